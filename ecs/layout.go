@@ -1,0 +1,76 @@
+package ecs
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// layout says which bytes of a value mean something. Padding holds whatever a
+// copy left there, so it is neither saved nor hashed.
+type layout struct {
+	name   string
+	of     reflect.Type
+	fields string // the name and kind of each, as snapshots state them
+	size   int    // in memory
+	packed int    // without padding
+	runs   []run
+}
+
+type run struct{ start, end int }
+
+func layoutOf[T any](name string) *layout {
+	l := &layout{name: name, of: reflect.TypeFor[T]()}
+	l.size = int(l.of.Size())
+	l.fields = l.describe(l.of, 0)
+	return l
+}
+
+// describe adds the runs of a value at an offset, and spells out its type.
+func (l *layout) describe(t reflect.Type, offset int) (text string) {
+	switch kind := t.Kind(); {
+	case kind == reflect.Struct:
+		for f := range t.Fields() {
+			text += f.Name + " " + l.describe(f.Type, offset+int(f.Offset)) + ";"
+		}
+		return "{" + text + "}"
+	case kind == reflect.Array:
+		for i := range t.Len() {
+			text = l.describe(t.Elem(), offset+i*int(t.Elem().Size()))
+		}
+		return fmt.Sprintf("[%d]%s", t.Len(), text)
+	case kind > reflect.Complex128 || kind == reflect.Uintptr:
+		panic(fmt.Sprintf("ecs: %q holds a %v; components and resources must be free of pointers", l.name, t))
+	}
+	if last := len(l.runs) - 1; last < 0 || l.runs[last].end != offset {
+		l.runs = append(l.runs, run{offset, offset})
+	}
+	l.runs[len(l.runs)-1].end += int(t.Size())
+	l.packed += int(t.Size())
+	return t.Kind().String()
+}
+
+// pack appends values without their padding.
+func (l *layout) pack(out, values []byte) []byte {
+	if l.packed == l.size {
+		return append(out, values...)
+	}
+	for ; len(values) > 0; values = values[l.size:] {
+		for _, r := range l.runs {
+			out = append(out, values[r.start:r.end]...)
+		}
+	}
+	return out
+}
+
+// unpack undoes pack.
+func (l *layout) unpack(values, packed []byte) {
+	if l.packed == l.size {
+		copy(values, packed)
+		return
+	}
+	for ; len(packed) > 0; values = values[l.size:] {
+		for _, r := range l.runs {
+			packed = packed[copy(values[r.start:r.end], packed):]
+		}
+	}
+}

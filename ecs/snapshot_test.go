@@ -1,0 +1,81 @@
+package ecs
+
+import (
+	"bytes"
+	"encoding/binary"
+	"strings"
+	"testing"
+
+	"github.com/zeebo/xxh3"
+)
+
+func filled(n int) *machine {
+	m := newMachine()
+	for i := range n {
+		e := m.world.Spawn(m.parts[0].ID())
+		_ = m.parts[i%3].Add(m.world, e, padded{Value: int64(i)})
+		if i%4 == 0 {
+			_ = m.world.Despawn(e)
+		}
+	}
+	return m
+}
+
+func TestHashIsTheSnapshotsChecksum(t *testing.T) {
+	w := filled(20000).world
+	saved := w.Snapshot([]byte("prefix"))
+	if sum := binary.LittleEndian.Uint64(saved[len(saved)-8:]); sum != w.Hash() {
+		t.Errorf("the hash is %x, and the checksum %x", w.Hash(), sum)
+	}
+}
+
+func TestPaddingIsNotState(t *testing.T) {
+	m := filled(5)
+	before := m.world.Hash()
+	raw := bytesOf(m.parts[0].Column(m.world.Table(m.parts[0].ID())))
+	if raw[1]++; m.world.Hash() != before {
+		t.Error("padding changed the hash")
+	}
+	if raw[8]++; m.world.Hash() == before {
+		t.Error("a value did not change the hash")
+	}
+}
+
+func TestRestoreNamesWhatDiffers(t *testing.T) {
+	saved := filled(5).world.Snapshot(nil)
+	other := new(World)
+	if err := other.Restore(saved); err == nil || !strings.Contains(err.Error(), `"a" that this world lacks`) {
+		t.Errorf("got %v", err)
+	}
+	Register[float32](other, "a")
+	if err := other.Restore(saved); err == nil || !strings.Contains(err.Error(), "float32 in this world") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPointersAreRefused(t *testing.T) {
+	defer func() {
+		if said, _ := recover().(string); !strings.Contains(said, `"named" holds a string`) {
+			t.Errorf("got %q", said)
+		}
+	}()
+	Register[struct{ Name string }](new(World), "named")
+}
+
+func FuzzRestore(f *testing.F) {
+	saved := filled(9).world.Snapshot(nil)
+	for cut := 8; cut < len(saved); cut += 7 {
+		f.Add(saved[:len(saved)-cut])
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		w := filled(3).world
+		before := w.Snapshot(nil)
+		if err := w.Restore(binary.LittleEndian.AppendUint64(bytes.Clone(body), xxh3.Hash(body))); err != nil {
+			if !bytes.Equal(before, w.Snapshot(nil)) {
+				t.Fatal("a refused snapshot changed the world")
+			}
+		} else if err := w.Restore(w.Snapshot(nil)); err != nil {
+			t.Fatalf("an accepted snapshot left a broken world: %v", err)
+		}
+	})
+}
