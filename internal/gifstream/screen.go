@@ -1,0 +1,117 @@
+package gifstream
+
+import (
+	"encoding/binary"
+	"image"
+)
+
+// unchanged is the transparent index, which leaves a pixel as it was.
+const unchanged = 255
+
+// A screen follows what a viewer of the GIF sees, to find what each frame must change.
+type screen struct {
+	size    image.Point
+	palette palette
+	source  []byte  // the last frame as it was given
+	shown   []uint8 // the index of each pixel on view
+	patch   []uint8 // the index of each pixel that the last frame changed, or unchanged
+	misfits []int32 // pixels of the frame in hand that the palette has no good colour for
+}
+
+func newScreen(size image.Point) *screen {
+	n := size.X * size.Y
+	return &screen{size: size, source: make([]byte, 4*n), shown: make([]uint8, n), patch: make([]uint8, n)}
+}
+
+// row returns the bytes of the y-th row from the top.
+func row(img *image.RGBA, y int) []byte { return img.Pix[y*img.Stride:][:4*img.Rect.Dx()] }
+
+func colourAt(pixels []byte, i int) colour {
+	return colour(binary.LittleEndian.Uint32(pixels[4*i:]) & 0xffffff)
+}
+
+// show fills the patch that brings the screen to img, and returns the part of it that matters.
+func (s *screen) show(img *image.RGBA) image.Rectangle {
+	first := s.palette.colours == nil
+	s.misfits = s.misfits[:0]
+	for y := range s.size.Y {
+		if !first {
+			s.compare(y, row(img, y))
+		}
+		copy(s.source[4*y*s.size.X:], row(img, y))
+	}
+	if first || !s.accommodate() {
+		s.repaint()
+	}
+	return s.commit()
+}
+
+// compare patches the pixels of a row that differ from the last frame's.
+func (s *screen) compare(y int, pixels []byte) {
+	start := y * s.size.X
+	before, patch := s.source[4*start:][:len(pixels)], s.patch[start:][:s.size.X]
+	for x := range patch {
+		patch[x] = unchanged
+		if c := colourAt(pixels, x); c != colourAt(before, x) {
+			index, fits := s.palette.lookUp(c)
+			if !fits {
+				s.misfits = append(s.misfits, int32(start+x))
+			}
+			patch[x] = index
+		}
+	}
+}
+
+// accommodate adds colours for the misfits, and reports whether there was room.
+func (s *screen) accommodate() bool {
+	if len(s.misfits) == 0 {
+		return true
+	}
+	colours := make([]colour, len(s.misfits))
+	for i, pixel := range s.misfits {
+		colours[i] = colourAt(s.source, int(pixel))
+	}
+	if !s.palette.extend(histogram(colours)) {
+		return false
+	}
+	for _, pixel := range s.misfits {
+		s.patch[pixel], _ = s.palette.lookUp(colourAt(s.source, int(pixel)))
+	}
+	return true
+}
+
+// repaint fits a new palette to the frame, and patches every pixel.
+func (s *screen) repaint() {
+	colours := make([]colour, len(s.patch))
+	for i := range colours {
+		colours[i] = colourAt(s.source, i)
+	}
+	s.palette.fit(histogram(colours))
+	for i := range s.patch {
+		s.patch[i], _ = s.palette.lookUp(colourAt(s.source, i))
+		s.shown[i] = unchanged
+	}
+}
+
+// commit drops from the patch what is on view already, shows the rest, and
+// returns its bounds: one pixel at least, as a GIF requires.
+func (s *screen) commit() (area image.Rectangle) {
+	for y := range s.size.Y {
+		patch, shown := s.patch[y*s.size.X:][:s.size.X], s.shown[y*s.size.X:][:s.size.X]
+		left, right := len(patch), 0
+		for x, index := range patch {
+			switch index {
+			case unchanged:
+			case shown[x]:
+				patch[x] = unchanged
+			default:
+				shown[x], left, right = index, min(left, x), x+1
+			}
+		}
+		area = area.Union(image.Rectangle{image.Pt(left, y), image.Pt(right, y+1)})
+	}
+	if area.Empty() {
+		return image.Rect(0, 0, 1, 1)
+	}
+	return area
+}

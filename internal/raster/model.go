@@ -1,0 +1,109 @@
+package raster
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/shape"
+)
+
+// clusterSize is how many neighbouring faces are culled as one.
+const clusterSize = 32
+
+// Model is a mesh prepared for drawing. It never changes, and may be shared.
+type Model struct {
+	vertices []geom.Vec3
+	faces    []face
+	normals  [][3]normal // at each corner of each face
+	clusters []geom.Box  // round each run of clusterSize faces
+	bounds   geom.Box
+}
+
+// A face is a triangle, or a line segment if its last two corners are the same.
+type face = [3]int32
+
+func isLine(f face) bool { return f[1] == f[2] }
+
+// NewModel prepares m, and keeps no reference to it. Faces and lines with a
+// vertex that is missing or not finite are left out.
+func NewModel(m *geom.Mesh) *Model {
+	m = shape.Weld(drawable(m)) // or seams would show in the shading
+	faces := shape.Triangles(m)
+	for _, line := range m.Lines {
+		for i := 1; i < len(line); i++ {
+			faces = append(faces, face{line[i-1], line[i], line[i]})
+		}
+	}
+	return assemble(m.Vertices, faces)
+}
+
+func assemble(vertices []geom.Vec3, faces []face) *Model {
+	m := &Model{vertices: vertices, faces: inZOrder(vertices, faces), bounds: geom.Bound()}
+	m.normals = cornerNormals(vertices, m.faces)
+	for cluster := range slices.Chunk(m.faces, clusterSize) {
+		box := geom.Bound()
+		for _, f := range cluster {
+			box = box.Union(geom.Bound(vertices[f[0]], vertices[f[1]], vertices[f[2]]))
+		}
+		m.clusters = append(m.clusters, box)
+		m.bounds = m.bounds.Union(box)
+	}
+	return m
+}
+
+// drawable returns m with only its sound faces and lines, and the vertices that they use.
+func drawable(m *geom.Mesh) *geom.Mesh {
+	sound := new(geom.Mesh)
+	if m == nil {
+		return sound
+	}
+	unsound := func(i int32) bool { return i < 0 || int(i) >= len(m.Vertices) || !m.Vertices[i].Finite() }
+	renumbered := make([]int32, len(m.Vertices)) // plus one
+	keep := func(lists [][]int32) (kept [][]int32) {
+		for _, list := range lists {
+			if slices.ContainsFunc(list, unsound) {
+				continue
+			}
+			list = slices.Clone(list)
+			for k, i := range list {
+				if renumbered[i] == 0 {
+					sound.Vertices = append(sound.Vertices, m.Vertices[i])
+					renumbered[i] = int32(len(sound.Vertices))
+				}
+				list[k] = renumbered[i] - 1
+			}
+			kept = append(kept, list)
+		}
+		return kept
+	}
+	sound.Faces, sound.Lines = keep(m.Faces), keep(m.Lines)
+	return sound
+}
+
+// inZOrder sorts faces along Morton's curve, so that any run of them is compact.
+func inZOrder(vertices []geom.Vec3, faces []face) []face {
+	const bits = 10
+	box := geom.Bound(vertices...)
+	scale := (1<<bits - 1) / longestSide(box)
+	keys := make([]uint64, len(faces))
+	for i, f := range faces {
+		p := vertices[f[0]].Lerp(vertices[f[1]], 0.5).Sub(box.Min).Scale(scale)
+		x, y, z := uint64(p.X), uint64(p.Y), uint64(p.Z)
+		var code uint64
+		for bit := range bits {
+			code |= (x>>bit&1 | z>>bit&1<<1 | y>>bit&1<<2) << (3 * bit)
+		}
+		keys[i] = code<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	sorted := make([]face, len(faces))
+	for i, key := range keys {
+		sorted[i] = faces[uint32(key)]
+	}
+	return sorted
+}
+
+func longestSide(b geom.Box) float64 {
+	size := b.Size()
+	return max(size.X, size.Y, size.Z, 0)
+}

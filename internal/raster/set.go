@@ -1,0 +1,126 @@
+package raster
+
+import (
+	"image"
+	"slices"
+)
+
+// A layer is some meshes, drawn and lit.
+type layer struct {
+	instances []instance
+	batch     batch
+	shadows   shadowMap
+	tiles     []tile
+	relief    relief
+}
+
+func (l *layer) prepare(c *camera, base float64) {
+	l.shadows.cast(l.instances, c, base)
+	l.batch.sort(l.instances, c.projection(), c.size)
+	l.tiles = resize(l.tiles, len(l.batch.lists))
+	l.relief.size = c.size.Div(subsamples)
+	l.relief.distances = resize(l.relief.distances, l.relief.size.X*l.relief.size.Y)
+}
+
+// The set is the layer that stays from frame to frame: the props, on the floor
+// or else on a table that only catches their shadows.
+type set struct {
+	layer
+	props    []Prop
+	floor    bool
+	base     float64 // the height of the floor or table
+	markings markings
+}
+
+// The table darkens toward the top of the picture, like a photographer's sweep.
+var tableNear, tableFar = rgb{0.66, 0.69, 0.73}, rgb{0.50, 0.55, 0.62}
+
+// dress takes the scene's props, and reports whether they have changed.
+func (s *set) dress(scene *Scene) (changed bool) {
+	if s.floor == scene.Floor && slices.Equal(s.props, scene.Props) {
+		return false
+	}
+	s.props, s.floor = append(s.props[:0], scene.Props...), scene.Floor
+	s.instances = appendProps(s.instances[:0], s.props...)
+	if s.floor {
+		s.base = 0
+		return true
+	}
+	box, grounds := boundsOf(s.instances), s.grounds()
+	s.base = box.Min.Y
+	if len(grounds) == 1 {
+		ground := grounds[0]
+		base := min(s.base, ground.bounds.Min.Y-0.012*longestSide(ground.bounds))
+		if ground.Model = plinth(ground.Model, base); ground.Model != nil {
+			s.instances, s.base = append(s.instances, ground), base
+		}
+	}
+	return true
+}
+
+func (s *set) grounds() []instance {
+	return slices.DeleteFunc(slices.Clone(s.instances), func(in instance) bool { return !in.ground })
+}
+
+func (r *Renderer) drawSet() {
+	s, c := &r.set, &r.camera
+	// The eye must be above the table, or its rays would miss it.
+	s.base = min(s.base, c.eye.Y-0.05*c.distance)
+	s.markings = newMarkings(c, boundsOf(s.grounds()))
+	s.prepare(c, s.base)
+	inParallel(len(s.tiles), func(bin int, room *scratch) {
+		t, area := &s.tiles[bin], s.batch.area(bin)
+		r.drawBackdrop(t, area)
+		r.drawMeshes(&s.batch, bin, t, room, &s.shadows)
+		s.relief.record(t, area)
+	})
+	inParallel(len(s.tiles), func(bin int, _ *scratch) {
+		if s.batch.anyNear(bin) {
+			s.relief.occlude(c, &s.tiles[bin], s.batch.area(bin))
+		}
+	})
+}
+
+// drawBackdrop starts a tile with the floor or the table.
+func (r *Renderer) drawBackdrop(t *tile, area image.Rectangle) {
+	s, c := &r.set, &r.camera
+	nearness := func(y float64) float64 { return c.ray(0, y).Y / (s.base - c.eye.Y) }
+	clear(t.nearness[:]) // the table hides nothing
+	if s.floor {
+		for row := range area.Dy() {
+			const yield = 1 - 1e-5 // to a prop that lies on the floor
+			fill(t.nearness[row*tileSamples:][:tileSamples], float32(yield*nearness(float64(area.Min.Y+row)+0.5)))
+		}
+	}
+	clay, sun, sky := linear(GroundColor), sunlight.scale(float32(c.sun.back.Y)), ambient(1)
+	eachPixel(area, func(i, _ int, x, y float64) {
+		near := nearness(y)
+		p := c.unproject(x, y, near)
+		albedo := tableFar.mix(tableNear, float32(y)/float32(c.size.Y))
+		if s.floor {
+			albedo = clay.mul(s.markings.at(c, p, vertical))
+		}
+		t.pixels[i] = pixel{albedo.mul(sun).scale(s.shadows.light(p, vertical)), albedo.mul(sky), float32(near), 1}
+	})
+}
+
+// drawPieces draws the pieces, and their shadows, into a copy of the set.
+func (r *Renderer) drawPieces() {
+	l, c := &r.pieces, &r.camera
+	l.prepare(c, r.set.base)
+	inParallel(len(l.tiles), func(bin int, room *scratch) {
+		t, area := &l.tiles[bin], l.batch.area(bin)
+		*t = r.set.tiles[bin]
+		eachPixel(area, func(i, _ int, x, y float64) {
+			p := &t.pixels[i]
+			p.sun = p.sun.scale(l.shadows.light(c.unproject(x, y, float64(p.nearness)), vertical))
+		})
+		r.drawMeshes(&l.batch, bin, t, room, &r.set.shadows, &l.shadows)
+		l.relief.record(t, area)
+	})
+	inParallel(len(l.tiles), func(bin int, _ *scratch) {
+		if l.batch.anyNear(bin) {
+			l.relief.occlude(c, &l.tiles[bin], l.batch.area(bin))
+		}
+	})
+}

@@ -1,0 +1,82 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+)
+
+// deepestShadow is how far below its feet a figure's shadow can fall, as a share
+// of its height. It bounds the work, and keeps shadows off the storey below.
+const deepestShadow = 0.3
+
+// contactRadius is of the patch round a standard figure's feet that it hides the sky from.
+const contactRadius = 0.55
+
+// A silhouette is a limb in the sun's axes, from the figure's feet, at the standard size.
+type silhouette struct {
+	from, axis geom.Vec3
+	perSquare  float64 // one over the square of the axis's length across the light
+	radius     float64
+}
+
+// shadow darkens the spots within an area that a body hides the sun or sky from.
+// The sun's share comes from the distance between each limb and the ray to it.
+func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle) {
+	// No edge is sharper than a pixel, so none is jagged.
+	sharpest := 0.6 * c.pixelWidth(c.back.Dot(c.eye.Sub(s.feet))) / s.scale
+	var room [mostLimbs]silhouette
+	span, silhouettes := emptyExtent, room[:len(body)]
+	for i := range body {
+		l := &body[i]
+		from, to := c.sun.local(s.world(l.from)), c.sun.local(s.world(l.to))
+		axis, radius := to.Sub(from), (l.fromRadius+l.toRadius)/2
+		if l.cloth == coat {
+			radius *= (1 + coatBreadth) / 2
+		}
+		silhouettes[i] = silhouette{from, axis, 1 / (axis.X*axis.X + axis.Y*axis.Y + 1e-9), radius}
+		span.add(from.X-radius, from.Y-radius)
+		span.add(to.X-radius, to.Y-radius)
+		span.add(from.X+radius, from.Y+radius)
+		span.add(to.X+radius, to.Y+radius)
+	}
+	span = span.grow(sharpest + 2*standardHeight*sunRadius)
+
+	feet, up, unit := c.sun.local(s.feet.Sub(c.eye)), c.sun.local(vertical), 1/s.scale
+	area = area.Intersect(v.area).Sub(v.area.Min)
+	for row := area.Min.Y / subsamples; row*subsamples < area.Max.Y; row++ {
+		spots := v.spots[row*tilePixels:][area.Min.X/subsamples : (area.Max.X+subsamples-1)/subsamples]
+		for i := range spots {
+			spot := &spots[i]
+			p := spot.at.Sub(feet).Scale(unit)
+			if apart := p.Dot(p) / (contactRadius * contactRadius); apart < 1 {
+				spot.sky *= float32(1 - 0.75*(1-apart)*(1-apart))
+			}
+			if p.X > span.left && p.X < span.right && p.Y > span.top && p.Y < span.bottom {
+				const deepest = deepestShadow * standardHeight
+				if strength := smoothstep(-deepest, -deepest/2, p.Dot(up)); strength > 0 {
+					spot.sun *= float32(1 - strength*eclipse(silhouettes, p, sharpest))
+				}
+			}
+		}
+	}
+}
+
+// eclipse returns the share of the sun that some limbs hide from p.
+func eclipse(silhouettes []silhouette, p geom.Vec3, sharpest float64) float64 {
+	clear := 1.0
+	for i := range silhouettes {
+		s := &silhouettes[i]
+		x, y := p.X-s.from.X, p.Y-s.from.Y
+		t := saturate((x*s.axis.X + y*s.axis.Y) * s.perSquare)
+		x, y = x-t*s.axis.X, y-t*s.axis.Y
+		sunward := s.from.Z + t*s.axis.Z - p.Z
+		blur := sharpest + sunRadius*math.Abs(sunward)
+		if square, outer := x*x+y*y, s.radius+blur; square < outer*outer && sunward > -s.radius {
+			// A limb thinner than the blur never hides all of the sun.
+			clear *= 1 - smoothstep(outer, math.Abs(s.radius-blur), math.Sqrt(square))*saturate(s.radius/blur)
+		}
+	}
+	return 1 - clear
+}

@@ -1,0 +1,131 @@
+package raster
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+)
+
+// drawMeshes draws one bin of a batch over its tile. A face is lit once in each
+// pixel that it shows in, and counts by the samples that it covers.
+func (r *Renderer) drawMeshes(b *batch, bin int, t *tile, s *scratch, shadows ...*shadowMap) {
+	if len(b.lists[bin]) == 0 {
+		return
+	}
+	area := b.area(bin)
+	clear(s.faces[:])
+	b.draw(bin, &target{area, tileSamples, t.nearness[:], s.faces[:]})
+
+	var last facet
+	var fragments [samplesPerPixel]fragment
+	eachPixel(area, func(i, sample int, x, y float64) {
+		var sun, sky rgb
+		rest := float32(1)
+		for _, f := range gather(fragments[:0], s.faces[sample:], t.nearness[sample:]) {
+			if f.face != last.number {
+				last.load(b, f.face, r.camera.eye)
+			}
+			share := f.samples / samplesPerPixel
+			x, y := x+float64(f.x/f.samples), y+float64(f.y/f.samples)
+			p := r.camera.unproject(x, y, float64(f.nearness/f.samples))
+			ownSun, ownSky := r.shade(&last, p, last.normalAt(x, y), shadows)
+			sun, sky, rest = sun.add(ownSun.scale(share)), sky.add(ownSky.scale(share)), rest-share
+		}
+		if rest == 1 {
+			return
+		}
+		p := &t.pixels[i]
+		p.sun, p.sky = sun.add(p.sun.scale(rest)), sky.add(p.sky.scale(rest))
+		if centre := sample + subsamples/2*(tileSamples+1); s.faces[centre] != noFace {
+			p.nearness = t.nearness[centre]
+		}
+	})
+}
+
+// A fragment is the samples of one pixel that see one face.
+type fragment struct {
+	face           uint32
+	samples        float32
+	x, y, nearness float32 // sums, with x and y from the pixel's centre
+}
+
+// gather appends the fragments of the pixel whose first sample is faces[0].
+func gather(fragments []fragment, faces []uint32, nearness []float32) []fragment {
+	for y := range subsamples {
+		for x := range subsamples {
+			face := faces[y*tileSamples+x]
+			if face == noFace {
+				continue
+			}
+			i := 0
+			for i < len(fragments) && fragments[i].face != face {
+				i++
+			}
+			if i == len(fragments) {
+				fragments = append(fragments, fragment{face: face})
+			}
+			f := &fragments[i]
+			f.samples++
+			f.x += float32(x - subsamples/2)
+			f.y += float32(y - subsamples/2)
+			f.nearness += nearness[y*tileSamples+x]
+		}
+	}
+	return fragments
+}
+
+// A facet is a face made ready for shading.
+type facet struct {
+	*instance
+	number  uint32
+	line    bool
+	weights [3]geom.Vec3 // of the corners, when dotted with (x, y, 1)
+	normals [3]geom.Vec3 // in the world, on the side of the eye
+}
+
+func (f *facet) load(b *batch, number uint32, eye geom.Vec3) {
+	owner, index := b.find(number)
+	in, p := &b.instances[owner], &b.projections[owner]
+	corners := in.faces[index]
+	f.instance, f.number, f.line = in, number, isLine(corners)
+	if f.line {
+		return
+	}
+	u, v, w := in.vertices[corners[0]], in.vertices[corners[1]], in.vertices[corners[2]]
+	side := math.Copysign(1, in.world(v.Sub(u).Cross(w.Sub(u))).Dot(eye.Sub(in.place(u))))
+	for k, n := range in.normals[index] {
+		f.normals[k] = in.world(n.vec()).Scale(side)
+	}
+	u, v, w = p.apply(u).Vec3, p.apply(v).Vec3, p.apply(w).Vec3
+	f.weights = [3]geom.Vec3{v.Cross(w), w.Cross(u), u.Cross(v)}
+}
+
+func (f *facet) normalAt(x, y float64) geom.Vec3 {
+	if f.line {
+		return vertical
+	}
+	var sum geom.Vec3
+	for k := range f.weights {
+		w := &f.weights[k]
+		sum = sum.Add(f.normals[k].Scale(math.Abs(w.X*x + w.Y*y + w.Z)))
+	}
+	return sum.Unit()
+}
+
+// shade returns the light of sun and sky that a facet reflects at p, where its normal is n.
+func (r *Renderer) shade(f *facet, p, n geom.Vec3, shadows []*shadowMap) (sun, sky rgb) {
+	albedo, tilted := f.albedo, n
+	switch {
+	case f.line:
+		albedo = albedo.scale(0.4) // or a pale thread would be lost on pale ground
+	case f.ground:
+		albedo, tilted = albedo.mul(r.set.markings.at(&r.camera, p, n)), r.set.markings.steepen(n)
+	}
+	strength := float32(saturate(tilted.Dot(r.camera.sun.back)))
+	for _, m := range shadows {
+		if strength > 0 {
+			strength *= m.light(p, n)
+		}
+	}
+	return albedo.mul(sunlight).scale(strength), albedo.mul(ambient(float32(n.Y)))
+}

@@ -1,0 +1,90 @@
+package raster
+
+import (
+	"image"
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+)
+
+// A target is a rectangle of samples to draw triangles into.
+type target struct {
+	bounds image.Rectangle
+	stride int
+	depth  []float32 // from the corner of bounds
+	faces  []uint32  // which face each sample sees; nil if depth alone is wanted
+}
+
+// triangle draws a face from either side.
+//
+// It works in homogeneous coordinates (Olano and Greer 1997), so a face that
+// passes behind the eye needs no clipping. Two faces find the same bits for the
+// edge that they share, so no sample falls between them.
+func (t *target) triangle(a, b, c vertex, face uint32) {
+	box := t.bounds
+	if a.Z > 0 && b.Z > 0 && c.Z > 0 {
+		span := emptyExtent
+		span.add(a.X/a.Z, a.Y/a.Z)
+		span.add(b.X/b.Z, b.Y/b.Z)
+		span.add(c.X/c.Z, c.Y/c.Z)
+		if box = span.samples(box); box.Empty() {
+			return
+		}
+	}
+	normal := b.Sub(a.Vec3).Cross(c.Sub(a.Vec3))
+	volume := normal.Dot(a.Vec3)
+	if volume == 0 || !geom.Finite(volume) {
+		return
+	}
+	if volume < 0 {
+		b, c, normal, volume = c, b, normal.Scale(-1), -volume
+	}
+	// Each of these, dotted with (x, y, 1), is positive inside.
+	edges := [3]geom.Vec3{b.Cross(c.Vec3), c.Cross(a.Vec3), a.Cross(b.Vec3)}
+	plane := normal.Scale(a.depth).
+		Add(edges[1].Scale(b.depth - a.depth)).
+		Add(edges[2].Scale(c.depth - a.depth)).Scale(1 / volume)
+
+	for row := box.Min.Y; row < box.Max.Y; row++ {
+		y := float64(row) + 0.5
+		from, to := box.Min.X, box.Max.X
+		for i := range edges {
+			switch e, rest := edges[i].X, float64(edges[i].Y*y)+edges[i].Z; {
+			case e > 0:
+				from = nearest(-rest/e, from, to)
+			case e < 0:
+				to = nearest(-rest/e, from, to)
+			case rest < 0:
+				to = from
+			}
+		}
+		start := (row-t.bounds.Min.Y)*t.stride + from - t.bounds.Min.X
+		t.run(start, to-from, plane.X*(float64(from)+0.5)+plane.Y*y+plane.Z, plane.X, face)
+	}
+}
+
+// run draws n samples of one row.
+func (t *target) run(start, n int, depth, step float64, face uint32) {
+	row := t.depth[start : start+n]
+	for i := range row {
+		if d := float32(depth); d > row[i] {
+			row[i] = d
+			if t.faces != nil {
+				t.faces[start+i] = face
+			}
+		}
+		depth += step
+	}
+}
+
+// line draws a segment as a ribbon of even width.
+func (t *target) line(a, b vertex, p *projection, face uint32) {
+	across := a.Cross(b.Vec3)
+	across.Z = 0
+	across = across.Scale(p.lineWidth / 2 / math.Sqrt(across.Dot(across)))
+	edge := func(v vertex, side float64) vertex {
+		return vertex{v.Add(across.Scale(side * v.Z)), v.depth * (1 + p.lineLift)}
+	}
+	t.triangle(edge(a, -1), edge(a, 1), edge(b, 1), face)
+	t.triangle(edge(a, -1), edge(b, 1), edge(b, -1), face)
+}
