@@ -1,0 +1,125 @@
+package ground
+
+import "github.com/jostle/jostle/components/geom"
+
+const (
+	fewestCells = 1 << 10 // so that most cells of a simple plane hold one triangle
+	mostCells   = 1 << 22
+	crowded     = 24 // small items in a cell that earn it a grid of its own
+	deepest     = 4
+)
+
+// index finds numbered items by where they are in plan. It is a grid whose
+// crowded cells hold grids of their own (Jevans and Wyvill 1989), so that a
+// detailed square in a vast plain costs no more than it would alone.
+type index struct {
+	grid
+	start []int32 // by cell: where its items begin
+	items []int32
+	finer []*index // by cell; nil when no cell is crowded
+}
+
+// newIndex indexes the items from 0 to count-1.
+func newIndex(count int, shape func(item int32) patch) *index {
+	items := make([]int32, count)
+	var bounds rect
+	for i := range items {
+		items[i] = int32(i)
+		p := shape(int32(i))
+		if i == 0 {
+			bounds = p.bounds()
+		}
+		bounds = bounds.union(p.bounds())
+	}
+	return fillIndex(newGrid(bounds, min(max(count, fewestCells), mostCells), flush), items, shape, 1)
+}
+
+func fillIndex(g grid, items []int32, shape func(int32) patch, depth int) *index {
+	x := &index{grid: g, start: make([]int32, g.cells()+2)}
+	each := func(enter func(cell int, item int32)) {
+		for _, item := range items {
+			p := shape(item)
+			g.cover(&p, func(first, last int) {
+				for cell := first; cell <= last; cell++ {
+					enter(cell, item)
+				}
+			})
+		}
+	}
+	// A counting sort. The counts start two places late, and filling moves them back one.
+	each(func(cell int, _ int32) { x.start[cell+2]++ })
+	for i := 2; i < len(x.start); i++ {
+		x.start[i] += x.start[i-1]
+	}
+	x.items = make([]int32, x.start[len(x.start)-1])
+	each(func(cell int, item int32) {
+		x.items[x.start[cell+1]] = item
+		x.start[cell+1]++
+	})
+	if depth < deepest {
+		x.refine(shape, depth)
+	}
+	return x
+}
+
+// refine divides the crowded cells. Large items do not count, since they would fill the finer cells too.
+func (x *index) refine(shape func(int32) patch, depth int) {
+	for cell := range x.cells() {
+		items, small := x.run(cell, cell), 0
+		if len(items) < crowded {
+			continue
+		}
+		for _, item := range items {
+			if p := shape(item); p.bounds().longerSide() < x.side/2 {
+				small++
+			}
+		}
+		if small < crowded {
+			continue
+		}
+		if x.finer == nil {
+			x.finer = make([]*index, x.cells())
+		}
+		x.finer[cell] = fillIndex(newGrid(x.square(cell), min(small, mostCells), flush), items, shape, depth+1)
+	}
+}
+
+func (x *index) run(first, last int) []int32 { return x.items[x.start[first]:x.start[last+1]] }
+
+// at returns the items that may touch p, in order and once each.
+func (x *index) at(p geom.Vec2) []int32 {
+	for {
+		cell := x.cell(p)
+		if x.finer == nil || x.finer[cell] == nil {
+			return x.run(cell, cell)
+		}
+		x = x.finer[cell]
+	}
+}
+
+// near visits the items that may touch p, some more than once.
+func (x *index) near(p patch, visit func(items []int32)) {
+	x.cover(&p, func(first, last int) {
+		if x.finer == nil {
+			visit(x.run(first, last))
+			return
+		}
+		for cell := first; cell <= last; cell++ {
+			if finer := x.finer[cell]; finer != nil {
+				finer.near(p, visit)
+			} else {
+				visit(x.run(cell, cell))
+			}
+		}
+	})
+}
+
+// visits lets a builder see each item once in a search.
+type visits []int32
+
+// first reports whether this is the first that the numbered search has seen of the item.
+func (v visits) first(search int, item int32) bool {
+	seen := v[item] == int32(search)+1
+	v[item] = int32(search) + 1
+	return !seen
+}
