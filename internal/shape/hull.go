@@ -32,7 +32,7 @@ func Hull(points []geom.Vec3) (*geom.Mesh, error) {
 	}
 	for i := 0; i < len(h.facets); i++ { // the list grows as it is walked
 		if f := h.facets[i]; len(f.outside) > 0 {
-			h.reach(f)
+			h.reach(f, farthest(f.outside, func(point int32) float64 { return h.above(f, point) }))
 		}
 	}
 	h.facets = slices.DeleteFunc(h.facets, func(f *facet) bool { return f.buried })
@@ -68,7 +68,7 @@ func (h *hull) add(a, b, c int32) *facet {
 	return f
 }
 
-// begin makes a wide triangle with a facet on each side, and reports whether any point is clear of it.
+// begin raises a tetrahedron on a wide, two-sided triangle, unless the points are flat.
 func (h *hull) begin() bool {
 	const leastHeight = 1 << (latticeBits - 21) // in lattice steps
 	all := make([]int32, len(h.sites))
@@ -83,8 +83,16 @@ func (h *hull) begin() bool {
 	front.across, back.across = [3]*facet{back, back, back}, [3]*facet{front, front, front}
 
 	height := func(i int32) float64 { return math.Abs(h.above(front, i)) }
-	h.share(all, h.facets)
-	return height(farthest(all, height)) > leastHeight*front.normal.length()
+	tip := farthest(all, height)
+	if height(tip) <= leastHeight*front.normal.length() {
+		return false
+	}
+	if h.above(front, tip) < 0 {
+		front, back = back, front
+	}
+	h.reach(front, tip)
+	h.share(all, append([]*facet{back}, h.facets[2:]...))
+	return true
 }
 
 // farthest returns the first point with the greatest distance.
@@ -110,10 +118,9 @@ func (h *hull) share(points []int32, facets []*facet) {
 	}
 }
 
-// reach extends the hull to the point farthest above a facet. All that the point
-// can see is buried under a cone from it to the horizon.
-func (h *hull) reach(start *facet) {
-	tip := farthest(start.outside, func(i int32) float64 { return h.above(start, i) })
+// reach extends the hull to a point above a facet. All that the point can see is
+// buried under a cone from it to the horizon.
+func (h *hull) reach(start *facet, tip int32) {
 	first := len(h.facets)
 	coneFrom := map[int32]*facet{}
 	start.buried = true
