@@ -11,7 +11,7 @@ import (
 
 // Hull returns the convex hull of the points, where they are. Its vertices are the
 // corners among them, in their order, and each flat side is one polygon. Points
-// that are flat to about a millionth of their width are refused.
+// that are flat to a few millionths of their width are refused.
 func Hull(points []geom.Vec3) (*geom.Mesh, error) {
 	if len(points) < 4 {
 		return nil, fmt.Errorf("a hull needs at least 4 points, not %d", len(points))
@@ -36,7 +36,7 @@ func Hull(points []geom.Vec3) (*geom.Mesh, error) {
 		}
 	}
 	h.facets = slices.DeleteFunc(h.facets, func(f *facet) bool { return f.buried })
-	return keepUsed(points, h.polygons()), nil
+	return keepUsed(points, h.polygons(points)), nil
 }
 
 // hull grows by Quickhull (Barber, Dobkin and Huhdanpaa 1996).
@@ -70,7 +70,7 @@ func (h *hull) add(a, b, c int32) *facet {
 
 // begin raises a tetrahedron on a wide, two-sided triangle, unless the points are flat.
 func (h *hull) begin() bool {
-	const leastHeight = 1 << (latticeBits - 21) // in lattice steps
+	const leastHeight = 1 << (latticeBits - 19) // in lattice steps
 	all := make([]int32, len(h.sites))
 	for i := range all {
 		all[i] = int32(i)

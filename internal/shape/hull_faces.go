@@ -8,30 +8,37 @@ import (
 	"github.com/jostle/jostle/components/geom"
 )
 
-// polygons joins the facets into flat sides. The largest go first, since they know
-// their planes best, and take in the slivers that snapping has left.
-func (h *hull) polygons() [][]int32 {
+// polygons joins the facets into convex sides. It first allows for the roughness
+// of a model saved in float32, and grows stricter if that makes a bad polygon.
+func (h *hull) polygons(points []geom.Vec3) [][]int32 {
+	// The largest facets know their planes best, so they go first and take in the slivers.
 	slices.SortStableFunc(h.facets, func(a, b *facet) int { return cmp.Compare(b.normal.length(), a.normal.length()) })
-	var faces Paths
-	for _, seed := range h.facets {
-		if seed.patch != nil {
-			continue
-		}
-		patch := h.spread(seed)
-		if loop := outline(patch); loop != nil {
-			faces.Add(loop...)
-			continue
-		}
-		for _, f := range patch {
-			faces.Add(f.corners[:]...)
+	bad := func(face []int32) bool { return len(face) < 3 || len(face) > 3 && !convex(points, face) }
+	for _, flatness := range []float64{256, 16} {
+		if faces := h.join(flatness); !slices.ContainsFunc(faces, bad) {
+			return faces
 		}
 	}
-	return dropStraightCorners(faces.List, len(h.sites))
+	return h.join(0)
+}
+
+// join returns the outline of each patch that is flat to so many lattice steps.
+func (h *hull) join(flatness float64) [][]int32 {
+	for _, f := range h.facets {
+		f.patch = nil
+	}
+	var faces Paths
+	for _, seed := range h.facets {
+		if seed.patch == nil {
+			faces.Add(outline(h.spread(seed, flatness))...)
+		}
+	}
+	dropStraightCorners(faces.List, len(h.sites))
+	return faces.List
 }
 
 // spread returns the free facets that are joined to seed and lie in its plane.
-func (h *hull) spread(seed *facet) []*facet {
-	const flatness = 8 // lattice steps
+func (h *hull) spread(seed *facet, flatness float64) []*facet {
 	slack := flatness * seed.normal.length()
 	offPlane := func(point int32) bool { return math.Abs(h.above(seed, point)) > slack }
 	seed.patch = seed
@@ -73,23 +80,15 @@ func outline(patch []*facet) []int32 {
 	return loop
 }
 
-// dropStraightCorners removes the vertices that only two faces share, which lie
-// along an edge, unless a face has too few others.
-func dropStraightCorners(faces [][]int32, vertices int) [][]int32 {
+// dropStraightCorners removes the vertices that only two faces share, which lie along an edge.
+func dropStraightCorners(faces [][]int32, vertices int) {
 	uses := make([]int32, vertices)
-	for _, face := range faces {
-		for _, vertex := range face {
-			uses[vertex]++
-		}
+	for _, vertex := range slices.Concat(faces...) {
+		uses[vertex]++
 	}
-	straight := func(vertex int32) bool { return uses[vertex] == 2 }
-	trimmed := clonePaths(faces)
-	for i, face := range trimmed {
-		if trimmed[i] = slices.DeleteFunc(face, straight); len(trimmed[i]) < 3 {
-			return faces
-		}
+	for i, face := range faces {
+		faces[i] = slices.DeleteFunc(face, func(vertex int32) bool { return uses[vertex] == 2 })
 	}
-	return trimmed
 }
 
 // keepUsed returns a mesh of the faces, without the points that they leave out.
