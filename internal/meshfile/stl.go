@@ -41,7 +41,7 @@ func readSTL(b *builder, name string, data []byte) error {
 	switch {
 	case err == nil:
 		return r.readText(words{name: name, unread: text})
-	case len(data) < stlHeader || bytes.Contains(data[:min(len(data), 1024)], []byte("endfacet")):
+	case len(data) < stlHeader || bytes.IndexByte(data[:min(len(data), 1024)], 0) < 0: // text after all
 		return err
 	case spare > 0 && len(bytes.Trim(data[len(data)-int(spare):], padding)) == 0:
 		return r.readBinary(name, data[:len(data)-int(spare)])

@@ -10,9 +10,13 @@ import (
 
 // readHeader finds the header, and with it the separator, and sets up the columns.
 func (r *reader) readHeader() error {
+	const longestTitle = 1000 // lines
 	separators := ",;\t|"
 	firstLine := 0
 	for line := range strings.Lines(r.text) {
+		if firstLine > 0 && r.line > firstLine+longestTitle {
+			break
+		}
 		if named, found := strings.CutPrefix(strings.ToLower(strings.Trim(line, "\" \n")), "sep="); found && named != "" {
 			separators = named[:1] // Excel's way to declare it
 		} else if r.separator, found = headerSeparator(line, separators); found {
