@@ -60,7 +60,7 @@ func (c *camera) projection() projection {
 		w:     fromEye(forward),
 		depth: affine{offset: 1},
 		// A line on a surface is brought two pixels' width toward the eye.
-		lineWidth: 1.4 * subsamples,
+		lineWidth: 1.7 * subsamples,
 		lineLift:  2 * subsamples / c.focal,
 	}
 }

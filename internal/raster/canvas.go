@@ -15,6 +15,11 @@ type canvas struct {
 	nearness [tileSamples * tileSamples]float32
 	paint    [tileSamples * tileSamples]tally // zero where the tile shows
 	spots    [tilePixels * tilePixels]spot
+
+	// The figure in hand.
+	light       finish
+	limbs       [mostLimbs]limb
+	silhouettes [mostLimbs]silhouette
 }
 
 // A spot is a pixel of the tile as the figures' shadows see it.
@@ -50,7 +55,7 @@ func (v *canvas) develop(picture *image.RGBA) {
 				// However dense the crowd, some light reaches the ground.
 				p.sun, p.open = p.sun.scale(v.spots[i].sun), p.open*(0.45+0.55*v.spots[i].sky)
 				for y := range subsamples {
-					s := (*[subsamples]tally)(v.paint[(row*subsamples+y)*tileSamples+column*subsamples:])
+					s := v.paint[(row*subsamples+y)*tileSamples+column*subsamples:][:subsamples]
 					paint += s[0] + s[1] + s[2]
 				}
 			}

@@ -33,17 +33,15 @@ func (f *finish) at(x, y, z float64) tally {
 //
 // Over a sample, the sphere at t along the axis stands √Q(t) high, where Q is a
 // quadratic. The surface is where that plus the axis's own height is greatest.
-func (v *canvas) capsule(k *capsule, focal float64, light *finish) {
+func (v *canvas) capsule(k *capsule, focal float64) {
 	span := emptyExtent
-	for _, end := range [...]struct{ x, y, radius float64 }{{k.from.X, k.from.Y, k.fromRadius}, {k.to.X, k.to.Y, k.toRadius}} {
-		radius := end.radius * (1 + k.widen)
-		span.add(end.x-radius, end.y-radius)
-		span.add(end.x+radius, end.y+radius)
-	}
-	box := span.samples(v.area)
+	span.add(k.from.X, k.from.Y)
+	span.add(k.to.X, k.to.Y)
+	box := span.grow(max(k.fromRadius, k.toRadius) * (1 + k.widen)).samples(v.area)
 	if box.Empty() {
 		return
 	}
+	// The stretch is undone, so that what is solved for is round.
 	shrink := k.widen / (1 + k.widen)
 	round := func(x, y float64) (float64, float64) {
 		along := shrink * (x*k.wideX + y*k.wideY)
@@ -52,7 +50,7 @@ func (v *canvas) capsule(k *capsule, focal float64, light *finish) {
 	perSample := k.from.Z / focal // the nearness of a sample's width of height
 	axis, taper := k.to.Sub(k.from), k.toRadius-k.fromRadius
 	axis.X, axis.Y = round(axis.X, axis.Y)
-	// The floor stands in for a sphere, or a limb seen end on, whose Q is linear.
+	// The least curve stands in for a sphere, or a limb seen end on, whose Q is linear.
 	curve := max(axis.X*axis.X+axis.Y*axis.Y-taper*taper, 1e-3)
 	rise := axis.Z / perSample
 	perCurve, climb := 1/curve, rise/math.Sqrt(curve*(curve+rise*rise))
@@ -79,7 +77,7 @@ func (v *canvas) capsule(k *capsule, focal float64, light *finish) {
 			height := math.Sqrt(square)
 			if near := float32(k.from.Z + t*axis.Z + height*perSample); near > nearness[i] {
 				unit := 1 / radius
-				nearness[i], paint[i] = near, light.at(dx*unit, dy*unit, height*unit)
+				nearness[i], paint[i] = near, v.light.at(dx*unit, dy*unit, height*unit)
 			}
 		}
 	}

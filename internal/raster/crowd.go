@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 )
@@ -71,32 +72,43 @@ func (w *crowd) draw(bin int, v *canvas) {
 	if len(w.lists[bin]) == 0 {
 		return
 	}
-	c := w.camera
+	c, flip := w.camera, geom.Vec3{X: 1, Y: -1, Z: 1}
 	v.prime(c)
-	flip := geom.Vec3{X: 1, Y: -1, Z: 1}
-	light := finish{toSun: c.local(c.sun.back).Mul(flip), toSky: c.local(vertical).Mul(flip)}
-	var room [mostLimbs]limb
-	for _, i := range w.lists[bin] {
-		f := &w.figures[i]
-		height := f.height()
-		pixels := height / c.pixelWidth(c.back.Dot(c.eye.Sub(f.Position)))
-		s := stance{turnedBy(f.Orientation), f.Position, height / standardHeight}
-		body := f.body(room[:0], w.time, pixels)
-		v.shadow(c, &s, body, w.areas[i])
-
-		least := w.leastRadius * (1 - 0.7*smoothstep(headedPixels, limbedPixels, pixels))
-		sun, colour := sunlight.scale(0.9*w.sunOn(&s, pixels)), linear(f.Color)
-		for j := range body {
-			albedo := body[j].cloth.dye(colour)
-			light.sun, light.sky = albedo.mul(sun), albedo.mul(figureSkylight)
-			k := w.project(&body[j], &s, least)
-			v.capsule(&k, c.focal, &light)
+	v.light = finish{toSun: c.local(c.sun.back).Mul(flip), toSky: c.local(vertical).Mul(flip)}
+	// A bin's figures are scattered through memory. Fetched by the handful, their
+	// cache misses overlap.
+	var handful [32]Figure
+	for some := range slices.Chunk(w.lists[bin], len(handful)) {
+		for k, i := range some {
+			handful[k] = w.figures[i]
+		}
+		for k, i := range some {
+			w.drawFigure(&handful[k], &w.areas[i], v)
 		}
 	}
 }
 
+func (w *crowd) drawFigure(f *Figure, area *image.Rectangle, v *canvas) {
+	c, height := w.camera, f.height()
+	pixels := height / c.pixelWidth(c.back.Dot(c.eye.Sub(f.Position)))
+	s := stance{turnedBy(f.Orientation), f.Position, height / standardHeight}
+	body := f.body(v.limbs[:0], w.time, pixels)
+	if pixels >= shadowedPixels {
+		v.shadow(c, &s, body, *area)
+	}
+	// A dot must be bold enough to see, but limbs as bold would merge.
+	least := w.leastRadius * (1 - 0.7*smoothstep(headedPixels, limbedPixels, pixels))
+	sun, colour := sunlight.scale(0.9*w.sunOn(&s, pixels)), linear(f.Color)
+	for i := range body {
+		albedo := body[i].cloth.dye(colour)
+		v.light.sun, v.light.sky = albedo.mul(sun), albedo.mul(figureSkylight)
+		k := w.project(&body[i], &s, least)
+		v.capsule(&k, c.focal)
+	}
+}
+
 // figureSkylight is whiter than the sky, so that a state's hue holds in shade.
-var figureSkylight = rgb{0.58, 0.60, 0.66}
+var figureSkylight = rgb{0.62, 0.64, 0.70}
 
 // sunOn returns the share of a figure that props and pieces leave in the sun.
 func (w *crowd) sunOn(s *stance, pixels float64) float32 {

@@ -10,8 +10,8 @@ import (
 // modelled at that size, in metres, with the feet at the origin, facing +Z.
 const standardRadius, standardHeight = 0.2, 1.7
 
-// The heights in pixels at which a figure gains a head, then limbs, then joints.
-const headedPixels, limbedPixels, jointedPixels = 4, 8, 28
+// The heights in pixels at which a figure gains a shadow, a head, limbs and joints.
+const shadowedPixels, headedPixels, limbedPixels, jointedPixels = 1.5, 4, 8, 28
 
 func (f *Figure) visible() bool { return inRange(f.Position) }
 
@@ -54,7 +54,7 @@ const coatBreadth = 1.45
 func (c cloth) dye(colour rgb) rgb {
 	switch c {
 	case trousers:
-		return colour.scale(0.62)
+		return colour.scale(0.7)
 	case skin:
 		return colour.mix(rgb{1, 0.95, 0.9}, 0.16)
 	}
@@ -87,7 +87,7 @@ func (f *Figure) gait(time float64) gait {
 
 // hang returns the end of a bone that swings forward from straight down by an angle.
 func hang(from geom.Vec3, length, angle float64) geom.Vec3 {
-	// Two terms of each series are enough for the angles that limbs reach.
+	// Three terms of each series are enough for the angles that limbs reach.
 	square := angle * angle
 	sin, cos := angle*(1-square/6*(1-square/20)), 1-square/2*(1-square/12)
 	return geom.Vec3{X: from.X, Y: from.Y - length*cos, Z: from.Z + length*sin}
@@ -115,12 +115,12 @@ func (f *Figure) body(limbs []limb, time, pixels float64) []limb {
 	} else {
 		limbs = append(limbs,
 			limb{spine(1.57), spine(1.57), 0.135, 0.135, skin},
-			limb{spine(1.27), spine(0.93), 0.145, 0.125, coat})
+			limb{spine(1.27), spine(0.93), 0.155, 0.135, coat})
 	}
 	for _, side := range [...]float64{1, -1} {
 		swing, lift := side*g.swing, max(side*g.lift, 0)
-		hip, shoulder := spine(0.88), spine(1.345)
-		hip.X, shoulder.X = side*0.074, side*0.172
+		hip, shoulder := spine(0.88), spine(1.335)
+		hip.X, shoulder.X = side*0.07, side*0.168
 		knee := hang(hip, 0.42, swing+0.3*lift)
 		shin := swing - (1.5+0.6*g.running)*lift - 0.3*g.running
 		ankle := hang(knee, 0.405, shin)
@@ -128,13 +128,14 @@ func (f *Figure) body(limbs []limb, time, pixels float64) []limb {
 		elbow.X += side * 0.045
 		wrist := hang(elbow, 0.25, -swing*(1-0.6*g.running)+0.25+1.15*g.running)
 		if !jointed {
-			limbs = append(limbs, limb{hip, ankle, 0.1, 0.075, trousers}, limb{shoulder, wrist, 0.07, 0.055, sleeve})
+			limbs = append(limbs, limb{hip, ankle, 0.11, 0.08, trousers}, limb{shoulder, wrist, 0.075, 0.06, sleeve})
 			continue
 		}
 		limbs = append(limbs,
-			limb{hip, knee, 0.083, 0.06, trousers},
+			limb{hip, knee, 0.078, 0.06, trousers},
 			limb{knee, ankle, 0.06, 0.043, trousers},
 			limb{ankle.Add(at(-0.008, 0)), hang(ankle, 0.13, 1.42+0.6*min(shin, 0)), 0.046, 0.036, trousers},
+			limb{spine(1.375), shoulder, 0.066, 0.058, sleeve},
 			limb{shoulder, elbow, 0.058, 0.044, sleeve},
 			limb{elbow, wrist, 0.044, 0.034, sleeve},
 			limb{wrist, elbow.Lerp(wrist, 1.2), 0.035, 0.037, skin})
@@ -143,4 +144,4 @@ func (f *Figure) body(limbs []limb, time, pixels float64) []limb {
 }
 
 // mostLimbs is how many the fullest body has.
-const mostLimbs = 15
+const mostLimbs = 17

@@ -46,7 +46,7 @@ func (m *markings) at(c *camera, p, n geom.Vec3) rgb {
 	bold := ruling(p.X, blurX, 5*m.grid) + ruling(p.Z, blurZ, 5*m.grid)
 	// Level ground has no contours, even at a contour's height.
 	contour := ruling(p.Y, blurY, m.contour) * smoothstep(0.002, 0.02, n.Flat().Len())
-	ink := (0.04*fine + 0.06*bold + 0.09*contour) * smoothstep(0.4, 0.7, n.Y)
+	ink := (0.065*fine + 0.075*bold + 0.13*contour) * smoothstep(0.4, 0.7, n.Y)
 	return lowland.mix(upland, float32(saturate(0.5+(p.Y-m.middle)/m.rise))).scale(float32(1 - ink))
 }
 
@@ -61,7 +61,7 @@ func ruling(at, blur, spacing float64) float64 {
 }
 
 // steepen exaggerates gentle slopes, as the shading of a map does.
-func (*markings) steepen(n geom.Vec3) geom.Vec3 {
+func steepen(n geom.Vec3) geom.Vec3 {
 	gain := 1 + 0.7*smoothstep(0.8, 1, n.Y)
 	return n.Flat().Scale(gain).At(n.Y).Unit()
 }
@@ -78,7 +78,8 @@ func plinth(ground *Model, base float64) *Model {
 	for _, f := range ground.faces {
 		for k := range f {
 			a, b := ground.vertices[f[k]], ground.vertices[f[(k+1)%3]]
-			if both(a.X, b.X, box.Min.X) || both(a.X, b.X, box.Max.X) || both(a.Z, b.Z, box.Min.Z) || both(a.Z, b.Z, box.Max.Z) {
+			if both(a.X, b.X, box.Min.X) || both(a.X, b.X, box.Max.X) ||
+				both(a.Z, b.Z, box.Min.Z) || both(a.Z, b.Z, box.Max.Z) {
 				i := int32(len(vertices))
 				vertices = append(vertices, a, b, b.Flat().At(base), a.Flat().At(base))
 				faces = append(faces, face{i, i + 1, i + 2}, face{i, i + 2, i + 3})

@@ -8,9 +8,9 @@ import (
 
 // Warm sun and cool sky, which sum to about white on level ground.
 var (
-	sunlight = rgb{0.80, 0.70, 0.55}
-	skylight = rgb{0.47, 0.54, 0.66}
-	bounce   = rgb{0.40, 0.37, 0.35} // from the ground, on what faces down
+	sunlight = rgb{0.76, 0.67, 0.52}
+	skylight = rgb{0.53, 0.59, 0.71}
+	bounce   = rgb{0.42, 0.40, 0.40} // from the ground, on what faces down
 )
 
 const (

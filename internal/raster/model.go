@@ -17,6 +17,7 @@ type Model struct {
 	normals  [][3]normal // at each corner of each face
 	clusters []geom.Box  // round each run of clusterSize faces
 	bounds   geom.Box
+	coarser  coarser
 }
 
 // A face is a triangle, or a line segment if its last two corners are the same.
@@ -38,17 +39,23 @@ func NewModel(m *geom.Mesh) *Model {
 }
 
 func assemble(vertices []geom.Vec3, faces []face) *Model {
-	m := &Model{vertices: vertices, faces: inZOrder(vertices, faces), bounds: geom.Bound()}
+	m := &Model{vertices: vertices, faces: inZOrder(vertices, faces)}
 	m.normals = cornerNormals(vertices, m.faces)
+	m.enclose()
+	return m
+}
+
+// enclose finds the boxes round the clusters and the whole.
+func (m *Model) enclose() {
+	m.bounds = geom.Bound()
 	for cluster := range slices.Chunk(m.faces, clusterSize) {
 		box := geom.Bound()
 		for _, f := range cluster {
-			box = box.Union(geom.Bound(vertices[f[0]], vertices[f[1]], vertices[f[2]]))
+			box = box.Union(geom.Bound(m.vertices[f[0]], m.vertices[f[1]], m.vertices[f[2]]))
 		}
 		m.clusters = append(m.clusters, box)
 		m.bounds = m.bounds.Union(box)
 	}
-	return m
 }
 
 // drawable returns m with only its sound faces and lines, and the vertices that they use.

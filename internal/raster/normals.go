@@ -7,7 +7,7 @@ import (
 )
 
 // creaseCosine is of the angle between faces above which their edge is drawn sharp.
-var creaseCosine = math.Cos(32 * geom.Degree)
+var creaseCosine = math.Cos(40 * geom.Degree)
 
 // widestFan is the most faces that are smoothed round one vertex. The cost is
 // its square, and each face of a wider fan is too thin to show as a facet.
@@ -15,6 +15,8 @@ const widestFan = 128
 
 // normal is a unit vector in little room.
 type normal [3]float32
+
+func pack(v geom.Vec3) normal { return normal{float32(v.X), float32(v.Y), float32(v.Z)} }
 
 func (n normal) vec() geom.Vec3 {
 	return geom.Vec3{X: float64(n[0]), Y: float64(n[1]), Z: float64(n[2])}
@@ -47,7 +49,7 @@ func cornerNormals(vertices []geom.Vec3, faces []face) [][3]normal {
 				}
 				n = sum.Unit()
 			}
-			normals[i][corner] = normal{float32(n.X), float32(n.Y), float32(n.Z)}
+			normals[i][corner] = pack(n)
 		}
 	}
 	return normals

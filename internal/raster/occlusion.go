@@ -12,29 +12,41 @@ const (
 	// of the same width then pools them without a trace of the pattern.
 	weave     = 3
 	weaveTaps = 12
-	// occlusionReach is how far a pixel looks. It is less than a tile, so that a
+	// occlusionReach is the farthest that a pixel looks. It is less than a tile, so that a
 	// piece darkens only the tiles round its own.
-	occlusionReach = tilePixels - weave
+	occlusionReach    = tilePixels - weave
+	occlusionStrength = 3.2
 )
 
-// occlusionTaps are on the unit disc, closer together near its centre.
-var occlusionTaps = func() (taps [weave * weave][weaveTaps]geom.Vec2) {
+// occlusionTaps returns where each pixel of the weave looks: more often near than far.
+func occlusionTaps(reach float64) (taps [weave * weave][weaveTaps]image.Point) {
 	for i, p := range spiral(weave * weave * weaveTaps) {
-		taps[i%len(taps)][i/len(taps)] = p.Scale(0.08/p.Len() + 0.92*p.Len())
+		p = p.Scale(1.5/p.Len() + (reach-1.5)*math.Sqrt(p.Len()))
+		taps[i%len(taps)][i/len(taps)] = image.Pt(int(math.Round(p.X)), int(math.Round(p.Z)))
 	}
 	return taps
-}()
-
-// relief is the distance along the view to each pixel of the whole picture.
-type relief struct {
-	size      image.Point // in pixels
-	distances []float32
 }
 
-// record copies in the distances of a tile.
+// relief is the shape of the whole picture, pixel by pixel.
+type relief struct {
+	size      image.Point
+	distances []float32 // along the view
+	normals   []normal
+	reach     float64 // how far a pixel looks
+	taps      [weave * weave][weaveTaps]image.Point
+}
+
+func (f *relief) reset(size image.Point) {
+	f.size, f.distances, f.normals = size, resize(f.distances, size.X*size.Y), resize(f.normals, size.X*size.Y)
+	f.reach = min(float64(size.Y)/22, occlusionReach)
+	f.taps = occlusionTaps(f.reach)
+}
+
+// record copies in the shape of a tile.
 func (f *relief) record(t *tile, area image.Rectangle) {
 	eachPixel(area, func(i, _ int, x, y float64) {
-		f.distances[int(y)/subsamples*f.size.X+int(x)/subsamples] = 1 / t.pixels[i].nearness
+		at := int(y)/subsamples*f.size.X + int(x)/subsamples
+		f.distances[at], f.normals[at] = 1/t.pixels[i].nearness, t.pixels[i].normal
 	})
 }
 
@@ -74,35 +86,20 @@ func (f *relief) occlude(c *camera, t *tile, area image.Rectangle) {
 // openness is a noisy estimate for one pixel.
 func (f *relief) openness(c *camera, x, y int) float32 {
 	sight, step := c.sight((float64(x)+0.5)*subsamples, (float64(y)+0.5)*subsamples), c.pixelWidth(1)
-	// Points are in the camera's axes, from the pixel's own.
-	own := float64(f.distances[y*f.size.X+x])
-	offset := func(dx, dy int) (geom.Vec3, bool) {
-		if uint(x+dx) >= uint(f.size.X) || uint(y+dy) >= uint(f.size.Y) {
-			return geom.Vec3{Z: math.Inf(1)}, false
-		}
-		d := float64(f.distances[(y+dy)*f.size.X+x+dx])
-		return geom.Vec3{X: sight.X*(d-own) + float64(dx)*step*d, Y: sight.Y*(d-own) - float64(dy)*step*d, Z: own - d}, true
-	}
-	// Of two opposite neighbours, the nearer in depth is the likelier on the same face.
-	tangent := func(dx, dy int) geom.Vec3 {
-		ahead, _ := offset(dx, dy)
-		behind, _ := offset(-dx, -dy)
-		if math.Abs(behind.Z) < math.Abs(ahead.Z) {
-			return behind.Scale(-1)
-		}
-		return ahead
-	}
-	n := tangent(0, 1).Cross(tangent(1, 0)).Unit()
-
-	reach := min(float64(f.size.Y)/32, occlusionReach)
-	metres := 1.6 * reach * step * own
+	own, n := float64(f.distances[y*f.size.X+x]), c.local(f.normals[y*f.size.X+x].vec())
+	// What is much further off than the taps are apart only stands in front.
+	metres := 3 * f.reach * step * own
 	falloff, hidden := 1/(metres*metres), 0.0
-	for _, tap := range &occlusionTaps[y%weave*weave+x%weave] {
-		v, seen := offset(int(tap.X*reach), int(tap.Z*reach))
-		// What rises less than 6° is taken for the same surface, or for rounding.
-		if rise, square := v.Dot(n), v.Dot(v); seen && rise > 0 && rise*rise > 0.01*square {
-			hidden += (rise/math.Sqrt(square) - 0.1) * saturate(1-square*falloff)
+	for _, tap := range &f.taps[y%weave*weave+x%weave] {
+		if uint(x+tap.X) >= uint(f.size.X) || uint(y+tap.Y) >= uint(f.size.Y) {
+			continue
+		}
+		d := float64(f.distances[(y+tap.Y)*f.size.X+x+tap.X])
+		v := geom.Vec3{X: sight.X*(d-own) + float64(tap.X)*step*d, Y: sight.Y*(d-own) - float64(tap.Y)*step*d, Z: own - d}
+		const flat = 0.12 // the sine of a rise that is taken for the same surface
+		if rise, square := v.Dot(n), v.Dot(v); rise*math.Abs(rise) > flat*flat*square {
+			hidden += (rise/math.Sqrt(square) - flat) * saturate(1-square*falloff)
 		}
 	}
-	return float32(1 / (1 + 2.6*hidden/weaveTaps))
+	return float32(1 / (1 + occlusionStrength*hidden/weaveTaps))
 }

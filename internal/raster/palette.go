@@ -7,8 +7,8 @@ import (
 
 // The clay of the set: pale, so that the figures hold the eye.
 var (
-	GroundColor   = color.RGBA{226, 219, 206, 255}
-	ObstacleColor = color.RGBA{240, 238, 234, 255}
+	GroundColor   = color.RGBA{222, 214, 200, 255}
+	ObstacleColor = color.RGBA{244, 243, 240, 255}
 )
 
 // stateColours differ in lightness as well as hue, which keeps them apart for
@@ -31,9 +31,9 @@ func Palette(i int) color.RGBA {
 	if uint(i) < uint(len(stateColours)) {
 		return stateColours[i]
 	}
-	// Steps of the golden angle never return to a hue.
+	// Irrational steps never return to a hue or a lightness.
 	hue := float64(i) * goldenAngle
-	lightness := 0.5 + 0.12*float64(uint(i)%3)
+	lightness := 0.48 + 0.27*math.Mod(float64(i)*math.Sqrt2, 1)
 	return oklab(lightness, 0.13*math.Cos(hue), 0.13*math.Sin(hue)).sRGB()
 }
 

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"math"
 	"slices"
 )
 
@@ -18,8 +19,7 @@ func (l *layer) prepare(c *camera, base float64) {
 	l.shadows.cast(l.instances, c, base)
 	l.batch.sort(l.instances, c.projection(), c.size)
 	l.tiles = resize(l.tiles, len(l.batch.lists))
-	l.relief.size = c.size.Div(subsamples)
-	l.relief.distances = resize(l.relief.distances, l.relief.size.X*l.relief.size.Y)
+	l.relief.reset(c.size.Div(subsamples))
 }
 
 // The set is the layer that stays from frame to frame: the props, on the floor
@@ -35,6 +35,9 @@ type set struct {
 // The table darkens toward the top of the picture, like a photographer's sweep.
 var tableNear, tableFar = rgb{0.66, 0.69, 0.73}, rgb{0.50, 0.55, 0.62}
 
+// haze is how much of the far table's colour the far floor takes, for a sense of depth.
+const haze = 0.4
+
 // dress takes the scene's props, and reports whether they have changed.
 func (s *set) dress(scene *Scene) (changed bool) {
 	if s.floor == scene.Floor && slices.Equal(s.props, scene.Props) {
@@ -48,8 +51,10 @@ func (s *set) dress(scene *Scene) (changed bool) {
 	}
 	box, grounds := boundsOf(s.instances), s.grounds()
 	s.base = box.Min.Y
-	if len(grounds) == 1 {
-		ground := grounds[0]
+	// Only ground that spans all the rest gets a plinth, or it might wall some in.
+	plan := boundsOf(grounds).Size().Flat()
+	if i := slices.IndexFunc(grounds, func(in instance) bool { return in.bounds.Size().Flat() == plan }); i >= 0 {
+		ground := grounds[i]
 		base := min(s.base, ground.bounds.Min.Y-0.012*longestSide(ground.bounds))
 		if ground.Model = plinth(ground.Model, base); ground.Model != nil {
 			s.instances, s.base = append(s.instances, ground), base
@@ -58,12 +63,18 @@ func (s *set) dress(scene *Scene) (changed bool) {
 	return true
 }
 
+// staged reports whether the set has anything to stand on.
+func (s *set) staged() bool { return s.floor || len(s.instances) > 0 }
+
 func (s *set) grounds() []instance {
 	return slices.DeleteFunc(slices.Clone(s.instances), func(in instance) bool { return !in.ground })
 }
 
 func (r *Renderer) drawSet() {
 	s, c := &r.set, &r.camera
+	if !s.staged() {
+		s.base = r.framing.held.bounds.Min.Y
+	}
 	// The eye must be above the table, or its rays would miss it.
 	s.base = min(s.base, c.eye.Y-0.05*c.distance)
 	s.markings = newMarkings(c, boundsOf(s.grounds()))
@@ -96,24 +107,30 @@ func (r *Renderer) drawBackdrop(t *tile, area image.Rectangle) {
 	eachPixel(area, func(i, _ int, x, y float64) {
 		near := nearness(y)
 		p := c.unproject(x, y, near)
-		albedo := tableFar.mix(tableNear, float32(y)/float32(c.size.Y))
+		far := 1 - float32(y)/float32(c.size.Y)
+		albedo := tableNear.mix(tableFar, far)
 		if s.floor {
-			albedo = clay.mul(s.markings.at(c, p, vertical))
+			albedo = clay.mul(s.markings.at(c, p, vertical)).mix(tableFar, haze*far*far)
 		}
-		t.pixels[i] = pixel{albedo.mul(sun).scale(s.shadows.light(p, vertical)), albedo.mul(sky), float32(near), 1}
+		t.pixels[i] = pixel{albedo.mul(sun).scale(s.shadows.light(p, vertical)), albedo.mul(sky), pack(vertical), float32(near), 1}
 	})
 }
 
 // drawPieces draws the pieces, and their shadows, into a copy of the set.
 func (r *Renderer) drawPieces() {
 	l, c := &r.pieces, &r.camera
+	for i := range l.instances {
+		in := &l.instances[i]
+		pixel := c.pixelWidth(c.back.Dot(c.eye.Sub(in.place(in.bounds.Centre()))))
+		in.Model = in.forWidth(math.Abs(in.scale * longestSide(in.bounds) / pixel))
+	}
 	l.prepare(c, r.set.base)
 	inParallel(len(l.tiles), func(bin int, room *scratch) {
 		t, area := &l.tiles[bin], l.batch.area(bin)
 		*t = r.set.tiles[bin]
 		eachPixel(area, func(i, _ int, x, y float64) {
 			p := &t.pixels[i]
-			p.sun = p.sun.scale(l.shadows.light(c.unproject(x, y, float64(p.nearness)), vertical))
+			p.sun = p.sun.scale(l.shadows.light(c.unproject(x, y, float64(p.nearness)), p.normal.vec()))
 		})
 		r.drawMeshes(&l.batch, bin, t, room, &r.set.shadows, &l.shadows)
 		l.relief.record(t, area)

@@ -26,8 +26,7 @@ type silhouette struct {
 func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle) {
 	// No edge is sharper than a pixel, so none is jagged.
 	sharpest := 0.6 * c.pixelWidth(c.back.Dot(c.eye.Sub(s.feet))) / s.scale
-	var room [mostLimbs]silhouette
-	span, silhouettes := emptyExtent, room[:len(body)]
+	span, silhouettes := emptyExtent, v.silhouettes[:0]
 	for i := range body {
 		l := &body[i]
 		from, to := c.sun.local(s.world(l.from)), c.sun.local(s.world(l.to))
@@ -35,7 +34,10 @@ func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle)
 		if l.cloth == coat {
 			radius *= (1 + coatBreadth) / 2
 		}
-		silhouettes[i] = silhouette{from, axis, 1 / (axis.X*axis.X + axis.Y*axis.Y + 1e-9), radius}
+		if l.cloth == sleeve && len(body) > 2 && radius < sharpest {
+			continue // an arm too thin to show
+		}
+		silhouettes = append(silhouettes, silhouette{from, axis, 1 / (axis.X*axis.X + axis.Y*axis.Y + 1e-9), radius})
 		span.add(from.X-radius, from.Y-radius)
 		span.add(to.X-radius, to.Y-radius)
 		span.add(from.X+radius, from.Y+radius)
@@ -65,7 +67,7 @@ func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle)
 
 // eclipse returns the share of the sun that some limbs hide from p.
 func eclipse(silhouettes []silhouette, p geom.Vec3, sharpest float64) float64 {
-	clear := 1.0
+	left := 1.0
 	for i := range silhouettes {
 		s := &silhouettes[i]
 		x, y := p.X-s.from.X, p.Y-s.from.Y
@@ -75,8 +77,8 @@ func eclipse(silhouettes []silhouette, p geom.Vec3, sharpest float64) float64 {
 		blur := sharpest + sunRadius*math.Abs(sunward)
 		if square, outer := x*x+y*y, s.radius+blur; square < outer*outer && sunward > -s.radius {
 			// A limb thinner than the blur never hides all of the sun.
-			clear *= 1 - smoothstep(outer, math.Abs(s.radius-blur), math.Sqrt(square))*saturate(s.radius/blur)
+			left *= 1 - smoothstep(outer, math.Abs(s.radius-blur), math.Sqrt(square))*saturate(s.radius/blur)
 		}
 	}
-	return 1 - clear
+	return 1 - left
 }

@@ -2,45 +2,61 @@ package raster
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 )
 
-// points are what the camera must show. They may be walked more than once.
+// points may be walked more than once.
 type points = iter.Seq[geom.Vec3]
 
-// subjectPoints chooses what the first frame shows: everything, unless the cast,
-// whose members are of the given stature, would be specks in a corner of it.
-func subjectPoints(props []instance, cast points, stature float64) points {
-	whole, action := boundsOf(props), bound(cast)
+// A subject is what the camera must show.
+type subject struct {
+	points points
+	bounds geom.Box
+	margin float64 // metres of ground round it
+}
+
+func newSubject(all points) subject {
+	s := subject{points: all, bounds: geom.Bound()}
+	for p := range all {
+		if !s.bounds.Contains(p) {
+			s.bounds = s.bounds.Union(geom.Box{Min: p, Max: p})
+		}
+	}
+	return s
+}
+
+// bareStage is the subject of an empty scene.
+var bareStage = subject{points: slices.Values([]geom.Vec3{{}}), margin: 8}
+
+func (s subject) with(props []instance) subject {
+	return subject{points: join(s.points, propPoints(props)), bounds: s.bounds.Union(boundsOf(props))}
+}
+
+// chooseSubject returns everything, unless the figures and pieces would be
+// specks in a small part of it.
+func chooseSubject(props []instance, figures []Figure, pieces []instance) subject {
+	cast, stature := newSubject(castPoints(figures, pieces, math.Inf(-1))), tallest(figures)
 	if stature == 0 {
-		stature = min(longestSide(action), standardHeight)
+		stature = min(longestSide(cast.bounds)/4, standardHeight)
 	}
-	small := func(b geom.Box) bool { return longestSide(b) < 0.35*longestSide(whole) }
-	if action.Empty() || longestSide(whole) < 75*stature || !small(action) {
-		return join(propPoints(props), cast, margin(action, 0.04*longestSide(action), whole.Empty()))
-	}
-	// Obstacles that are all near the action are a part of it.
 	obstacles := slices.DeleteFunc(slices.Clone(props), func(in instance) bool { return in.ground })
-	if both := action.Union(boundsOf(obstacles)); small(both) {
-		action = both
+	whole := cast.with(props)
+	if len(obstacles) == len(props) { // no ground gives the cast room to move
+		whole.margin = 0.03*longestSide(cast.bounds) + stature
 	}
-	return margin(action, max(0.1*longestSide(action), 3*stature), true)
-}
-
-// margin returns, if it is wanted, the corners of a box with more ground round it.
-func margin(b geom.Box, metres float64, wanted bool) points {
-	if !wanted || b.Empty() {
-		return join()
+	side := longestSide(whole.bounds)
+	small := func(s subject) bool { return longestSide(s.bounds) < 0.35*side }
+	if cast.bounds.Empty() || side < 75*max(stature, standardHeight/2) || !small(cast) {
+		return whole
 	}
-	wide := geom.Vec3{X: metres, Z: metres}
-	return boxPoints(geom.Box{Min: b.Min.Sub(wide), Max: b.Max.Add(wide)})
-}
-
-func boxPoints(b geom.Box) points {
-	all := corners(b)
-	return slices.Values(all[:])
+	if both := cast.with(obstacles); small(both) {
+		cast = both
+	}
+	cast.margin = max(0.08*longestSide(cast.bounds), 3*stature)
+	return cast
 }
 
 func propPoints(props []instance) points {
@@ -57,8 +73,9 @@ func castPoints(figures []Figure, pieces []instance, lowest float64) points {
 		for i := range figures {
 			if f := &figures[i]; f.visible() && f.Position.Y >= lowest {
 				height := f.height()
-				side := geom.Vec3{X: height / 6, Z: height / 6}
-				if !yield(f.Position.Sub(side)) || !yield(f.Position.Add(side)) || !yield(f.Position.Add(geom.Vec3{Y: height})) {
+				side := geom.Vec3{X: height / 5, Z: -height / 5} // across either bearing
+				crown := f.Position.Add(geom.Vec3{Y: height})
+				if !yield(f.Position.Sub(side)) || !yield(f.Position.Add(side)) || !yield(crown) {
 					return
 				}
 			}
@@ -83,16 +100,6 @@ func join(parts ...points) points {
 			}
 		}
 	}
-}
-
-func bound(all points) geom.Box {
-	box := geom.Bound()
-	for p := range all {
-		if !box.Contains(p) {
-			box = box.Union(geom.Box{Min: p, Max: p})
-		}
-	}
-	return box
 }
 
 func tallest(figures []Figure) (height float64) {

@@ -20,6 +20,7 @@ func (r *Renderer) drawMeshes(b *batch, bin int, t *tile, s *scratch, shadows ..
 	var fragments [samplesPerPixel]fragment
 	eachPixel(area, func(i, sample int, x, y float64) {
 		var sun, sky rgb
+		out, centre := &t.pixels[i], sample+subsamples/2*(tileSamples+1)
 		rest := float32(1)
 		for _, f := range gather(fragments[:0], s.faces[sample:], t.nearness[sample:]) {
 			if f.face != last.number {
@@ -27,18 +28,14 @@ func (r *Renderer) drawMeshes(b *batch, bin int, t *tile, s *scratch, shadows ..
 			}
 			share := f.samples / samplesPerPixel
 			x, y := x+float64(f.x/f.samples), y+float64(f.y/f.samples)
-			p := r.camera.unproject(x, y, float64(f.nearness/f.samples))
-			ownSun, ownSky := r.shade(&last, p, last.normalAt(x, y), shadows)
+			p, n := r.camera.unproject(x, y, float64(f.nearness/f.samples)), last.normalAt(x, y)
+			if f.face == s.faces[centre] {
+				out.normal, out.nearness = pack(n), t.nearness[centre]
+			}
+			ownSun, ownSky := r.shade(&last, p, n, shadows)
 			sun, sky, rest = sun.add(ownSun.scale(share)), sky.add(ownSky.scale(share)), rest-share
 		}
-		if rest == 1 {
-			return
-		}
-		p := &t.pixels[i]
-		p.sun, p.sky = sun.add(p.sun.scale(rest)), sky.add(p.sky.scale(rest))
-		if centre := sample + subsamples/2*(tileSamples+1); s.faces[centre] != noFace {
-			p.nearness = t.nearness[centre]
-		}
+		out.sun, out.sky = sun.add(out.sun.scale(rest)), sky.add(out.sky.scale(rest))
 	})
 }
 
@@ -119,7 +116,7 @@ func (r *Renderer) shade(f *facet, p, n geom.Vec3, shadows []*shadowMap) (sun, s
 	case f.line:
 		albedo = albedo.scale(0.4) // or a pale thread would be lost on pale ground
 	case f.ground:
-		albedo, tilted = albedo.mul(r.set.markings.at(&r.camera, p, n)), r.set.markings.steepen(n)
+		albedo, tilted = albedo.mul(r.set.markings.at(&r.camera, p, n)), steepen(n)
 	}
 	strength := float32(saturate(tilted.Dot(r.camera.sun.back)))
 	for _, m := range shadows {

@@ -26,6 +26,7 @@ type tile struct {
 // later shadow can take the one and leave the other.
 type pixel struct {
 	sun, sky rgb
+	normal   normal  // at its centre
 	nearness float32 // at its centre
 	open     float32 // the share of the sky that nothing near hides
 }

@@ -15,11 +15,14 @@ type target struct {
 	faces  []uint32  // which face each sample sees; nil if depth alone is wanted
 }
 
+// overlap is how far, in samples, each face is drawn past its edges. It is more
+// than rounding can move them, so no sample falls between two faces.
+const overlap = 1e-5
+
 // triangle draws a face from either side.
 //
 // It works in homogeneous coordinates (Olano and Greer 1997), so a face that
-// passes behind the eye needs no clipping. Two faces find the same bits for the
-// edge that they share, so no sample falls between them.
+// passes behind the eye needs no clipping.
 func (t *target) triangle(a, b, c vertex, face uint32) {
 	box := t.bounds
 	if a.Z > 0 && b.Z > 0 && c.Z > 0 {
@@ -27,7 +30,7 @@ func (t *target) triangle(a, b, c vertex, face uint32) {
 		span.add(a.X/a.Z, a.Y/a.Z)
 		span.add(b.X/b.Z, b.Y/b.Z)
 		span.add(c.X/c.Z, c.Y/c.Z)
-		if box = span.samples(box); box.Empty() {
+		if box = span.grow(overlap).samples(box); box.Empty() {
 			return
 		}
 	}
@@ -44,12 +47,15 @@ func (t *target) triangle(a, b, c vertex, face uint32) {
 	plane := normal.Scale(a.depth).
 		Add(edges[1].Scale(b.depth - a.depth)).
 		Add(edges[2].Scale(c.depth - a.depth)).Scale(1 / volume)
+	for i := range edges {
+		edges[i].Z += overlap * (math.Abs(edges[i].X) + math.Abs(edges[i].Y))
+	}
 
 	for row := box.Min.Y; row < box.Max.Y; row++ {
 		y := float64(row) + 0.5
 		from, to := box.Min.X, box.Max.X
 		for i := range edges {
-			switch e, rest := edges[i].X, float64(edges[i].Y*y)+edges[i].Z; {
+			switch e, rest := edges[i].X, edges[i].Y*y+edges[i].Z; {
 			case e > 0:
 				from = nearest(-rest/e, from, to)
 			case e < 0:
