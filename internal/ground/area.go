@@ -118,5 +118,5 @@ func (a *Area) Sample(key random.Key) (geom.Vec3, bool) {
 			return p, false
 		}
 	}
-	return p, a.ground.roomAt(p, noObstacle)
+	return p, a.ground.roomAt(p, ofTerrain.is)
 }

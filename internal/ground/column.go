@@ -88,5 +88,3 @@ func (g *Ground) roomAt(p geom.Vec3, counts func(owner) bool) bool {
 	}
 	return true
 }
-
-func noObstacle(owner) bool { return false }

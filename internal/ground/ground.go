@@ -117,6 +117,8 @@ type owner int32
 
 const ofTerrain owner = -1
 
+func (o owner) is(other owner) bool { return o == other }
+
 func (o owner) among(off []bool) bool { return uint(o) < uint(len(off)) && off[o] }
 
 // tolerated returns how far the owner's faces may rise above a floor without blocking it.

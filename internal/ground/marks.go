@@ -1,6 +1,10 @@
 package ground
 
-import "github.com/jostle/jostle/components/geom"
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+)
 
 // mark is a line on a floor across which the going may change.
 type mark struct {
@@ -59,11 +63,25 @@ func (g *Ground) marks() []mark {
 	return m.found
 }
 
+// addRims marks each rim for the terrain, and again for each obstacle over it,
+// which may be in the way on one side of a kerb but not on the other.
 func (m *marker) addRims(floor *face) {
 	for i := range 3 {
-		if floor.rim.has(i) {
-			a, b := floor.edge(i)
-			m.found = append(m.found, mark{a.Flat(), b.Flat(), floor, ofTerrain, rim})
+		if !floor.rim.has(i) {
+			continue
+		}
+		a, b := floor.edge(i)
+		owners := append(make([]owner, 0, 8), ofTerrain)
+		m.barriers.near(strip(a.Flat(), b.Flat(), 0), func(barriers []int32) {
+			for _, j := range barriers {
+				f := &m.barriers.faces[j]
+				if f.facing != 0 && !slices.Contains(owners, f.owner) && !f.clip(a.Flat(), b.Flat(), crack).empty() {
+					owners = append(owners, f.owner)
+				}
+			}
+		})
+		for _, o := range owners {
+			m.found = append(m.found, mark{a.Flat(), b.Flat(), floor, o, rim})
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (g *Ground) Drop(p geom.Vec3) (geom.Vec3, bool) {
 		if q.Y <= p.Y+g.step {
 			rank += 2
 		}
-		if g.roomAt(q, noObstacle) {
+		if g.roomAt(q, ofTerrain.is) {
 			rank += 4
 		}
 		if gap := math.Abs(q.Y - p.Y); rank > bestRank || rank == bestRank && gap < bestGap {

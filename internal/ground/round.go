@@ -1,14 +1,13 @@
 package ground
 
 import (
-	"math"
-
 	"github.com/jostle/jostle/components/geom"
 )
 
 const (
 	horizon     = 8.0 // how far off a way round is looked for, m
 	berth       = 0.1 // room that is left in passing a corner, m
+	overrun     = 2.0 // how far a route must be clear beyond its last corner and the first wall, m
 	mostTurns   = 16  // places from which one search looks ahead
 	mostCorners = 64  // corners followed in search of one that can be passed
 )
@@ -23,96 +22,119 @@ const (
 // look is forgotten on the way out of it, and needs a planned path.
 func (g *Ground) Round(p geom.Vec3, way geom.Vec2, look, goalDistance, radius float64, off []bool) geom.Vec2 {
 	look, goalDistance, radius = within(0, look), within(0, goalDistance), within(slimmest, radius)
-	// A goal that is hard against a wall is not behind it.
-	w, distance := g.firstWall(p, way, min(look, max(goalDistance-radius-berth, 0)), radius, off)
+	w, distance := g.wallBefore(p, way, look, goalDistance, radius, off)
 	if w == nil {
 		return way
 	}
-	d := detour{Ground: g, off: off, radius: radius, look: look, start: p.Flat(), goal: p.Flat().Add(way.Scale(goalDistance))}
-	if first, found := d.search(turn{at: p}, way, w, goalDistance-distance); found {
+	d := detour{Ground: g, off: off, radius: radius, goal: p.Flat().Add(way.Scale(goalDistance)), count: 1}
+	d.turns[0] = turn{at: p, corner: p.Flat(), tried: true}
+	if first, found := d.search(w, goalDistance-distance); found {
 		return first
 	}
 	return way
 }
 
+// wallBefore is firstWall on the way to a goal. One that is hard against a wall is not behind it.
+func (g *Ground) wallBefore(p geom.Vec3, way geom.Vec2, look, goalDistance, radius float64, off []bool) (*wall, float64) {
+	return g.firstWall(p, way, min(look, max(goalDistance-radius-berth, 0)), radius, off)
+}
+
 // detour is one search for a way round.
 type detour struct {
 	*Ground
-	off          []bool
-	radius, look float64
-	start, goal  geom.Vec2
-
-	turns [2*mostTurns + 2]turn
-	count int
+	off    []bool
+	radius float64
+	goal   geom.Vec2
+	turns  [4*mostTurns + 5]turn // the first is the walker
+	count  int
 }
 
-// turn is a place just past a corner.
+// turn is a corner on a route.
 type turn struct {
-	at       geom.Vec3
-	first    geom.Vec2 // the way that its route sets out
-	walked   float64
-	estimate float64 // of the whole route; infinite once the turn has been tried
+	corner   geom.Vec2
+	at       geom.Vec3 // just past it
+	heading  geom.Vec2 // on the way there
+	before   int       // the last turn
+	walked   float64   // as a string pulled tight round the corners would measure it
+	estimate float64   // of the whole route
+	tried    bool
 }
 
 // search returns the way to set out, given the wall that blocks the straight
 // one and how far short of the goal it would stop the walker.
-func (d *detour) search(start turn, way geom.Vec2, w *wall, shortfall float64) (first geom.Vec2, found bool) {
-	d.branch(start, way, w)
+func (d *detour) search(w *wall, shortfall float64) (first geom.Vec2, found bool) {
+	d.branch(0, w)
 	for range mostTurns {
-		t, ok := d.takeBest()
-		if !ok {
-			return geom.Vec2{}, false
+		i := d.takeBest()
+		if i == 0 {
+			break
 		}
-		toGoal := d.goal.Sub(t.at.Flat())
+		at := d.turns[i].at
+		toGoal := d.goal.Sub(at.Flat())
 		way, left := toGoal.Unit(), toGoal.Len()
-		w, distance := d.firstWall(t.at, way, min(d.look, max(left-d.radius-berth, 0)), d.radius, d.off)
-		// Whatever is met well beyond the first wall is a matter for a later search.
-		if w == nil || left-distance < shortfall-horizon/2 {
-			return t.first, true
+		// A route must get beyond the first wall, or it could win by backing out of sight of it.
+		w, distance := d.wallBefore(at, way, max(left-shortfall, 0)+overrun, left, d.radius, d.off)
+		if w == nil {
+			return d.setOut(i), true
 		}
-		if !found && left < shortfall-2*d.radius {
-			first, found = t.first, true
+		if !found && left-distance < shortfall-overrun/2 {
+			first, found = d.setOut(i), true // in case there is nothing better
 		}
-		d.branch(t, way, w)
+		d.branch(i, w)
 	}
 	return first, found
 }
 
-func (d *detour) takeBest() (turn, bool) {
-	best := &d.turns[0]
-	for i := 1; i < d.count; i++ {
-		if d.turns[i].estimate < best.estimate {
-			best = &d.turns[i]
+// takeBest returns the most promising turn that has not been tried, or 0.
+func (d *detour) takeBest() (best int) {
+	for i := range d.count {
+		if t := &d.turns[i]; !t.tried && (best == 0 || t.estimate < d.turns[best].estimate) {
+			best = i
 		}
 	}
-	t := *best
-	best.estimate = math.Inf(1)
-	return t, d.count > 0 && geom.Finite(t.estimate)
+	d.turns[best].tried = true
+	return best
 }
 
-// branch adds the turns that lead from t past either side of a wall.
-func (d *detour) branch(t turn, way geom.Vec2, w *wall) {
+// setOut returns the first heading on the route to a turn.
+func (d *detour) setOut(i int) geom.Vec2 {
+	for d.turns[i].before != 0 {
+		i = d.turns[i].before
+	}
+	return d.turns[i].heading
+}
+
+// branch adds the turns that lead from one past either side of a wall.
+func (d *detour) branch(from int, w *wall) {
 	for _, side := range [2]float64{1, -1} {
-		at, heading, found := d.skirt(t.at, way, w, side)
-		if !found {
-			continue
+		// Whatever stands between the walker and a corner may itself be passed on either side.
+		if between := d.skirt(from, w, side); between != nil {
+			d.skirt(from, between, -side)
 		}
-		next := turn{at: at, first: t.first, walked: t.walked + at.Sub(t.at).Flat().Len()}
-		next.estimate = next.walked + d.goal.Sub(at.Flat()).Len()
-		if t.walked == 0 {
-			next.first = heading
+	}
+}
+
+// add pulls a turn's route tight, as Theta* does (Nash et al. 2007), and keeps it if it is of use.
+func (d *detour) add(t turn, side float64) {
+	for t.before != 0 && t.corner != d.turns[t.before].corner {
+		direct, blocker := d.pass(d.turns[t.before].before, t.corner.At(t.at.Y), side)
+		if blocker != nil {
+			break
 		}
-		if !d.reached(next) {
-			d.turns[d.count] = next
-			d.count++
-		}
+		t = direct
+	}
+	last := &d.turns[t.before]
+	doublesBack := t.corner == last.corner && t.heading.Dot(last.heading) < -0.5
+	if !doublesBack && !d.reached(&t) {
+		d.turns[d.count] = t
+		d.count++
 	}
 }
 
 // reached reports whether a route that is no longer has come to much the same place.
-func (d *detour) reached(t turn) bool {
-	for _, old := range d.turns[:d.count] {
-		if gap := old.at.Sub(t.at).Len(); gap < d.radius/2 && old.walked+gap <= t.walked {
+func (d *detour) reached(t *turn) bool {
+	for i := 1; i < d.count; i++ {
+		if old := &d.turns[i]; old.corner == t.corner && old.heading.Dot(t.heading) > 0.99 && old.walked <= t.walked+flush {
 			return true
 		}
 	}

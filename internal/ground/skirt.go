@@ -1,68 +1,95 @@
 package ground
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
 )
 
 // skirt swings a blocked way to one side, +1 being the Perp side, until it
-// clears a corner that the disc can get round. It returns that heading and a
-// place just past the corner.
-func (d *detour) skirt(from geom.Vec3, way geom.Vec2, w *wall, side float64) (past geom.Vec3, heading geom.Vec2, found bool) {
-	p := from.Flat()
-	corner := w.outerEnd(p, side)
-	swung := 0.0
+// clears a corner that the disc can get round, and adds the turn there. It
+// returns the first wall that stood between the disc and a corner, if any did.
+func (d *detour) skirt(from int, w *wall, side float64) (between *wall) {
+	p, swung := d.turns[from].at.Flat(), 0.0
+	corner, least := w.outerEnd(p, d.radius, side)
 	for range mostCorners {
-		if corner.Flat().Sub(d.start).Len() > horizon {
+		if corner.Flat().Sub(d.turns[0].corner).Len() > horizon {
 			break
 		}
 		if next, joined := d.beyond(corner, p, side); joined {
 			corner = next
 			continue
 		}
-		// Leave a berth if there is room for one, and otherwise graze the corner.
-		var blocker *wall
-		for _, room := range [2]float64{d.radius + berth, d.radius + leeway} {
-			var abreast, distance float64
-			heading, abreast = tangent(p, corner.Flat(), room, side)
-			blocker, distance = d.firstWall(from, heading, abreast+room, d.radius, d.off)
-			if distance > abreast+flush {
-				return p.Add(heading.Scale(distance - leeway)).At(corner.Y), heading, true
-			}
+		t, blocker := d.pass(from, corner, side)
+		if blocker == nil {
+			d.add(t, side)
+			break
 		}
-		swing := bearing(way, heading, side)
-		if blocker == nil || swing <= swung {
+		between = cmp.Or(between, blocker)
+		next, grazing := blocker.outerEnd(p, d.radius, side)
+		swing := bearing(least, grazing, side)
+		if swing <= swung {
 			break // it has come full circle
 		}
-		swung, corner = swing, blocker.outerEnd(p, side)
+		corner, swung = next, swing
 	}
-	return geom.Vec3{}, geom.Vec2{}, false
+	return between
 }
+
+// pass returns the turn that goes straight from another past one side of a
+// corner, or else the wall that is in the way.
+func (d *detour) pass(from int, corner geom.Vec3, side float64) (t turn, blocker *wall) {
+	last := &d.turns[from]
+	p := last.at.Flat()
+	// Leave a berth if there is room for one, and otherwise graze the corner.
+	for _, room := range [2]float64{d.radius + berth, d.radius + leeway} {
+		heading, abreast := tangent(p, corner.Flat(), room, side)
+		var distance float64
+		if blocker, distance = d.firstWall(last.at, heading, abreast+2*room, d.radius, d.off); distance <= abreast+room/2 {
+			continue
+		}
+		t = turn{corner: corner.Flat(), at: p.Add(heading.Scale((abreast + distance) / 2)).At(corner.Y), heading: heading, before: from}
+		t.walked = last.walked + t.corner.Sub(last.corner).Len()
+		if from != 0 {
+			t.walked += d.arc(last.heading, heading)
+		}
+		toGoal := d.goal.Sub(t.corner)
+		t.estimate = t.walked + d.arc(heading, toGoal.Unit()) + toGoal.Len()
+		return t, nil
+	}
+	return turn{}, blocker
+}
+
+// arc returns roughly how far the disc goes round a corner to change its heading.
+func (d *detour) arc(from, to geom.Vec2) float64 { return float64(d.radius * to.Sub(from).Len()) }
 
 // beyond looks for walls that leave no room to pass between them and a corner.
 // It returns the end of theirs that is furthest to the side as seen from p.
 func (d *detour) beyond(corner geom.Vec3, p geom.Vec2, side float64) (next geom.Vec3, joined bool) {
 	at, width := corner.Flat(), float64(2*d.radius)
-	furthest := 1e-9
+	grazing, _ := tangent(p, at, d.radius, side)
+	widest := 1e-9
 	d.wallsNear(disc(at, width), d.off, func(w *wall) {
 		if w.front(p) < -skin || w.nearest(at).Flat().Sub(at).Len() >= width || !d.onStorey(w, corner) {
 			return
 		}
-		end := w.outerEnd(p, side)
-		if swing := bearing(at.Sub(p), end.Flat().Sub(p), side); swing > furthest && swing < 2 {
-			next, joined, furthest = end, true, swing
+		end, heading := w.outerEnd(p, d.radius, side)
+		if swing := bearing(grazing, heading, side); swing > widest && swing < 2 {
+			next, joined, widest = end, true, swing
 		}
 	})
 	return next, joined
 }
 
-// outerEnd returns the end of the wall that is further to one side as seen from p, in front of it.
-func (w *wall) outerEnd(p geom.Vec2, side float64) geom.Vec3 {
-	if w.front(p) < skin { // end on
-		return w.end(w.along.Dot(p.Sub(w.a)))
+// outerEnd returns the end of the wall that a disc at p must swing further to one side to miss.
+func (w *wall) outerEnd(p geom.Vec2, radius, side float64) (end geom.Vec3, grazing geom.Vec2) {
+	pastA, _ := tangent(p, w.a, radius, side)
+	pastB, _ := tangent(p, w.b, radius, side)
+	if side*pastA.Cross(pastB) > 0 {
+		return w.end(1), pastB
 	}
-	return w.end(side)
+	return w.end(-1), pastA
 }
 
 // tangent returns the unit heading from p that passes a corner on one side with

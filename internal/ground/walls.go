@@ -70,10 +70,20 @@ func (g *Ground) appendWalls(walls []wall, k *mark, s span) []wall {
 	a, b := k.on(k.a.Lerp(k.b, s.from)), k.on(k.a.Lerp(k.b, s.to))
 	middle, aside := a.Lerp(b, 0.5), k.b.Sub(k.a).Unit().Perp().Scale(crack)
 	left, right := middle.Flat().Add(aside), middle.Flat().Sub(aside)
-	if g.standsOn(k, left) && (k.kind == shadow || !g.stepsTo(right, middle.Y)) {
+	fromLeft, fromRight := g.standsOn(k, left), false
+	switch {
+	case k.kind == shadow:
+		fromRight = g.standsOn(k, right)
+	case fromLeft:
+		fromLeft = g.bars(k.owner, right, middle.Y)
+	default: // there is no room on this floor, so nobody may step onto it
+		height, stands := g.stepTo(right, middle.Y, k.owner)
+		fromRight = stands && g.bars(k.owner, left, height)
+	}
+	if fromLeft {
 		walls = append(walls, newWall(a, b, k.owner))
 	}
-	if k.kind == shadow && g.standsOn(k, right) {
+	if fromRight {
 		walls = append(walls, newWall(b, a, k.owner))
 	}
 	return walls
@@ -83,11 +93,21 @@ func (g *Ground) appendWalls(walls []wall, k *mark, s span) []wall {
 func (g *Ground) standsOn(k *mark, p geom.Vec2) bool {
 	at := k.on(p)
 	_, found := g.floorAt(p, at.Y, flush)
-	return found && g.roomAt(at, func(o owner) bool { return o == k.owner })
+	return found && g.roomAt(at, k.owner.is)
 }
 
-// stepsTo reports whether a walker at height y beside p can step there.
-func (g *Ground) stepsTo(p geom.Vec2, y float64) bool {
-	height, found := g.floorAt(p, y, g.step+2*crack)
-	return found && g.roomAt(p.At(height), noObstacle)
+// stepTo returns the height at p of a walker who steps there from height y
+// beside it, and whether the terrain and one owner let it.
+func (g *Ground) stepTo(p geom.Vec2, y float64, o owner) (height float64, ok bool) {
+	height, ok = g.floorAt(p, y, g.step+2*crack)
+	return height, ok && g.roomAt(p.At(height), o.is)
+}
+
+// bars reports whether it is this owner that keeps a walker at height y from stepping to p.
+func (g *Ground) bars(o owner, p geom.Vec2, y float64) bool {
+	if _, ok := g.stepTo(p, y, o); ok || o == ofTerrain {
+		return !ok
+	}
+	_, okWithout := g.stepTo(p, y, ofTerrain)
+	return okWithout
 }
