@@ -32,8 +32,13 @@ type encoder struct {
 	global     []colour // the table in the header; nil before that is written
 	buffer     []byte
 	compressor lzw.Writer
-	compressed bytes.Buffer
+	compressed flushable
 }
+
+// flushable is a buffer that lzw writes to directly, and need not wrap afresh each frame.
+type flushable struct{ bytes.Buffer }
+
+func (*flushable) Flush() error { return nil }
 
 // frame writes an area of the screen's patch, to show for a delay in centiseconds.
 func (e *encoder) frame(s *screen, area image.Rectangle, delay int) error {

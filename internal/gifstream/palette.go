@@ -1,9 +1,6 @@
 package gifstream
 
-import (
-	"math"
-	"slices"
-)
+import "slices"
 
 // colour is sRGB, with red in the low byte.
 type colour uint32
@@ -30,8 +27,6 @@ const (
 	// faint is the distance of an error too small to spend a colour on: six
 	// levels in every channel.
 	faint = 9 * 6 * 6
-
-	cacheBits = 18
 )
 
 // A palette is the table of colours, and the search for the nearest.
@@ -39,7 +34,7 @@ type palette struct {
 	colours   []colour
 	tolerance int32 // the distance past which a colour is a misfit
 	// cache holds a colour above the complement of its index, so zero is empty.
-	cache []uint32
+	cache [1 << cacheBits]uint32
 }
 
 // fit replaces the palette with one for the given colours.
@@ -48,13 +43,13 @@ func (p *palette) fit(counts []count) {
 	worst := p.addFarthest(counts, commonColours+rareColours, 0)
 	// Frames like this one must pass, however rich it is.
 	p.tolerance = max(2*worst, 4*faint)
-	p.cache = make([]uint32, 1<<cacheBits)
+	clear(p.cache[:])
 }
 
 // extend adds colours for some misfits, and reports whether they now fit.
 func (p *palette) extend(misfits []count) bool {
 	worst := p.addFarthest(misfits, mostColours, p.tolerance/2)
-	clear(p.cache)
+	clear(p.cache[:])
 	// A full table is worth replacing only for an error that shows.
 	if worst > p.tolerance && worst <= 16*faint {
 		p.tolerance = 16 * faint
@@ -68,7 +63,7 @@ func (p *palette) extend(misfits []count) bool {
 func (p *palette) addFarthest(counts []count, size int, nearEnough int32) int32 {
 	gaps := make([]int32, len(counts))
 	for i, c := range counts {
-		gaps[i] = distance(c.colour, p.colours[p.nearest(c.colour)])
+		gaps[i] = distance(c.colour, p.colours[p.search(c.colour)])
 	}
 	for {
 		worst := slices.Max(gaps)
@@ -81,24 +76,4 @@ func (p *palette) addFarthest(counts []count, size int, nearEnough int32) int32 
 			gaps[i] = min(gaps[i], distance(c.colour, added))
 		}
 	}
-}
-
-// lookUp returns the index of the colour nearest to c, and whether that is near enough.
-func (p *palette) lookUp(c colour) (index uint8, fits bool) {
-	const golden = 0x9e3779b1 // 2³²/φ
-	slot := &p.cache[uint32(c)*golden>>(32-cacheBits)]
-	if colour(*slot>>8) != c || uint8(*slot) == 0 {
-		*slot = uint32(c)<<8 | uint32(^p.nearest(c))
-	}
-	index = ^uint8(*slot)
-	return index, distance(c, p.colours[index]) <= p.tolerance
-}
-
-func (p *palette) nearest(c colour) uint8 {
-	// With the index below the distance, one minimum finds both.
-	best := int32(math.MaxInt32)
-	for i, other := range p.colours {
-		best = min(best, distance(c, other)<<8|int32(i))
-	}
-	return uint8(best)
 }

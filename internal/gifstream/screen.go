@@ -8,6 +8,10 @@ import (
 // unchanged is the transparent index, which leaves a pixel as it was.
 const unchanged = 255
 
+// An error passes unseen if its distance is this many times less than that
+// between neighbouring pixels, and no more than fourteen levels in every channel.
+const masking, mostLicence = 4, 9 * 14 * 14
+
 // A screen follows what a viewer of the GIF sees, to find what each frame must change.
 type screen struct {
 	size    image.Point
@@ -15,12 +19,16 @@ type screen struct {
 	source  []byte  // the last frame as it was given
 	shown   []uint8 // the index of each pixel on view
 	patch   []uint8 // the index of each pixel that the last frame changed, or unchanged
+	rough   []bool  // whether each pixel on view was given licence to be wrong
 	misfits []int32 // pixels of the frame in hand that the palette has no good colour for
 }
 
 func newScreen(size image.Point) *screen {
 	n := size.X * size.Y
-	return &screen{size: size, source: make([]byte, 4*n), shown: make([]uint8, n), patch: make([]uint8, n)}
+	return &screen{
+		size: size, source: make([]byte, 4*n),
+		shown: make([]uint8, n), patch: make([]uint8, n), rough: make([]bool, n),
+	}
 }
 
 // row returns the bytes of the y-th row from the top.
@@ -49,16 +57,31 @@ func (s *screen) show(img *image.RGBA) image.Rectangle {
 // compare patches the pixels of a row that differ from the last frame's.
 func (s *screen) compare(y int, pixels []byte) {
 	start := y * s.size.X
-	before, patch := s.source[4*start:][:len(pixels)], s.patch[start:][:s.size.X]
+	before, colours := s.source[4*start:][:len(pixels)], s.palette.colours
+	patch, shown, rough := s.patch[start:][:s.size.X], s.shown[start:][:s.size.X], s.rough[start:][:s.size.X]
 	for x := range patch {
 		patch[x] = unchanged
-		if c := colourAt(pixels, x); c != colourAt(before, x) {
-			index, fits := s.palette.lookUp(c)
-			if !fits {
-				s.misfits = append(s.misfits, int32(start+x))
+		c := colourAt(pixels, x)
+		if c == colourAt(before, x) {
+			if rough[x] { // it has come to rest, where the error would be left as a trail
+				patch[x], _ = s.palette.choose(c, 0, x, y)
+				rough[x] = false
 			}
-			patch[x] = index
+			continue
 		}
+		// The eye misses a small error beside a moving edge, so there the choice
+		// goes to whatever compresses best. A smooth surface gets no such licence.
+		left, right := colourAt(pixels, max(x-1, 0)), colourAt(pixels, min(x+1, len(patch)-1))
+		licence := min(max(distance(c, left), distance(c, right))/masking, mostLicence)
+		rough[x] = licence >= leastDither
+		if distance(c, colours[shown[x]]) <= licence {
+			continue
+		}
+		index, fits := s.palette.choose(c, licence, x, y)
+		if !fits {
+			s.misfits = append(s.misfits, int32(start+x))
+		}
+		patch[x] = index
 	}
 }
 
@@ -75,7 +98,7 @@ func (s *screen) accommodate() bool {
 		return false
 	}
 	for _, pixel := range s.misfits {
-		s.patch[pixel], _ = s.palette.lookUp(colourAt(s.source, int(pixel)))
+		s.paint(int(pixel))
 	}
 	return true
 }
@@ -87,10 +110,16 @@ func (s *screen) repaint() {
 		colours[i] = colourAt(s.source, i)
 	}
 	s.palette.fit(histogram(colours))
+	clear(s.rough)
 	for i := range s.patch {
-		s.patch[i], _ = s.palette.lookUp(colourAt(s.source, i))
-		s.shown[i] = unchanged
+		s.paint(i)
+		s.shown[i] = unchanged // which no index matches
 	}
+}
+
+// paint patches the i-th pixel as truly as the palette allows.
+func (s *screen) paint(i int) {
+	s.patch[i], _ = s.palette.choose(colourAt(s.source, i), 0, i%s.size.X, i/s.size.X)
 }
 
 // commit drops from the patch what is on view already, shows the rest, and

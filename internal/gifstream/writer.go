@@ -1,10 +1,10 @@
 // Package gifstream writes a looping GIF a frame at a time, in memory that does
 // not grow with its length.
 //
-// Each frame holds only the pixels that changed. The palette is fitted to the
-// first frame with room to spare, and later frames add to it without moving any
-// colour, so that what stands still never flickers. Only when it is full and no
-// longer fits is it made afresh.
+// Each frame holds only the pixels that visibly changed. The palette is fitted
+// to the first frame with room to spare, and later frames add to it without
+// moving any colour, so that what stands still never flickers. Only when it is
+// full and no longer fits is it made afresh.
 package gifstream
 
 import (
