@@ -1,6 +1,10 @@
 package ground
 
-import "github.com/jostle/jostle/components/geom"
+import (
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+)
 
 // Hit is a wall in the way.
 type Hit struct {
@@ -41,9 +45,13 @@ func (g *Ground) meets(w *wall, p geom.Vec3, way geom.Vec2, distance float64) bo
 	if !g.layered {
 		return true
 	}
-	height, found := p.Y, true
-	if distance > g.stride {
-		height, found = g.follow(p, way, distance)
+	foot := w.nearest(p.Flat().Add(way.Scale(distance))).Y
+	if distance <= g.stride {
+		return math.Abs(foot-p.Y) <= g.storey
 	}
-	return found && g.onStorey(w, p.Flat().Add(way.Scale(distance)).At(height))
+	if math.Abs(foot-p.Y) > g.storey+float64(g.climb*distance) {
+		return false
+	}
+	height, found := g.follow(p, way, distance)
+	return found && math.Abs(foot-height) <= g.storey
 }

@@ -38,6 +38,7 @@ func benchmark(b *testing.B, query func(g *Ground, p geom.Vec3, way geom.Vec2)) 
 		{"plane", func(*testing.B) *Ground { return build(meshes{plane(400, 400)}, nil) }, 200},
 		{"hills", func(*testing.B) *Ground { return build(meshes{hills(300, 3)}, nil) }, 150},
 		{"yard", func(*testing.B) *Ground { return build(meshes{plane(40, 40)}, yard(1)) }, 9},
+		{"undulating", func(b *testing.B) *Ground { return build(meshes{level(b, "undulating.obj")}, nil) }, 9999},
 		{"nav_test", func(b *testing.B) *Ground { return build(meshes{level(b, "nav_test.obj")}, nil) }, 99},
 	} {
 		b.Run(c.name, func(b *testing.B) {

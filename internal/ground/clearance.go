@@ -9,25 +9,23 @@ type clearance struct {
 	rings []uint8 // by cell: how many rings of cells, itself the first, hold no wall
 }
 
+const mostRings = 254
+
 func newClearance(walls []wall) clearance {
+	if len(walls) == 0 {
+		return clearance{oneCell, []uint8{mostRings}}
+	}
 	// Places outside the grid are as clear as its border, so that is kept off the walls.
-	const border = 8
-	var bounds rect
+	const border, finest = 8, 0.25
+	bounds := nowhere
 	for i := range walls {
 		p := walls[i].patch(border)
-		if i == 0 {
-			bounds = p.bounds()
-		}
 		bounds = bounds.union(p.bounds())
-	}
-	finest := 0.25
-	if len(walls) == 0 {
-		finest = furthest
 	}
 	c := clearance{grid: newGrid(bounds, min(max(16*len(walls), 1<<18), mostCells), finest)}
 	c.rings = make([]uint8, c.cells())
 	for i := range c.rings {
-		c.rings[i] = 254
+		c.rings[i] = mostRings
 	}
 	for i := range walls {
 		p := walls[i].patch(0)
@@ -42,7 +40,7 @@ func newClearance(walls []wall) clearance {
 func (c *clearance) spread(firstColumn, firstRow, forward int) {
 	rings := func(column, row int) uint8 {
 		if uint(column) >= uint(c.columns) || uint(row) >= uint(c.rows) {
-			return 254
+			return mostRings
 		}
 		return c.rings[row*c.columns+column]
 	}

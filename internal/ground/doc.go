@@ -5,9 +5,9 @@
 // on the floors wherever a walker must stop, for a drop, a rise of more than a
 // step, a low ceiling or an obstacle. That takes four passes:
 //
-//  1. survey.go reads each mesh: which way it faces, and which edges are outlines.
+//  1. survey.go reads each mesh: its floors, its outlines and its solid parts.
 //  2. marks.go draws on every floor the lines where the going may change.
-//  3. walls.go cuts the marks where they meet, and keeps as walls the pieces
+//  3. classify.go cuts the marks where they meet, and keeps as walls the pieces
 //     that have standing room on one side and no way across.
 //  4. merge.go joins the pieces that are in line.
 //

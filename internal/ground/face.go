@@ -94,8 +94,8 @@ type faceSet struct {
 	*index
 }
 
-func (s *faceSet) buildIndex() {
-	s.index = newIndex(len(s.faces), func(i int32) patch { return s.faces[i].patch(2 * crack) })
+func (s *faceSet) buildIndex(fewestCells int) {
+	s.index = newIndex(len(s.faces), fewestCells, func(i int32) patch { return s.faces[i].patch(2 * crack) })
 }
 
 func (s *faceSet) bounds() geom.Box {

@@ -20,6 +20,9 @@ func strip(a, b geom.Vec2, margin float64) patch { return patch{a, b, b, margin}
 // rect is a box in plan.
 type rect struct{ low, high geom.Vec2 }
 
+// nowhere is the rect whose union with another is that other.
+var nowhere = rect{geom.Vec2{X: math.Inf(1), Z: math.Inf(1)}, geom.Vec2{X: math.Inf(-1), Z: math.Inf(-1)}}
+
 func (r rect) union(s rect) rect {
 	return rect{
 		geom.Vec2{X: min(r.low.X, s.low.X), Z: min(r.low.Z, s.low.Z)},
@@ -94,6 +97,8 @@ type grid struct {
 	columns, rows  int
 }
 
+var oneCell = grid{side: 1, perMetre: 1, columns: 1, rows: 1}
+
 // newGrid covers r with about the given number of cells, none smaller than finest.
 func newGrid(r rect, cells int, finest float64) grid {
 	size, n := r.high.Sub(r.low), float64(cells)
@@ -128,7 +133,7 @@ func (g *grid) square(cell int) rect {
 func (g *grid) cover(p *patch, visit func(first, last int)) {
 	r := p.bounds()
 	west, east, south, north := g.column(r.low.X), g.column(r.high.X), g.row(r.low.Z), g.row(r.high.Z)
-	slim := east-west < 3 || north-south < 3 || r.longerSide() < 4*p.margin // its bounds waste little
+	slim := east == west || north == south || r.longerSide() < 4*p.margin // its bounds waste little
 	for row := south; row <= north; row++ {
 		first, last := west, east
 		if !slim {

@@ -18,6 +18,9 @@ const (
 	furthest = 1e7   // the greatest coordinate of a mesh, and the longest query
 )
 
+// steepestStairs is the rise per metre that steps may add to the slope of the floors.
+const steepestStairs = 2
+
 // Walkable says what ground counts.
 type Walkable struct {
 	MaxSlope float64 // radians
@@ -29,6 +32,7 @@ type Walkable struct {
 type Ground struct {
 	step, height float64 // Walkable's, with leeway
 	storey       float64 // ground within this height of a walker is on its storey
+	climb        float64 // the most that the ground can rise in a metre
 	stride       float64 // how far it can go before its height must be found again
 	endless      bool
 	layered      bool // some floor lies over another
@@ -67,14 +71,14 @@ func New(terrain, obstacles []*geom.Mesh, w Walkable) (*Ground, error) {
 	} else if g.bounds = g.floors.bounds(); g.bounds.Empty() {
 		return nil, fmt.Errorf("the terrain has no walkable ground: no face is within %.4g° of level", w.MaxSlope/geom.Degree)
 	}
-	// Half of a storey's margin over a step is spent on slope; the rest is for stairs.
-	g.stride = geom.Clamp((g.storey-g.step)/(2*max(s.steepest, 1)), 0.01, 0.25)
-	g.floors.buildIndex()
-	g.barriers.buildIndex()
+	g.climb = s.steepest + steepestStairs
+	g.stride = geom.Clamp((g.storey-g.step)/g.climb, 0.01, 0.25)
+	g.floors.buildIndex(fineCells)
+	g.barriers.buildIndex(coarseCells)
 	s.findLeaks()
 
 	g.walls = merge(g.wallsAmong(g.marks()))
-	g.wallIndex = newIndex(len(g.walls), func(i int32) patch { return g.walls[i].patch(0) })
+	g.wallIndex = newIndex(len(g.walls), coarseCells, func(i int32) patch { return g.walls[i].patch(0) })
 	g.clearance = newClearance(g.walls)
 	return g, nil
 }

@@ -73,7 +73,7 @@ func TestIndexMissesNothing(t *testing.T) {
 			a := geom.Vec2{X: draw(0), Z: draw(1)}
 			return strip(a, a.Add(geom.Vec2{X: draw(2), Z: draw(3)}), 0)
 		}
-		x := newIndex(300, segment)
+		x := newIndex(300, 1, segment)
 		for search := range int32(20) {
 			p, found := segment(-1-search), map[int32]bool{}
 			x.near(p, func(items []int32) {

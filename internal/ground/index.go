@@ -3,7 +3,8 @@ package ground
 import "github.com/jostle/jostle/components/geom"
 
 const (
-	fewestCells = 1 << 10 // so that most cells of a simple plane hold one triangle
+	coarseCells = 1 << 10 // enough for an index that is searched along lines
+	fineCells   = 1 << 14 // for one that is asked about points: most cells of a simple level then hold one item
 	mostCells   = 1 << 22
 	crowded     = 24 // small items in a cell that earn it a grid of its own
 	deepest     = 4
@@ -19,19 +20,24 @@ type index struct {
 	finer []*index // by cell; nil when no cell is crowded
 }
 
-// newIndex indexes the items from 0 to count-1.
-func newIndex(count int, shape func(item int32) patch) *index {
+// newIndex indexes the items from 0 to count-1, with no fewer than some number of cells.
+func newIndex(count, fewest int, shape func(item int32) patch) *index {
 	items := make([]int32, count)
-	var bounds rect
+	bounds, area := nowhere, 0.0
 	for i := range items {
 		items[i] = int32(i)
 		p := shape(int32(i))
-		if i == 0 {
-			bounds = p.bounds()
-		}
-		bounds = bounds.union(p.bounds())
+		bounds, area = bounds.union(p.bounds()), area+float64(p.b.Sub(p.a).Cross(p.c.Sub(p.a))/2)
 	}
-	return fillIndex(newGrid(bounds, min(max(count, fewestCells), mostCells), flush), items, shape, 1)
+	if count == 0 {
+		return fillIndex(oneCell, nil, shape, 1)
+	}
+	// A cell to an item, but no finer for storeys that lie over each other.
+	cells := count
+	if size := bounds.high.Sub(bounds.low); area > size.X*size.Z && size.X*size.Z > 0 {
+		cells = int(float64(count) * (size.X * size.Z / area))
+	}
+	return fillIndex(newGrid(bounds, min(max(cells, fewest), mostCells), flush), items, shape, 1)
 }
 
 func fillIndex(g grid, items []int32, shape func(int32) patch, depth int) *index {
@@ -86,7 +92,7 @@ func (x *index) refine(shape func(int32) patch, depth int) {
 
 func (x *index) run(first, last int) []int32 { return x.items[x.start[first]:x.start[last+1]] }
 
-// at returns the items that may touch p, in order and once each.
+// at returns the items that may touch p, once each.
 func (x *index) at(p geom.Vec2) []int32 {
 	for {
 		cell := x.cell(p)

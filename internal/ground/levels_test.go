@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"math"
 	"strconv"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/random"
@@ -66,13 +65,31 @@ func clutter(count int, key random.Key) (all meshes) {
 }
 
 func TestRoamingClutter(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		key := random.Key(rapid.Uint64().Draw(t, "key"))
+	for key := range random.Key(60) {
 		terrain, obstacles := append(clutter(12, key), hills(12, key.With(99).Unit())), clutter(3, key.With(100))
 		if _, err := roam(build(terrain, obstacles), terrain, obstacles, 8, 120, key); err != nil {
-			t.Fatal(err)
+			t.Errorf("clutter %d: %v", key, err)
 		}
-	})
+	}
+}
+
+// bricks returns boxes on a lattice, so that their faces and edges often coincide.
+func bricks(count int, key random.Key) (all meshes) {
+	for i := range uint64(count) {
+		draw := func(n uint64, below int) float64 { return float64(key.With(i).With(n).Below(below)) }
+		low := v(draw(0, 8)-5, 0.2*max(draw(1, 22)-10, 0), draw(2, 8)-5)
+		all = append(all, block(low, low.Add(v(1+draw(3, 3), 0.2*(1+draw(4, 4)), 1+draw(5, 3)))))
+	}
+	return all
+}
+
+func TestRoamingBricks(t *testing.T) {
+	for key := range random.Key(40) {
+		terrain, obstacles := append(bricks(16, key), must(shape.Plane(12, 12, 6, 6))), bricks(3, key.With(100))
+		if _, err := roam(build(terrain, obstacles), terrain, obstacles, 8, 120, key); err != nil {
+			t.Errorf("bricks %d: %v", key, err)
+		}
+	}
 }
 
 // routes returns the two ends of each trip that Detour can make through nav_test.obj.
@@ -111,5 +128,43 @@ func TestDetoursRoutesCanBeWalked(t *testing.T) {
 		if region[cell(trip[0])] != region[cell(trip[1])] {
 			t.Errorf("no way from %v to %v", trip[0], trip[1])
 		}
+	}
+}
+
+// A wall that nothing accounts for would go unnoticed by walkers who only have to stay safe.
+func TestEveryWallHasACause(t *testing.T) {
+	for key := range random.Key(10) {
+		terrain := append(clutter(12, key), hills(12, 0.5))
+		g, all := build(terrain, nil), newSoup(terrain...)
+		for _, w := range g.walls {
+			foot, out := w.end(-1).Lerp(w.end(1), 0.5), w.along.Perp().Scale(2*crack).At(0)
+			beyond := foot.Sub(out)
+			height, floored := g.floorAt(beyond.Flat(), foot.Y, 0.39)
+			if w.length < 0.05 || !floored || all.over(beyond, 0.39, 1.81) || all.over(beyond.Flat().At(height), 0.39, 1.81) {
+				continue
+			}
+			thin := false
+			for rise := 0.39; rise < 1.81 && !thin; rise += 0.002 {
+				thin = all.crosses(beyond.Add(v(0, rise, 0)), foot.Add(out).Add(v(0, rise, 0)))
+			}
+			if !thin && g.Free(beyond, 0, nil) {
+				t.Errorf("clutter %d: nothing is behind the wall at %.3f", key, foot)
+			}
+		}
+	}
+}
+
+// The ground is built and walked with the same bits on every architecture.
+func TestGoldenWalk(t *testing.T) {
+	g := build(append(clutter(12, 1), hills(30, 1)), yard(1))
+	var sum random.Key
+	for _, p := range scatter(g, g.Bounds(), 50, 1) {
+		track, _ := seek(g, p, p.Scale(-1), 10)
+		for _, q := range track {
+			sum = sum.With(math.Float64bits(q.X)).With(math.Float64bits(q.Y)).With(math.Float64bits(q.Z))
+		}
+	}
+	if want := random.Key(0xef632590adf2bd43); sum != want {
+		t.Errorf("the tracks hash to %#x, want %#x", sum, want)
 	}
 }

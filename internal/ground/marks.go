@@ -19,7 +19,7 @@ type markKind uint8
 const (
 	rim    markKind = iota // the floor ends, and is on the Perp side
 	shadow                 // something is in the way of a walker on the floor
-	seam                   // another floor comes up through it; never a wall
+	seam                   // another floor comes up through it or beside it; cuts other marks, but is never a wall
 )
 
 // marker collects the marks of a Ground.
@@ -97,7 +97,12 @@ func (m *marker) cast(f, floor *face) {
 	if most <= skin {
 		return
 	}
-	if f.walkable && !floor.excludes(f) && !f.excludes(floor) {
+	kind := shadow
+	switch {
+	case !f.walkable:
+	case floor.excludes(f) || f.excludes(floor):
+		kind = seam // it only adjoins the floor, whose rim will say whether it can be reached
+	default:
 		m.layered = true
 		floor.covered = floor.covered || least < 2*m.storey
 		m.addContour(f, floor, rises, 0, seam)
@@ -106,13 +111,13 @@ func (m *marker) cast(f, floor *face) {
 	if most <= low || least >= m.height {
 		return
 	}
-	m.addContour(f, floor, rises, low, shadow)
-	m.addContour(f, floor, rises, m.height, shadow)
+	m.addContour(f, floor, rises, low, kind)
+	m.addContour(f, floor, rises, m.height, kind)
 	for i := range 3 {
 		from, to := rises[i], rises[(i+1)%3]
 		if s := whole.above(from-low, to-low).above(m.height-from, m.height-to); f.outline.has(i) && !s.empty() {
 			a, b := f.edge(i)
-			m.add(mark{a.Lerp(b, s.from).Flat(), a.Lerp(b, s.to).Flat(), floor, f.owner, shadow})
+			m.add(mark{a.Lerp(b, s.from).Flat(), a.Lerp(b, s.to).Flat(), floor, f.owner, kind})
 		}
 	}
 }

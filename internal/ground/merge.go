@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/jostle/jostle/components/geom"
 )
 
 // merge joins the walls that continue or overlap each other in a straight line.
@@ -44,12 +42,4 @@ func merge(pieces []wall) []wall {
 		walls = append(walls, newWall(pieces[first.piece].end(-1), pieces[last.piece].end(1), pieces[first.piece].owner))
 	}
 	return walls
-}
-
-// end returns the start of the wall for a negative side, and otherwise its end.
-func (w *wall) end(side float64) geom.Vec3 {
-	if side < 0 {
-		return w.a.At(w.ya)
-	}
-	return w.b.At(w.yb)
 }

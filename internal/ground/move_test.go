@@ -139,3 +139,21 @@ func TestARampIsLeftSidewaysOnlyWhereItIsLow(t *testing.T) {
 		expectAt(t, g.Move(v(4.5, 0, 3), geom.Vec2{Z: -3}, radius, nil), v(4.5, 0, 1.2))
 	}
 }
+
+func TestOtherBuildsOfWalker(t *testing.T) {
+	terrain := meshes{ribbon(-9, 0, 0, 0, 1, 2, 3, 2), ribbon(3, 2.05, 5, 2.05), ribbon(4, 2.55, 6, 2.55)}
+	for name, c := range map[string]struct {
+		w    Walkable
+		want geom.Vec3
+	}{
+		"level ground only": {Walkable{Height: 1.8}, v(-0.2, 0, 0)},
+		"wheels":            {Walkable{MaxSlope: math.Pi / 2, Height: 1.8}, v(2.8, 2, 0)},
+		"climber":           {Walkable{MaxSlope: 70 * geom.Degree, MaxStep: 0.1, Height: 1.8}, v(3.8, 2.05, 0)},
+		"mouse":             {Walkable{MaxSlope: 70 * geom.Degree, MaxStep: 0.05, Height: 0.1}, v(4.8, 2.05, 0)},
+		"giant":             {Walkable{MaxSlope: 70 * geom.Degree, MaxStep: 2, Height: 9}, v(5.8, 2.55, 0)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			expectAt(t, walk(must(New(terrain, nil, c.w)), v(-5, 0, 0), east.Scale(pace), 500, nil), c.want)
+		})
+	}
+}

@@ -1,8 +1,6 @@
 package ground
 
-import (
-	"github.com/jostle/jostle/components/geom"
-)
+import "github.com/jostle/jostle/components/geom"
 
 const (
 	horizon     = 8.0 // how far off a way round is looked for, m
@@ -45,7 +43,7 @@ type detour struct {
 	off    []bool
 	radius float64
 	goal   geom.Vec2
-	turns  [4*mostTurns + 5]turn // the first is the walker
+	turns  [4*mostTurns + 5]turn // the walker, then up to four for it and for each one tried
 	count  int
 }
 

@@ -46,10 +46,13 @@ func (d *detour) pass(from int, corner geom.Vec3, side float64) (t turn, blocker
 	for _, room := range [2]float64{d.radius + berth, d.radius + leeway} {
 		heading, abreast := tangent(p, corner.Flat(), room, side)
 		var distance float64
-		if blocker, distance = d.firstWall(last.at, heading, abreast+2*room, d.radius, d.off); distance <= abreast+room/2 {
+		blocker, distance = d.firstWall(last.at, heading, abreast+float64(2*room), d.radius, d.off)
+		spare := distance - abreast
+		if spare <= room/2 {
 			continue
 		}
-		t = turn{corner: corner.Flat(), at: p.Add(heading.Scale((abreast + distance) / 2)).At(corner.Y), heading: heading, before: from}
+		past := p.Add(heading.Scale(abreast + float64(spare/2)))
+		t = turn{corner: corner.Flat(), at: past.At(corner.Y), heading: heading, before: from}
 		t.walked = last.walked + t.corner.Sub(last.corner).Len()
 		if from != 0 {
 			t.walked += d.arc(last.heading, heading)

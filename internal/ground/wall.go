@@ -23,6 +23,14 @@ func newWall(a, b geom.Vec3, o owner) wall {
 
 func (w *wall) patch(margin float64) patch { return strip(w.a, w.b, margin) }
 
+// end returns the start of the wall for a negative side, and otherwise its end.
+func (w *wall) end(side float64) geom.Vec3 {
+	if side < 0 {
+		return w.a.At(w.ya)
+	}
+	return w.b.At(w.yb)
+}
+
 // front returns how far p is in front of the wall's line.
 func (w *wall) front(p geom.Vec2) float64 { return w.along.Cross(p.Sub(w.a)) }
 

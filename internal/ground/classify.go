@@ -10,7 +10,7 @@ import (
 // wallsAmong cuts the marks wherever they meet, so that the going is the same
 // all along each piece, and then tests each piece at its middle.
 func (g *Ground) wallsAmong(marks []mark) []wall {
-	x := newIndex(len(marks), func(i int32) patch { return strip(marks[i].a, marks[i].b, 0) })
+	x := newIndex(len(marks), coarseCells, func(i int32) patch { return strip(marks[i].a, marks[i].b, 0) })
 	seen := make(visits, len(marks))
 	var walls []wall
 	var cuts []float64
