@@ -42,9 +42,6 @@ func (r *Report) Add(pos Pos, err error) {
 	r.Errorf(pos, "%v", err)
 }
 
-// Full reports whether further errors would be dropped, so that costly hints can be spared.
-func (r *Report) Full() bool { return len(r.errors) >= MaxProblems }
-
 func (r *Report) keep(p *Problem) {
 	list := &r.errors
 	if p.Warning {

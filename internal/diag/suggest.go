@@ -51,3 +51,11 @@ func edits(a, b string) int {
 	}
 	return row[len(b)]
 }
+
+// Suggest is the function of that name, spared once the report is full.
+func (r *Report) Suggest(name string, known []string) string {
+	if len(r.errors) >= MaxProblems {
+		return ""
+	}
+	return Suggest(name, known)
+}

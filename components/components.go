@@ -1,0 +1,56 @@
+// Package components holds the plain data that a game reads from a world.
+// Units are metres, seconds and degrees, and Y is up.
+package components
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+)
+
+// Handles names the components in one world.
+type Handles struct {
+	Identity ecs.Component[Identity]
+	// Position is where an entity is. An agent's is on the ground between its feet.
+	Position ecs.Component[geom.Vec3]
+	// Velocity is how far it went in the last tick, over the tick's length, in m/s.
+	Velocity ecs.Component[geom.Vec3]
+	// Orientation turns +Z to the way that it faces.
+	Orientation ecs.Component[geom.Quat]
+	Agent       ecs.Component[Agent]
+	Behaviour   ecs.Component[Behaviour]
+}
+
+// Register returns a world's handles, and makes the components if they are new.
+func Register(w *ecs.World) Handles {
+	return Handles{
+		Identity:    ecs.Register[Identity](w, "identity"),
+		Position:    ecs.Register[geom.Vec3](w, "position"),
+		Velocity:    ecs.Register[geom.Vec3](w, "velocity"),
+		Orientation: ecs.Register[geom.Quat](w, "orientation"),
+		Agent:       ecs.Register[Agent](w, "agent"),
+		Behaviour:   ecs.Register[Behaviour](w, "behaviour"),
+	}
+}
+
+// Identity is who an entity is.
+type Identity struct {
+	ID    uint64 // a serial number, which is never used again
+	Index uint32 // its order in its group, as made
+	Group uint32 // its group's order in the scene
+}
+
+// Behaviour is where an entity is in its state machine. States are numbered in file order.
+type Behaviour struct {
+	State    uint16 // the innermost
+	Previous uint16 // the one before it; at first, the same
+	Blend    uint32 // for how many ticks after Entered the previous one fades out
+	Entered  int64  // the tick
+}
+
+// Blended returns how far the blend into the state has gone at a tick, from 0 to 1.
+func (b *Behaviour) Blended(tick int64) float64 {
+	if elapsed := tick - b.Entered; elapsed < int64(b.Blend) {
+		return float64(elapsed) / float64(b.Blend)
+	}
+	return 1
+}

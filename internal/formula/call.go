@@ -1,0 +1,87 @@
+package formula
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/internal/random"
+)
+
+// Function is something that an expression can call.
+type Function struct {
+	// Takes names its arguments for messages, as "group, radius?". A ? marks one
+	// that may be left out, and a last "..." any number more.
+	Takes string
+	// Pure says that its value depends on its arguments alone.
+	Pure    bool
+	Compile func(*Call) Expr
+}
+
+// Call is one use of a function, with as many arguments as it takes.
+type Call struct {
+	Args []Expr
+
+	unit  *unit
+	node  *ast.CallNode
+	usage string
+}
+
+func (u *unit) function(name string) (Function, bool) {
+	if f, ok := u.Scope.Function(name); ok {
+		return f, true
+	}
+	f, ok := functions[name]
+	return f, ok
+}
+
+func (u *unit) call(n *ast.CallNode) Expr {
+	callee, ok := n.Callee.(*ast.IdentifierNode)
+	if !ok {
+		return u.fail(u.pos(n), "only a function's name can be called")
+	}
+	f, known := u.function(callee.Value)
+	c := &Call{unit: u, node: n, usage: fmt.Sprintf("%s(%s)", callee.Value, f.Takes)}
+	for _, argument := range n.Arguments {
+		c.Args = append(c.Args, u.term(argument))
+	}
+	if !known {
+		return u.unknown(callee, "function", callee.Value)
+	}
+	most, open := strings.Count(f.Takes, ",")+1, strings.Count(f.Takes, "...")
+	if least := most - open - strings.Count(f.Takes, "?"); len(c.Args) < least || open == 0 && len(c.Args) > most {
+		return u.fail(u.pos(n), "%s cannot take %d arguments", c.usage, len(c.Args))
+	}
+	if f.Pure {
+		return u.fold(u.pos(n), f.Compile(c), c.Args...)
+	}
+	return f.Compile(c)
+}
+
+// Pos returns where an argument is written.
+func (c *Call) Pos(i int) diag.Pos { return c.unit.pos(c.node.Arguments[i]) }
+
+// As returns an argument as a type.
+func (c *Call) As(i int, want Type) Expr {
+	return c.unit.convert(c.Args[i], want, c.Pos(i), fmt.Sprintf("argument %d of %s", i+1, c.usage))
+}
+
+// Number returns an argument as a number.
+func (c *Call) Number(i int) func(*Context) float64 { return c.As(i, Number).Number }
+
+// Vector returns an argument as a vector.
+func (c *Call) Vector(i int) func(*Context) geom.Vec3 { return c.As(i, Vector).Vector }
+
+// Fail reports what is wrong with the call.
+func (c *Call) Fail(format string, args ...any) Expr {
+	return c.unit.fail(c.unit.pos(c.node), "%s %s", c.usage, fmt.Sprintf(format, args...))
+}
+
+// Draw returns a random key that is this call's own, for each entity and moment.
+func (c *Call) Draw() func(*Context) random.Key {
+	key := c.unit.draw()
+	return func(ctx *Context) random.Key { return key(ctx).With(ctx.Moment) }
+}

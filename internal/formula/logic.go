@@ -1,0 +1,146 @@
+package formula
+
+import (
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/jostle/jostle/internal/diag"
+)
+
+// negated returns what a "not" applies to, or nil for any other node.
+func negated(n ast.Node) ast.Node {
+	if unary, ok := n.(*ast.UnaryNode); ok && (unary.Operator == "not" || unary.Operator == "!") {
+		return unary.Node
+	}
+	return nil
+}
+
+func (u *unit) not(n ast.Node, operand Expr) Expr {
+	holds := operand.Bool
+	return u.fold(u.pos(n), OfBool(func(ctx *Context) bool { return !holds(ctx) }), operand)
+}
+
+func (u *unit) logic(n *ast.BinaryNode) Expr {
+	role := "each side of " + n.Operator
+	left, right := u.as(n.Left, Bool, role), u.as(n.Right, Bool, role)
+	a, b := left.Bool, right.Bool
+	holds := func(ctx *Context) bool { return a(ctx) || b(ctx) }
+	if n.Operator == "and" || n.Operator == "&&" {
+		holds = func(ctx *Context) bool { return a(ctx) && b(ctx) }
+	}
+	return u.fold(u.pos(n), OfBool(holds), left, right)
+}
+
+func (u *unit) comparison(n *ast.BinaryNode) Expr {
+	// The parser binds "not" more tightly than people do: they mean not (a < b).
+	if operand := negated(n.Left); operand != nil {
+		inner := *n
+		inner.Left = operand
+		return u.not(n, u.as(&inner, Bool, "a comparison"))
+	}
+	left, right := u.term(n.Left), u.term(n.Right)
+	common := Number
+	if n.Operator == "==" || n.Operator == "!=" {
+		common = commonType(left, right)
+	}
+	role := "each side of " + n.Operator
+	a, b := u.convert(left, common, u.pos(n.Left), role), u.convert(right, common, u.pos(n.Right), role)
+	if common == Number {
+		return u.fold(u.pos(n), OfBool(compare(n.Operator, a.Number, b, u.pos(n))), a, b)
+	}
+	u.checkChoice(a, b, n.Right)
+	u.checkChoice(b, a, n.Left)
+	same := n.Operator == "=="
+	holds := func(ctx *Context) bool { return a.Value(ctx) == b.Value(ctx) == same }
+	if common >= Entity {
+		holds = func(ctx *Context) bool { return a.Ref(ctx) == b.Ref(ctx) == same }
+	}
+	return u.fold(u.pos(n), OfBool(holds), a, b)
+}
+
+// commonType is the type in which two values are compared, or chosen between.
+func commonType(a, b Expr) Type {
+	switch {
+	case a.Type == Any && b.Type == Any:
+		return Number
+	case a.Type == Any, a.Type == Bool && b.Type == Number, b.Type == Vector && spatial(a), a.Type == Entity && b.Type == Shape:
+		return b.Type
+	}
+	return a.Type
+}
+
+// checkChoice catches the slip in state == 'wlak'.
+func (u *unit) checkChoice(varying, literal Expr, at ast.Node) {
+	if varying.Constant || !literal.Constant || len(varying.Choices) == 0 || len(literal.Choices) != 1 {
+		return
+	}
+	if name := literal.Choices[0]; !slices.Contains(varying.Choices, name) {
+		u.Report.Errorf(u.pos(at), "this is never '%s'%s", name, u.Report.Suggest(name, varying.Choices))
+	}
+}
+
+// ordered returns x, and reports it if it is NaN, which would make every comparison false.
+func ordered(ctx *Context, pos diag.Pos, x float64) float64 {
+	if x != x {
+		ctx.Fault(ctx, pos, "a condition is given NaN (not a number)")
+	}
+	return x
+}
+
+// The outcomes of comparing two numbers, as bits.
+const (
+	below = 1 << iota
+	equal
+	above
+)
+
+var outcomes = map[string]int{"<": below, "<=": below | equal, "==": equal, "!=": below | above, ">=": equal | above, ">": above}
+
+func compare(operator string, left func(*Context) float64, right Expr, pos diag.Pos) func(*Context) bool {
+	less, same, more := outcomes[operator]&below != 0, outcomes[operator]&equal != 0, outcomes[operator]&above != 0
+	other, fixed, varies := right.Number, 0.0, !right.Constant
+	if !varies {
+		fixed = other(nil) // most triggers compare with a constant, which then costs no call
+	}
+	return func(ctx *Context) bool {
+		a, b := left(ctx), fixed
+		if varies {
+			b = other(ctx)
+		}
+		switch {
+		case a < b:
+			return less
+		case a > b:
+			return more
+		}
+		return ordered(ctx, pos, a) == ordered(ctx, pos, b) && same
+	}
+}
+
+func (u *unit) conditional(n *ast.ConditionalNode) Expr {
+	condition := u.as(n.Cond, Bool, `what comes before "?"`)
+	yes, no := u.term(n.Exp1), u.term(n.Exp2)
+	if yes.Type != Any || no.Type != Any {
+		common, role := commonType(yes, no), `each choice after "?"`
+		yes, no = u.convert(yes, common, u.pos(n.Exp1), role), u.convert(no, common, u.pos(n.Exp2), role)
+	}
+	holds := condition.Bool
+	return u.fold(u.pos(n), Expr{
+		Type:     yes.Type,
+		Number:   either(holds, yes.Number, no.Number),
+		Bool:     either(holds, yes.Bool, no.Bool),
+		Vector:   either(holds, yes.Vector, no.Vector),
+		Rotation: either(holds, yes.Rotation, no.Rotation),
+		Ref:      either(holds, yes.Ref, no.Ref),
+	}, condition, yes, no)
+}
+
+func either[T any](holds func(*Context) bool, yes, no func(*Context) T) func(*Context) T {
+	return func(ctx *Context) T {
+		if holds(ctx) {
+			return yes(ctx)
+		}
+		return no(ctx)
+	}
+}

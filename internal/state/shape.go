@@ -1,0 +1,83 @@
+package state
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/shape"
+)
+
+// Shape is a shape of the scene.
+type Shape struct {
+	*shape.Shape
+	Name    string // empty if it was written in place
+	Number  int
+	Enabled *bool      // if not, it blocks nothing and holds nobody
+	Color   color.RGBA // clear if none was given
+
+	Terrain  bool
+	Obstacle []int // its places in World.Off
+
+	world *World
+}
+
+// AddShape adds an enabled shape.
+func (w *World) AddShape(name string, form *shape.Shape) *Shape {
+	s := &Shape{Shape: form, Name: name, Number: len(w.Shapes), Enabled: ecs.NewResource[bool](w.World, fmt.Sprint("shape ", len(w.Shapes))), world: w}
+	*s.Enabled = true
+	w.Shapes = append(w.Shapes, s)
+	return s
+}
+
+// Shape returns the shape of a name, or nil.
+func (w *World) Shape(name string) *Shape {
+	if i := slices.IndexFunc(w.Shapes, func(s *Shape) bool { return s.Name == name }); i >= 0 && name != "" {
+		return w.Shapes[i]
+	}
+	return nil
+}
+
+// ShapeNames lists the shapes that have names.
+func (w *World) ShapeNames() (names []string) {
+	for _, s := range w.Shapes {
+		if s.Name != "" {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// Ref returns the shape as expressions hold it.
+func (s *Shape) Ref() uint64 { return uint64(s.Number) + 1 }
+
+// ShapeOf returns the shape of a Ref, or nil for none or a disabled one.
+func (w *World) ShapeOf(ref uint64) *Shape {
+	if ref-1 >= uint64(len(w.Shapes)) || !*w.Shapes[ref-1].Enabled {
+		return nil
+	}
+	return w.Shapes[ref-1]
+}
+
+// Inside reports whether p is in a solid. For an open shape such as a plane,
+// it reports whether the shape is straight above or below, within the walkable height.
+func (s *Shape) Inside(p geom.Vec3) bool {
+	if s.Solid() {
+		return s.Contains(p)
+	}
+	height := s.world.Walkable.Height
+	_, hit := s.Ray(p.Add(geom.Vec3{Y: height}), geom.Vec3{Y: -1}, 2*height)
+	return hit
+}
+
+// Extent returns a box round all that is inside.
+func (s *Shape) Extent() geom.Box {
+	box := s.Bounds.Grow(1e-5)
+	if !s.Solid() {
+		box.Min.Y -= s.world.Walkable.Height
+		box.Max.Y += s.world.Walkable.Height
+	}
+	return box
+}

@@ -1,0 +1,159 @@
+// Package state is where the systems meet: the columns, groups, shapes and
+// buffers of one world, which they share without knowing each other.
+package state
+
+import (
+	"math"
+	"sync/atomic"
+
+	"github.com/jostle/jostle/components"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/ground"
+	"github.com/jostle/jostle/internal/random"
+)
+
+// Limits on a world.
+const (
+	MaxEntities = 10_000_000
+	MaxDistance = 1e6 // m from the origin, along any axis
+)
+
+// World is a running scene. What affects a later tick is in its components and
+// resources; the rest is fixed when it is loaded, or is scratch.
+type World struct {
+	*ecs.World
+	components.Handles
+	Crowd
+	Mail
+
+	Pool     *ecs.Pool
+	Clock    *Clock
+	Rate, Dt float64 // ticks a second, and seconds a tick
+	Seed     random.Key
+
+	Groups    []*Group
+	Shapes    []*Shape
+	Variables []*Variable // the scene's own
+	Words     Vocabulary
+
+	Ground   *ground.Ground
+	Walkable ground.Walkable
+	Off      []bool // for each obstacle, whether it is switched off
+
+	Log []Happening // of the last tick
+
+	// InPlace returns the shape that a node writes out or names the file of, or
+	// nil if it does neither. It is itself nil once the world is sealed.
+	InPlace func(*doc.Node) *Shape
+
+	names    map[uint64]string // by their Ref
+	contexts []workerContext
+	layout   uint64 // changes whenever entities move, come or go
+	faults
+}
+
+// Clock is a world's place in its run.
+type Clock struct {
+	Tick   int64
+	NextID uint64
+}
+
+// workerContext keeps each worker's context in cache lines of its own.
+type workerContext struct {
+	formula.Context
+	_ [128]byte
+}
+
+// New returns an empty world.
+func New(pool *ecs.Pool, rate float64, seed int64) *World {
+	store := new(ecs.World)
+	w := &World{
+		World: store, Handles: components.Register(store), Pool: pool,
+		Clock: ecs.NewResource[Clock](store, "clock"),
+		Rate:  rate, Dt: 1 / rate, Seed: random.Key(0).With(uint64(seed)),
+		names: map[uint64]string{}, contexts: make([]workerContext, pool.Workers()), layout: 1,
+	}
+	w.Crowd, w.Mail = newCrowd(w), newMail(store)
+	for i := range w.contexts {
+		w.contexts[i].Fault = w.Fault
+	}
+	return w
+}
+
+// Seal ends the adding of shapes and groups.
+func (w *World) Seal() {
+	w.InPlace = nil
+	for _, g := range w.Groups {
+		g.inside = make([]atomic.Uint64, len(w.Shapes))
+	}
+}
+
+// Time returns the seconds since the start.
+func (w *World) Time() float64 { return float64(w.Clock.Tick) / w.Rate }
+
+// Ticks rounds a duration to the nearest tick.
+func (w *World) Ticks(seconds float64) int64 {
+	const never = 1 << 60
+	if !(seconds > 0) {
+		return 0
+	}
+	return int64(math.Round(min(seconds*w.Rate, never)))
+}
+
+// Context returns a worker's context, about no entity, at the present tick.
+func (w *World) Context(worker int) *formula.Context {
+	ctx := &w.contexts[worker].Context
+	ctx.Table, ctx.Row, ctx.Event, ctx.Moment, ctx.Era = nil, 0, 0, uint64(w.Clock.Tick), 0
+	return ctx
+}
+
+// Key returns the start of every random draw for a context's entity.
+func (w *World) Key(ctx *formula.Context) random.Key {
+	if who := w.Identity.At(ctx.Table, ctx.Row); who != nil {
+		return w.Groups[who.Group].Key.With(uint64(who.Index))
+	}
+	return w.Seed
+}
+
+// Self returns a context's entity, or 0.
+func Self(ctx *formula.Context) ecs.Entity {
+	if ctx.Table == nil {
+		return 0
+	}
+	return ctx.Table.Entities()[ctx.Row]
+}
+
+// Intern returns the Ref of a name, and remembers its spelling. It is for loading only.
+func (w *World) Intern(name string) uint64 {
+	ref := uint64(random.Named(name))
+	w.names[ref] = name
+	return ref
+}
+
+// Spelling returns the name of a Ref.
+func (w *World) Spelling(ref uint64) string { return w.names[ref] }
+
+// Rearranged says that entities have moved, come or gone, so that what was
+// worked out from their places is stale.
+func (w *World) Rearranged() { w.layout++ }
+
+// Happening is something that befell an entity.
+type Happening struct {
+	What       What
+	Transition uint16 // for Transited: its order in the file,
+	From, To   uint16 // and the states
+	Group      uint32
+	ID         uint64
+}
+
+// What is a kind of Happening.
+type What uint8
+
+const (
+	Spawned What = iota
+	Despawned
+	Joined
+	Transited
+)

@@ -1,0 +1,139 @@
+// Package words gives expressions the names that every entity has, and its senses.
+package words
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+)
+
+type context = formula.Context
+
+// Add adds them to a world's vocabulary.
+func Add(w *state.World) {
+	for name, word := range names(w) {
+		w.Words.Name(name, word)
+	}
+	for name, f := range functions {
+		w.Words.Function(name, func(s state.Scope) formula.Function {
+			return formula.Function{Takes: f.takes, Compile: func(c *formula.Call) formula.Expr { return f.compile(call{c, w, s}) }}
+		})
+	}
+}
+
+var functions = map[string]struct {
+	takes   string
+	compile func(call) formula.Expr
+}{
+	"distance":     {"target, other?", distance},
+	"nearest":      {"group", nearest},
+	"count":        {"group, radius or shape?", count},
+	"inside":       {"shape, point?", inside},
+	"enters":       {"shape", enters},
+	"leaves":       {"shape", leaves},
+	"sees":         {"target, range, angle", sees},
+	"ray":          {"shape, length", ray},
+	"ray_distance": {"shape, length", rayDistance},
+	"chance":       {"rate", chance},
+	"noise":        {"x, y?, z?", noise},
+}
+
+func names(w *state.World) map[string]state.Word {
+	of := func(id ecs.ID, e formula.Expr) state.Word {
+		return state.Word{Of: id, Read: func(state.Scope) formula.Expr { return e }}
+	}
+	number := func(f func(*context) float64) state.Word { return of(w.Identity.ID(), formula.OfNumber(f)) }
+	position := func(ctx *context) geom.Vec3 { return w.PositionIn(ctx.Table, ctx.Row) }
+	velocity := func(ctx *context) geom.Vec3 { return read(w.Velocity, ctx) }
+	orientation := func(ctx *context) geom.Quat { return read(w.Orientation, ctx) }
+	return map[string]state.Word{
+		"time": of(0, formula.OfNumber(func(*context) float64 { return w.Time() })),
+		"dt":   of(0, formula.Fixed(formula.Number, formula.Scalar(w.Dt))),
+
+		"self": of(w.Identity.ID(), formula.OfRef(formula.Entity, func(ctx *context) uint64 { return uint64(state.Self(ctx)) })),
+		"id": number(func(ctx *context) float64 {
+			return orNobody(ctx, float64(int64(read(w.Identity, ctx).ID)))
+		}),
+		"index": number(func(ctx *context) float64 { return orNobody(ctx, float64(read(w.Identity, ctx).Index)) }),
+		"group": of(w.Identity.ID(), formula.OfRef(formula.Group, func(ctx *context) uint64 {
+			if who := w.Identity.At(ctx.Table, ctx.Row); who != nil {
+				return w.Groups[who.Group].Ref()
+			}
+			return 0
+		})),
+
+		"position": of(w.Position.ID(), formula.OfVector(position)),
+		"x":        number(func(ctx *context) float64 { return w.PositionIn(ctx.Table, ctx.Row).X }),
+		"y":        number(func(ctx *context) float64 { return w.PositionIn(ctx.Table, ctx.Row).Y }),
+		"z":        number(func(ctx *context) float64 { return w.PositionIn(ctx.Table, ctx.Row).Z }),
+
+		"velocity": of(w.Velocity.ID(), formula.OfVector(velocity)),
+		"vx":       number(func(ctx *context) float64 { return velocity(ctx).X }),
+		"vy":       number(func(ctx *context) float64 { return velocity(ctx).Y }),
+		"vz":       number(func(ctx *context) float64 { return velocity(ctx).Z }),
+		"speed":    number(func(ctx *context) float64 { return velocity(ctx).Len() }),
+
+		"orientation": of(w.Orientation.ID(), formula.Expr{Type: formula.Rotation, Rotation: orientation}),
+		"forward":     of(w.Orientation.ID(), formula.OfVector(func(ctx *context) geom.Vec3 { return orientation(ctx).Forward() })),
+		"qx":          number(func(ctx *context) float64 { return orientation(ctx).X }),
+		"qy":          number(func(ctx *context) float64 { return orientation(ctx).Y }),
+		"qz":          number(func(ctx *context) float64 { return orientation(ctx).Z }),
+		"qw":          number(func(ctx *context) float64 { return orientation(ctx).W }),
+	}
+}
+
+// read returns the context's value of a component, or zero for nobody.
+func read[T any](c ecs.Component[T], ctx *context) (value T) {
+	if cell := c.At(ctx.Table, ctx.Row); cell != nil {
+		return *cell
+	}
+	return value
+}
+
+func orNobody(ctx *context, serial float64) float64 {
+	if ctx.Table == nil {
+		return -1
+	}
+	return serial
+}
+
+// call is one use of a function in a scope.
+type call struct {
+	*formula.Call
+	world *state.World
+	scope state.Scope
+}
+
+// here returns the asker's position. It reports a scope that has no asker.
+func (c call) here() func(*context) geom.Vec3 {
+	if len(c.scope.Groups) == 0 {
+		c.Fail("is measured from an entity, and here there is none")
+	}
+	w := c.world
+	return func(ctx *context) geom.Vec3 { return w.PositionIn(ctx.Table, ctx.Row) }
+}
+
+func (c call) shape(i int) func(*context) *state.Shape {
+	w, ref := c.world, c.As(i, formula.Shape).Ref
+	return func(ctx *context) *state.Shape { return w.ShapeOf(ref(ctx)) }
+}
+
+func (c call) group(i int) func(*context) *state.Group {
+	w, ref := c.world, c.As(i, formula.Group).Ref
+	return func(ctx *context) *state.Group { return w.GroupOf(ref(ctx)) }
+}
+
+// target returns where an argument is from a place, or Nowhere.
+func (c call) target(i int) func(*context, geom.Vec3) geom.Vec3 {
+	find, ok := c.world.Target(c.Args[i])
+	if !ok {
+		c.Fail("needs a point, a shape, an entity or a group, not %v", c.Args[i].Type)
+	}
+	return func(ctx *context, from geom.Vec3) geom.Vec3 {
+		if spot, found := find(ctx, from); found {
+			return spot.Point
+		}
+		return state.Nowhere()
+	}
+}
