@@ -1,0 +1,128 @@
+package fsm
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/components"
+	"github.com/jostle/jostle/internal/formula"
+)
+
+// Inbox is the events that an entity hears in this tick.
+type Inbox interface {
+	// Next returns the first event of a name that was sent after another, as a
+	// context holds them, or 0. A name is its place in Chart.Events.
+	Next(name, after int) int
+}
+
+// Choice is a transition that an entity is to take or begin.
+type Choice struct {
+	rule   *rule
+	source *State
+	target int // a state's number, or toPrevious
+	event  int
+	waited bool // its delay is over
+}
+
+const toPrevious = -1
+
+// Choose finds the first transition that holds for the context's entity. It
+// changes nothing, so may run for many at once. The inbox is nil if it is empty.
+func (m *Machine) Choose(ctx *formula.Context, b *components.Behaviour, inbox Inbox, choice *Choice) bool {
+	now, first := m.world.Clock.Tick, math.MaxInt
+	waiting := m.delayed.At(ctx.Table, ctx.Row)
+	if waiting != nil && waiting.Rule != 0 {
+		first = int(waiting.Rule) - 1
+	}
+	options := m.nodes[b.State].options
+	for i := range options {
+		o := &options[i]
+		if o.number >= first {
+			break
+		}
+		if o.events != nil && inbox == nil {
+			continue
+		}
+		since := b.Entered
+		if o.outer {
+			since = *m.entered[o.source.depth].At(ctx.Table, ctx.Row)
+		}
+		if now-since < o.after.ticks || o.after.seconds != nil && now-since < m.drawn(ctx, o.after, since) {
+			continue
+		}
+		if o.events == nil && (o.when == nil || o.when(ctx)) || o.events != nil && o.heard(ctx, inbox) {
+			target, ok := m.pick(ctx, o.rule)
+			*choice, ctx.Event = Choice{o.rule, o.source, target, ctx.Event, false}, 0
+			if ok {
+				return true
+			}
+		}
+	}
+	if first == math.MaxInt || now < waiting.Due {
+		return false
+	}
+	*choice = Choice{m.rules[first], m.States[waiting.Source], int(waiting.Target), m.world.Recall(waiting.Event), true}
+	return true
+}
+
+// drawn works out a duration with the random numbers of a tick.
+func (m *Machine) drawn(ctx *formula.Context, d duration, tick int64) int64 {
+	if d.seconds == nil {
+		return d.ticks
+	}
+	moment, era := ctx.Moment, ctx.Era
+	ctx.Moment, ctx.Era = uint64(tick), uint64(tick)
+	seconds := d.seconds(ctx)
+	ctx.Moment, ctx.Era = moment, era
+	return m.world.Ticks(seconds)
+}
+
+// heard reports whether an event came for which the condition holds, and leaves the context about it.
+func (r *rule) heard(ctx *formula.Context, inbox Inbox) bool {
+	for _, name := range r.events {
+		for ctx.Event = inbox.Next(name, 0); ctx.Event != 0; ctx.Event = inbox.Next(name, ctx.Event) {
+			if r.when == nil || r.when(ctx) {
+				return true
+			}
+			if !r.readsEvent {
+				break
+			}
+		}
+	}
+	ctx.Event = 0
+	return false
+}
+
+// pick draws a transition's target. It fails if no weight is above zero.
+func (m *Machine) pick(ctx *formula.Context, r *rule) (target int, ok bool) {
+	chosen := 0
+	if ok = r.weights == nil; !ok {
+		// Each takes the place of those before it by its share of the total so far, so no weight is read twice.
+		key, total := m.world.Key(ctx).For(r.lot).With(ctx.Moment), 0.0
+		for i, read := range r.weights {
+			if weight := min(read(ctx), math.MaxFloat32); weight > 0 {
+				if total += weight; key.With(uint64(i)).Unit()*total < weight {
+					chosen, ok = i, true
+				}
+			}
+		}
+	}
+	if s := r.to[chosen].state; s != nil {
+		return s.Number, ok
+	}
+	return toPrevious, ok
+}
+
+// Reacts reports whether an entity in a state has a reaction to anything in its inbox.
+func (m *Machine) Reacts(state uint16, inbox Inbox) bool {
+	_, event := m.nextReaction(state, inbox, 0)
+	return event != 0
+}
+
+func (m *Machine) nextReaction(state uint16, inbox Inbox, after int) (name, event int) {
+	for _, r := range m.nodes[state].responses {
+		if next := inbox.Next(r.event, after); next != 0 && (event == 0 || next < event) {
+			name, event = r.event, next
+		}
+	}
+	return name, event
+}

@@ -1,0 +1,110 @@
+// Package avoid turns and slows agents as people do in a crowd, and keeps them apart.
+//
+// Each agent turns away from those in its personal space and from those that it
+// foresees meeting (Xu et al. 2021), slows to keep a time gap to whoever is ahead
+// (Tordeux et al. 2016), and is moved out of any overlap that remains (Weiss et
+// al. 2017). All of that reads the last tick's state, so the order is free.
+package avoid
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/state"
+)
+
+//go:generate go run ./internal/gen -out kernels_amd64.s
+
+// partSize is how many sorted agents a worker takes at once.
+const partSize = 1024
+
+// System amends the crowd's intents.
+type System struct {
+	world *state.World
+	grid  grid
+
+	bodies []body // in the grid's order
+	discs  []disc // likewise
+	ranks  []int32
+	teams  []team // by worker
+	tables []tidying
+
+	dt, uptake float32 // the tick, in seconds and as a share of the relaxation time
+	passes     int     // over the contacts
+	stepRadii  float32 // the longest step that they foresee
+	tremor     random.Key
+
+	survey, file, gather    func()
+	rank, give, part, renew func(worker, part int)
+}
+
+// New returns the system of a world.
+func New(w *state.World) *System {
+	s := &System{
+		world: w, teams: make([]team, w.Pool.Workers()),
+		dt: float32(w.Dt), uptake: float32(min(w.Dt/state.Relaxation, 1)),
+		stepRadii: float32(min(fastestRadii*w.Dt, longestStepRadii)),
+		// Longer ticks make deeper overlaps, which take more passes.
+		passes: int(min(math.Ceil(29/w.Rate), 6)),
+	}
+	s.grid.surveys = make([]survey, w.Pool.Workers())
+	s.survey, s.file, s.gather = w.Agents.Job(s.surveySpan), w.Agents.Job(s.fileSpan), w.Agents.Job(s.gatherSpan)
+	s.rank, s.give, s.part, s.renew = s.rankPart, s.giveWayPart, s.separatePart, s.renewPart
+	return s
+}
+
+// Sort puts the agents in the grid's order, and turns them round obstacles.
+func (s *System) Sort() {
+	w, g := s.world, &s.grid
+	g.begin()
+	s.survey()
+	g.plan()
+	g.sorter.Resize(w.Agents.Len)
+	s.file()
+	g.sort(w.Pool)
+	s.ranks = state.Resized(s.ranks, w.Agents.Len)
+	s.bodies, s.discs = state.Resized(s.bodies, len(g.items)), state.Resized(s.discs, len(g.items))
+	w.Pool.Run(parts(w.Agents.Len), s.rank)
+	s.gather()
+}
+
+// GiveWay turns and slows each agent for its neighbours.
+func (s *System) GiveWay() {
+	s.tremor = s.world.Seed.With(uint64(s.world.Clock.Tick))
+	s.world.Pool.Run(parts(len(s.bodies)), s.give)
+}
+
+// Separate adds to each agent's velocity what takes it out of its neighbours.
+func (s *System) Separate() {
+	for pass := range s.passes {
+		if pass > 0 {
+			s.world.Pool.Run(parts(len(s.bodies)), s.renew)
+		}
+		s.world.Pool.Run(parts(len(s.bodies)), s.part)
+	}
+}
+
+func parts(n int) int { return (n + partSize - 1) / partSize }
+
+func bounds(part, n int) (start, end int) { return part * partSize, min((part+1)*partSize, n) }
+
+func (s *System) surveySpan(worker int, _ *formula.Context, span *state.Span) {
+	positions, agents := s.world.Position.Column(span.Table), s.world.Agent.Column(span.Table)
+	s.grid.surveys[worker].add(positions[span.Start:span.End], agents[span.Start:span.End])
+}
+
+func (s *System) fileSpan(_ int, _ *formula.Context, span *state.Span) {
+	positions, agents := s.world.Position.Column(span.Table), s.world.Agent.Column(span.Table)
+	s.grid.file(span.Base+span.Start, positions[span.Start:span.End], agents[span.Start:span.End])
+}
+
+func (s *System) rankPart(_, part int) {
+	items, ranks := s.grid.sorter.Items, s.ranks
+	for rank, end := bounds(part, len(items)); rank < end; rank++ {
+		ranks[items[rank].Index()] = int32(rank)
+	}
+}
+
+// intent returns that of the agent at a rank.
+func (s *System) intent(rank int) *state.Intent { return &s.world.Intents[s.grid.items[rank].Index()] }

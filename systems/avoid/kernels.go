@@ -1,0 +1,129 @@
+package avoid
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/systems/avoid/internal/model"
+)
+
+// These kernels define the model. Those in assembly do the same operations in
+// the same order, eight lanes at once, and so give the same bits.
+
+const width = model.Width
+
+type (
+	body  = model.Body
+	disc  = model.Disc
+	run   = model.Run
+	lanes = model.Lanes
+)
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// greater is max as the processor has it: b, unless a is greater.
+func greater(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func lesser(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func dot(ax, az, bx, bz float32) float32   { return float32(ax*bx) + float32(az*bz) }
+func cross(ax, az, bx, bz float32) float32 { return float32(ax*bz) - float32(az*bx) }
+
+func offset(to, from int32) float32 { return float32(to-from) * model.Unit }
+
+// level reports whether another is on a lane's storey.
+func level(l *lanes, i int, y, radii float32) bool { return abs(y-l.Y[i]) < greater(l.Storey, radii) }
+
+// turnPlain sums the way that each lane is urged, by personal space and by anticipation.
+func turnPlain(l *lanes, n int, bodies []body, runs []run) {
+	for i := range n {
+		var sumX, sumZ float32
+		for _, r := range runs {
+			for j := r.Start; j < r.End; j++ {
+				other := &bodies[j]
+				x, z, radii := offset(other.X, l.X[i]), offset(other.Z, l.Z[i]), l.Radius[i]+other.Radius
+				squared, reach := dot(x, z, x, z), radii+l.Sight[i]
+				reachSquared := float32(reach * reach)
+				if !(squared < reachSquared && squared > 0 && level(l, i, other.Y, radii)) {
+					continue
+				}
+				distance := sqrt(squared)
+				perDistance := 1 / distance
+				intrusion := greater(1-float32(greater(distance-radii, 0)*l.PerSpace[i]), 0)
+				facing := float32(dot(x, z, l.HX[i], l.HZ[i]) * perDistance * model.RepulsionAhead)
+				repulsion := intrusion * intrusion * (facing + model.Repulsion) * perDistance
+				sumX, sumZ = sumX-float32(repulsion*x), sumZ-float32(repulsion*z)
+
+				closingX, closingZ := l.FX[i]-other.VX, l.FZ[i]-other.VZ
+				perSpeed := 1 / sqrt(dot(closingX, closingZ, closingX, closingZ))
+				wayX, wayZ := float32(closingX*perSpeed), float32(closingZ*perSpeed)
+				ahead, aside := dot(x, z, wayX, wayZ), cross(wayX, wayZ, x, z)
+				if !(ahead > 0 && perSpeed < 1/model.Still) {
+					continue
+				}
+				berth := radii + l.Clearance[i]
+				urge := greater(berth-abs(aside), 0) * (reachSquared - squared) / (berth * reachSquared)
+				urge = urge * greater(1-float32(ahead*perSpeed*(1/model.Foresight)), 0) * model.Anticipation
+				// The bias breaks deadlocks. Among those who go the same way it would pump a jam sideways.
+				bias := float32(0)
+				if dot(l.FX[i], l.FZ[i], other.FX, other.FZ) <= 0 {
+					bias = radii * -model.KeepRight
+				}
+				if aside <= bias {
+					urge = -urge
+				}
+				sumX, sumZ = sumX+float32(urge*wayZ), sumZ-float32(urge*wayX)
+			}
+		}
+		l.SumX[i], l.SumZ[i] = sumX, sumZ
+	}
+}
+
+// gapPlain finds the least gap to anyone in each lane's way.
+func gapPlain(l *lanes, n int, bodies []body, runs []run) {
+	for i := range n {
+		least := float32(math.MaxFloat32)
+		for _, r := range runs {
+			for j := r.Start; j < r.End; j++ {
+				other := &bodies[j]
+				x, z, radii := offset(other.X, l.X[i]), offset(other.Z, l.Z[i]), l.Radius[i]+other.Radius
+				squared, reach := dot(x, z, x, z), radii+l.Sight[i]
+				if squared < reach*reach && dot(x, z, l.HX[i], l.HZ[i]) > 0 &&
+					abs(cross(l.HX[i], l.HZ[i], x, z)) < radii*model.Corridor && level(l, i, other.Y, radii) {
+					least = lesser(sqrt(squared)-float32(radii*model.Squeeze), least)
+				}
+			}
+		}
+		l.Gap[i] = least
+	}
+}
+
+// overlapPlain sums each lane's share of its overlaps, as the move that would end them.
+func overlapPlain(l *lanes, n int, discs []disc, runs []run) {
+	for i := range n {
+		var sumX, sumZ float32
+		for _, r := range runs {
+			for j := r.Start; j < r.End; j++ {
+				other := &discs[j]
+				x, z, radii := offset(other.X, l.X[i]), offset(other.Z, l.Z[i]), l.Radius[i]+other.Radius
+				if squared := dot(x, z, x, z); squared < radii*radii && squared > 0 && level(l, i, other.Y, radii) {
+					distance := sqrt(squared)
+					share := (radii - distance) * other.Push / (distance * (l.Push[i] + other.Push))
+					sumX, sumZ = sumX-float32(share*x), sumZ-float32(share*z)
+				}
+			}
+		}
+		l.SumX[i], l.SumZ[i] = sumX, sumZ
+	}
+}

@@ -1,0 +1,41 @@
+package avoid
+
+import (
+	"sort"
+
+	"github.com/jostle/jostle/internal/state"
+)
+
+// tidyEvery is the number of ticks in which a crowd gets out of order enough to matter.
+const tidyEvery = 64
+
+// Tidy now and then puts the agents' rows in the grid's order, so that
+// neighbours lie together in memory. No rows may have changed since Sort.
+func (s *System) Tidy() {
+	spans := s.world.Agents.Spans
+	if s.world.Clock.Tick%tidyEvery != 0 || len(spans) == 0 {
+		return
+	}
+	s.tables = s.tables[:0]
+	for _, span := range spans {
+		if span.Start == 0 {
+			s.tables = append(s.tables, tidying{Span: span})
+		}
+	}
+	order := s.ranks // which are done with
+	for _, item := range s.grid.sorter.Items {
+		ordinal := item.Index()
+		t := &s.tables[sort.Search(len(s.tables)-1, func(i int) bool { return s.tables[i+1].Base > ordinal })]
+		order[t.Base+t.placed] = int32(ordinal - t.Base)
+		t.placed++
+	}
+	for _, t := range s.tables {
+		t.Table.Reorder(order[t.Base:][:t.placed])
+	}
+}
+
+// tidying is a table's first span, and how many of its rows have their new place.
+type tidying struct {
+	state.Span
+	placed int
+}

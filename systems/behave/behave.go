@@ -1,0 +1,118 @@
+// Package behave steps the state machines of every group that has one.
+//
+// All entities choose at once, from the world as it was when the tick began.
+// The few that have something to do then do it one at a time, in order of id.
+package behave
+
+import (
+	"github.com/jostle/jostle/fsm"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/radix"
+	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// System runs a world's behaviours.
+type System struct {
+	world   *state.World
+	sweep   *state.Sweep
+	casts   map[*state.Group]*cast
+	workers []worker
+	letters radix.Sorter // the events that came for single entities
+	order   radix.Sorter
+	deeds   []*deed
+	choose  func()
+}
+
+// cast is a group that has a behaviour.
+type cast struct {
+	machine    *fsm.Machine
+	names      map[random.Key]int // of the events that it listens for
+	broadcasts [][]int32          // by name: the events that all its members hear
+	hearsAny   bool               // there are some
+}
+
+type worker struct {
+	deeds  []deed
+	inbox  inbox
+	choice fsm.Choice
+	_      [64]byte // keeps workers off each other's cache lines
+}
+
+// deed is what one entity has to do.
+type deed struct {
+	span    *state.Span
+	row     int
+	id      uint64
+	reacts  bool
+	chooses bool
+	choice  fsm.Choice
+}
+
+// New returns the system of a world, and adds its names to the vocabulary.
+func New(w *state.World) *System {
+	s := &System{world: w, sweep: w.NewSweep(), casts: map[*state.Group]*cast{}, workers: make([]worker, w.Pool.Workers())}
+	s.choose = s.sweep.Job(s.chooseSpan)
+	addWords(w)
+	return s
+}
+
+// Add gives a group its machine.
+func (s *System) Add(g *state.Group, m *fsm.Machine) {
+	c := &cast{machine: m, names: map[random.Key]int{}, broadcasts: make([][]int32, len(m.Events))}
+	for i, name := range m.Events {
+		c.names[random.Named(name)] = i
+	}
+	s.casts[g], s.sweep.Groups = c, append(s.sweep.Groups, g)
+}
+
+// Choose delivers the events, and finds what each entity has to do.
+func (s *System) Choose() {
+	s.sweep.Cut()
+	s.deliver()
+	for i := range s.workers {
+		s.workers[i].deeds = s.workers[i].deeds[:0]
+	}
+	s.choose()
+}
+
+func (s *System) chooseSpan(number int, ctx *formula.Context, span *state.Span) {
+	me, c := &s.workers[number], s.casts[span.Group]
+	behaviours, letters := s.world.Behaviour.Column(span.Table), s.lettersFrom(span.Base+span.Start)
+	for row := span.Start; row < span.End; row++ {
+		var mail fsm.Inbox
+		if c.hearsAny || len(letters) > 0 && addressee(letters[0]) == span.Base+row {
+			letters, mail = me.inbox.open(c, span.Base+row, letters), &me.inbox
+		}
+		ctx.Row = row
+		chooses := c.machine.Choose(ctx, &behaviours[row], mail, &me.choice)
+		if reacts := mail != nil && c.machine.Reacts(behaviours[row].State, mail); chooses || reacts {
+			me.deeds = append(me.deeds, deed{span, row, s.world.Identity.At(span.Table, row).ID, reacts, chooses, me.choice})
+		}
+	}
+}
+
+// Act does the reactions and transitions that Choose found.
+func (s *System) Act() {
+	s.deeds, s.order.Items = s.deeds[:0], s.order.Items[:0]
+	for i := range s.workers {
+		for j := range s.workers[i].deeds {
+			d := &s.workers[i].deeds[j]
+			s.deeds, s.order.Items = append(s.deeds, d), append(s.order.Items, radix.New(d.id, len(s.deeds)))
+		}
+	}
+	s.order.Sort(s.world.Pool, s.world.Clock.NextID)
+	inbox := &s.workers[0].inbox
+	for _, item := range s.order.Items {
+		d, ctx := s.deeds[item.Index()], s.world.Context(0)
+		c := s.casts[d.span.Group]
+		ctx.Table, ctx.Row = d.span.Table, d.row
+		if ordinal := d.span.Base + d.row; d.reacts {
+			inbox.open(c, ordinal, s.lettersFrom(ordinal))
+			c.machine.React(ctx, inbox)
+		}
+		if d.chooses {
+			c.machine.Take(ctx, &d.choice)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package steer
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/state"
+)
+
+const (
+	// closing is the time in which an agent brings the place where it would coast to a stop onto its goal, in seconds.
+	closing = 0.3
+	// exactRadii is how near to its goal that place must be for it to stop steering.
+	exactRadii = 0.1
+	// drift is how far an entity moves before it counts as another goal, in metres.
+	drift = 0.25
+)
+
+// goal is a place to arrive at.
+type goal struct {
+	key      uint32    // the same for all who have this target
+	point    geom.Vec3 // where to stop
+	distance float64   // to the target, in plan
+	flow     geom.Vec2 // the velocity at which the point recedes
+}
+
+func hash(a, b, c uint64) uint32 { return uint32(random.Key(a).With(b*0x2545f4914f6cdd1d+c)>>32) | 1 }
+
+// pointKey is the same for 0 and -0.
+func pointKey(p geom.Vec3) uint32 {
+	return hash(math.Float64bits(p.X+0), math.Float64bits(p.Y+0)>>20, math.Float64bits(p.Z+0))
+}
+
+// goalAt returns the goal of going to a spot.
+func (a *agent) goalAt(spot state.Spot) goal {
+	way := spot.Point.Sub(a.position).Flat()
+	g := goal{point: spot.Point, distance: way.Len()}
+	switch w := a.world; {
+	case spot.Shape != nil:
+		if g.key = hash(spot.Shape.Ref(), 0, 0); spot.Shape.Inside(a.position) {
+			g.point, g.distance = a.position.Add(a.velocity.Scale(state.Relaxation).At(0)), 0
+		} else {
+			g.point = g.point.Add(way.Unit().Scale(2 * a.settings.Radius).At(0)) // a step inside
+		}
+	case spot.Entity != 0:
+		cell := spot.Point.Scale(1 / drift)
+		g.key = hash(uint64(spot.Entity), math.Float64bits(math.Floor(cell.X)), math.Float64bits(math.Floor(cell.Z)))
+		if other := w.Agent.Get(w.World, spot.Entity); other != nil {
+			g.distance -= other.Radius
+		}
+		away := way.Unit()
+		g.flow = away.Scale(max(w.Velocity.Get(w.World, spot.Entity).Flat().Dot(away), 0))
+	default:
+		g.key = pointKey(spot.Point)
+	}
+	return g
+}
+
+// aim makes a goal the agent's own if it has none yet in this tick, and notes its arrival.
+func (a *agent) aim(g *goal, within float64) {
+	if a.bound {
+		return
+	}
+	a.bound = true
+	course := &a.intent.Course
+	if course.Goal != g.key {
+		course.Goal, course.Stage = g.key, state.Travelling
+	}
+	if course.Stage == state.Travelling && g.distance <= within && a.onStoreyOf(g.point) {
+		course.Stage = state.Arrived
+	} else if course.Stage == state.Arrived {
+		slow, exact := float64(a.settings.PreferredSpeed*state.Stalled), float64(a.settings.Radius*exactRadii)
+		if short := a.shortOf(g); short.Dot(short) < exact*exact || a.velocity.Dot(a.velocity) < slow*slow {
+			course.Stage = state.Settled
+		}
+	}
+}
+
+// onStoreyOf reports whether the ground that is nearest in height to a point is the agent's own.
+func (a *agent) onStoreyOf(p geom.Vec3) bool {
+	height := a.world.Walkable.Height
+	if math.Abs(p.Y-a.position.Y) < height/2 {
+		return true
+	}
+	ground, found := a.world.Ground.Drop(geom.Vec3{X: a.position.X, Y: p.Y, Z: a.position.Z})
+	return !found || math.Abs(ground.Y-a.position.Y) < height/2
+}
+
+// shortOf returns the way to a goal from where the agent would coast to a stop.
+func (a *agent) shortOf(g *goal) geom.Vec2 {
+	return g.point.Sub(a.position).Flat().Sub(a.velocity.Sub(g.flow).Scale(state.Relaxation))
+}
+
+// approach returns the velocity that stops the agent at a goal, with no overshoot.
+func (a *agent) approach(g *goal) (geom.Vec2, bool) {
+	if course := &a.intent.Course; course.Stage == state.Settled && course.Goal == g.key {
+		return geom.Vec2{}, true
+	}
+	// An obstacle that is itself the goal is not one to go round.
+	a.mind(g.distance - float64(2*a.settings.Radius))
+	return a.shortOf(g).Scale(min(1/closing, a.world.Rate)).Add(g.flow).Limit(a.settings.PreferredSpeed), true
+}
+
+// review forgets an arrival once the agent has lost its target, or has walked off with none.
+func (a *agent) review(plan *Plan, preferred geom.Vec2) {
+	if a.bound || a.intent.Course.Goal == 0 {
+		return
+	}
+	brisk := float64(a.settings.PreferredSpeed / 2)
+	if plan.hasGoal || preferred.Dot(preferred) > brisk*brisk {
+		a.intent.Course.Goal, a.intent.Course.Stage = 0, state.Travelling
+	}
+}

@@ -1,0 +1,86 @@
+package steer
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+)
+
+type seek struct {
+	Target *doc.Node `key:"target,required,short" is:"expression" help:"A point, shape, entity or group."`
+	Within *doc.Node `key:"within" default:"0.5" is:"expression" help:"How near counts as arrived, in metres."`
+	weighted
+}
+
+func (d *seek) compile(c *compiler) force {
+	c.plan.hasGoal = true
+	target, within := Target(d.Target, c.Scope), c.amount(d.Within).Number
+	return func(a *agent) (geom.Vec2, bool) {
+		spot, found := target(a.ctx, a.position)
+		if !found {
+			return idle()
+		}
+		g := a.goalAt(spot)
+		a.aim(&g, within(a.ctx))
+		return a.approach(&g)
+	}
+}
+
+type pursue seek
+
+const (
+	longestLead = 1.5 // s
+	// Within so many radii of its quarry a pursuer stops giving way, or it would politely sidestep it.
+	pounceRadii = 6
+)
+
+func (d *pursue) compile(c *compiler) force {
+	c.plan.hasGoal = true
+	w, target, within := c.World, Target(d.Target, c.Scope), c.amount(d.Within).Number
+	return func(a *agent) (geom.Vec2, bool) {
+		spot, found := target(a.ctx, a.position)
+		if !found {
+			return idle()
+		}
+		g := a.goalAt(spot)
+		if a.aim(&g, within(a.ctx)); spot.Entity != 0 {
+			lead := geom.Clamp(g.distance/(a.settings.PreferredSpeed+standstill), 0, longestLead)
+			g.point = g.point.Add(w.Velocity.Get(w.World, spot.Entity).Scale(lead))
+			a.intent.Avoids = a.intent.Avoids && g.distance > pounceRadii*a.settings.Radius
+		}
+		return a.approach(&g)
+	}
+}
+
+type flee struct {
+	Target *doc.Node `key:"target,required,short" is:"expression" help:"A point, shape, entity or group."`
+	Within *doc.Node `key:"within" is:"expression" help:"It has nothing to do when further away than this, in metres."`
+	weighted
+}
+
+func (d *flee) compile(c *compiler) force {
+	target, within := Target(d.Target, c.Scope), func(*formula.Context) float64 { return math.Inf(1) }
+	if d.Within != nil {
+		within = c.amount(d.Within).Number
+	}
+	return func(a *agent) (geom.Vec2, bool) {
+		spot, found := target(a.ctx, a.position)
+		away := a.position.Sub(spot.Point)
+		switch {
+		case !found:
+			return idle()
+		case spot.Shape != nil && spot.Shape.Inside(a.position):
+			away = a.position.Sub(spot.Shape.Bounds.Centre())
+		case away.Len() > within(a.ctx):
+			return idle()
+		}
+		way := away.Flat().Unit()
+		if way == (geom.Vec2{}) {
+			way = a.anyWay()
+		}
+		a.mind(math.Inf(1))
+		return a.walk(way)
+	}
+}
