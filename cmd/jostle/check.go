@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jostle/jostle/fsm"
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/scene"
+	"github.com/jostle/jostle/worlds"
+)
+
+func checkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "check FILE...",
+		Short: "Report the errors and warnings of scenes and behaviours",
+		Long: `Report the errors and warnings of scenes and behaviours. A scene is checked with
+the behaviours that it names. A behaviour alone takes the names under its "needs" on trust.`,
+		Example: "  jostle check town.yaml people.fsm.yaml",
+		Args:    takes(cobra.MinimumNArgs(1)),
+		RunE: func(cmd *cobra.Command, names []string) (all error) {
+			for _, name := range names {
+				warnings, err := worlds.Check(name)
+				for _, warning := range warnings {
+					cmd.PrintErrln(warning)
+				}
+				if all = errors.Join(all, err); err == nil {
+					fmt.Fprintf(cmd.OutOrStdout(), "%s: no errors\n", name)
+				}
+			}
+			return all
+		},
+	}
+}
+
+func graphCommand() *cobra.Command {
+	var asDOT bool
+	cmd := &cobra.Command{
+		Use:   "graph BEHAVIOUR",
+		Short: "Print a behaviour's state machine as Mermaid, or as DOT",
+		Example: `  jostle graph people.fsm.yaml
+  jostle graph people.fsm.yaml --dot | dot -Tsvg > people.svg`,
+		Args: takes(cobra.ExactArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			chart, err := readChart(filepath.ToSlash(args[0]))
+			if err != nil {
+				return err
+			}
+			text := chart.Mermaid()
+			if asDOT {
+				if text, err = chart.DOT(); err != nil {
+					return err
+				}
+			}
+			_, err = fmt.Fprint(cmd.OutOrStdout(), text)
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&asDOT, "dot", false, "print DOT, for Graphviz")
+	return cmd
+}
+
+// readChart reads the states and transitions of a behaviour, which is all that a drawing needs.
+func readChart(name string) (chart *fsm.Chart, err error) {
+	files := scene.Files{Report: new(diag.Report), Open: scene.FromDisk, Kept: map[string][]byte{}}
+	data, err := files.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	if root := doc.Parse(files.Report, name, data); root.Get("agents") != nil {
+		return nil, fmt.Errorf("%s is a scene; give one of its behaviour files", name)
+	} else if root != nil {
+		chart = fsm.Parse(files.Report, root)
+	}
+	return chart, files.Report.Err()
+}

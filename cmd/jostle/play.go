@@ -1,0 +1,138 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/jostle/jostle/worlds"
+)
+
+// playFlags are those that run and replay share.
+type playFlags struct {
+	outputs, only []string
+	fields        []string
+	every         int64
+	threads       int
+	rollback      int
+	json          bool
+}
+
+// maxRollback bounds how many snapshots are kept.
+const maxRollback = 1000
+
+func (f *playFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE`: .csv, .gif, .jrec or .png; may be repeated")
+	flags.Int64Var(&f.every, "every", 0, "write every `N`th tick (default: each to a CSV, 15 a second to a GIF)")
+	flags.StringSliceVar(&f.only, "only", nil, "write only these `GROUPS`")
+	flags.StringArrayVar(&f.fields, "fields", nil, "add these `NAMES` of expressions as columns of the CSV")
+	flags.IntVar(&f.threads, "threads", 0, "use `N` threads, which never changes the result (default: all cores)")
+	flags.IntVar(&f.rollback, "rollback", 0, "at every tick, go back `N` in a second world, simulate forward and compare")
+	flags.BoolVar(&f.json, "json", false, "print only a summary of the last tick, as JSON")
+}
+
+func (f *playFlags) check(cmd *cobra.Command) error {
+	switch {
+	case cmd.Flags().Changed("every") && f.every < 1:
+		return fmt.Errorf("--every must be at least 1, not %d", f.every)
+	case cmd.Flags().Changed("threads") && (f.threads < 1 || f.threads > worlds.MaxThreads):
+		return fmt.Errorf("--threads must be from 1 to %d, not %d", worlds.MaxThreads, f.threads)
+	case f.rollback < 0 || f.rollback > maxRollback:
+		return fmt.Errorf("--rollback must be from 0 to %d, not %d", maxRollback, f.rollback)
+	}
+	return checkExtensions(f.outputs)
+}
+
+// show is a world and what steps it.
+type show struct {
+	world  *worlds.World
+	ticks  int64
+	step   func() error
+	inputs []string // the files that no output may replace
+}
+
+// play steps a world, writes its outputs and prints its summary.
+func (f *playFlags) play(cmd *cobra.Command, s show) error {
+	if cmd.Context().Err() != nil {
+		return failure{errors.New("interrupted before the first tick")}
+	}
+	watchers := new(watchers)
+	if f.rollback > 0 {
+		twin, err := s.world.Source().Load(worlds.Threads(f.threads))
+		if err != nil {
+			return err
+		}
+		defer twin.Close()
+		watchers.all = append(watchers.all, &rollback{twin: twin, depth: f.rollback})
+	}
+	outputs, err := f.openOutputs(s.world, s.inputs)
+	if err != nil {
+		return err
+	}
+	for _, o := range outputs {
+		watchers.all = append(watchers.all, o)
+	}
+
+	var times tickTimes
+	bar := newProgress(cmd.ErrOrStderr(), s.ticks)
+	err = s.world.Watch(watchers)
+	for left := s.ticks; left > 0 && err == nil; left-- {
+		start := time.Now()
+		err = s.step()
+		times.add(time.Since(start) - watchers.took)
+		if bar != nil {
+			_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
+		}
+		if err == nil && cmd.Context().Err() != nil {
+			err = fmt.Errorf("interrupted after tick %d; the outputs are whole up to there", s.world.Tick())
+		}
+	}
+	if bar != nil {
+		_ = bar.Clear()
+	}
+	for _, o := range outputs {
+		if closing := o.Close(); closing != nil && !errors.Is(err, closing) {
+			err = errors.Join(err, closing)
+		}
+	}
+	if err == nil {
+		err = summarise(s.world, &times).print(cmd.OutOrStdout(), f.json, f.outputs)
+	}
+	if err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+// watchers calls observers, and times them so that a tick's time can leave them out.
+type watchers struct {
+	all  []worlds.Observer
+	took time.Duration
+}
+
+func (ws *watchers) Observe(w *worlds.World) (err error) {
+	start := time.Now()
+	for _, o := range ws.all {
+		err = errors.Join(err, o.Observe(w))
+	}
+	ws.took = time.Since(start)
+	return err
+}
+
+// newProgress returns a progress bar, or nil if out is not a terminal.
+func newProgress(out io.Writer, ticks int64) *progressbar.ProgressBar {
+	if file, ok := out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) || ticks == 0 {
+		return nil
+	}
+	return progressbar.NewOptions64(ticks,
+		progressbar.OptionSetWriter(out), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),
+		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("ticks"))
+}

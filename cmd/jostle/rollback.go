@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/jostle/jostle/worlds"
+)
+
+// rollback finds state that snapshots miss. At each tick it takes a second
+// world some ticks back, runs it to the present, and compares the two.
+type rollback struct {
+	twin  *worlds.World
+	depth int
+	past  []moment // the oldest first
+}
+
+type moment struct {
+	tick     int64
+	commands []worlds.Command // that led to it
+	snapshot []byte
+}
+
+func (r *rollback) Observe(w *worlds.World) error {
+	for e := range w.Events() {
+		if e.Kind == worlds.Restored {
+			r.past = nil
+		}
+	}
+	var spare []byte
+	if len(r.past) > r.depth {
+		spare, r.past = r.past[0].snapshot[:0], r.past[1:]
+	}
+	r.past = append(r.past, moment{w.Tick(), w.Commands(), w.Snapshot(spare)})
+	if err := r.twin.Restore(r.past[0].snapshot); err != nil {
+		return err
+	}
+	for _, m := range r.past[1:] {
+		for _, c := range m.commands {
+			if err := r.twin.Queue(c); err != nil {
+				return err
+			}
+		}
+		if err := r.twin.Step(); err != nil {
+			return err
+		}
+	}
+	if r.twin.Hash() != w.Hash() {
+		return fmt.Errorf("rolled back from tick %d to %d, the world goes differently", w.Tick(), r.past[0].tick)
+	}
+	return nil
+}

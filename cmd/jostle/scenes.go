@@ -1,0 +1,97 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/worlds"
+)
+
+func builtInNames() (names []string) {
+	for _, scene := range worlds.BuiltIns() {
+		names = append(names, scene.Name)
+	}
+	return names
+}
+
+func listCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "list",
+		Short:   "List the built-in scenes",
+		Example: "  jostle list\n  jostle list --json",
+		Args:    takes(cobra.NoArgs),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if asJSON {
+				return json.NewEncoder(cmd.OutOrStdout()).Encode(builtInNames())
+			}
+			for _, scene := range worlds.BuiltIns() {
+				fmt.Fprintf(cmd.OutOrStdout(), "%-10s %s\n", scene.Name, scene.About)
+			}
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print only their names, as a JSON array")
+	return cmd
+}
+
+func newCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "new NAME DIR",
+		Short:   "Copy a built-in scene into a folder to edit, with schemas for your editor",
+		Example: "  jostle new plaza mine\n  jostle run mine/plaza.yaml -o mine.gif",
+		Args:    takes(cobra.ExactArgs(2)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name, folder := args[0], args[1]
+			files, err := starterFiles(name)
+			if err != nil {
+				return err
+			}
+			names := slices.Sorted(maps.Keys(files))
+			for _, file := range names {
+				if _, err := os.Lstat(filepath.Join(folder, file)); err == nil {
+					return fmt.Errorf("%s exists already, so nothing was written", filepath.Join(folder, file))
+				}
+			}
+			if err := os.MkdirAll(folder, 0o777); err != nil {
+				return err
+			}
+			for _, file := range names {
+				if err := os.WriteFile(filepath.Join(folder, file), files[file], 0o666); err != nil {
+					return failure{err}
+				}
+				fmt.Fprintln(cmd.OutOrStdout(), "wrote", filepath.Join(folder, file))
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "next: jostle run %s -o %s.gif\n", filepath.Join(folder, name+".yaml"), name)
+			return nil
+		},
+	}
+}
+
+// starterFiles returns a built-in scene's files and the schemas, by name.
+func starterFiles(name string) (files map[string][]byte, err error) {
+	i := slices.Index(builtInNames(), name)
+	if i < 0 {
+		return nil, fmt.Errorf("there is no built-in scene %q%s", name, diag.Suggest(name, builtInNames()))
+	}
+	files = map[string][]byte{}
+	if files["scene.schema.json"], files["behaviour.schema.json"], err = worlds.Schemas(); err != nil {
+		return nil, err
+	}
+	scene := worlds.BuiltIns()[i].Files
+	entries, err := fs.ReadDir(scene, ".")
+	for _, entry := range entries {
+		if err == nil {
+			files[entry.Name()], err = fs.ReadFile(scene, entry.Name())
+		}
+	}
+	return files, err
+}

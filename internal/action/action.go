@@ -1,0 +1,136 @@
+// Package action compiles what behaviours and the timeline do: set, send, spawn, despawn and join.
+package action
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/spawn"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// Definition is one action. A new one is a line here and a type with a compile method.
+type Definition struct {
+	doc.Choice
+	Set     *set     `key:"set" help:"Set variables, in the order given."`
+	Send    *send    `key:"send" help:"Send an event, which is heard in the next tick."`
+	Spawn   *create  `key:"spawn" help:"Make entities."`
+	Despawn *despawn `key:"despawn" help:"Remove this entity."`
+	Join    *join    `key:"join" help:"Move to another group, keeping id and position."`
+}
+
+// Action is a compiled action.
+type Action = func(*formula.Context)
+
+type definition interface {
+	compile(c *Compiler, n *doc.Node, scope state.Scope) Action
+}
+
+// Compiler compiles the actions of one world.
+type Compiler struct {
+	Population *spawn.Population
+	// Tables is the CSV file of each "points" that names one.
+	Tables map[*doc.Node]*spawn.Table
+	// Sent is the events that the surveyed actions send.
+	Sent []string
+
+	enclosures []*enclosure
+}
+
+func nothing(*formula.Context) {}
+
+// Action compiles an action.
+func (c *Compiler) Action(n *doc.Node, scope state.Scope) Action {
+	if assumed(scope, n.Text) || len(n.Items) == 1 && assumed(scope, n.Items[0].Key) {
+		return nothing
+	}
+	def, ok := doc.Decode[Definition](scope.Report, n)
+	if !ok {
+		return nothing
+	}
+	return def.Chosen.(definition).compile(c, def.Node, scope)
+}
+
+// assumed reports whether a name is one that a lone behaviour needs, and not an action of ours.
+func assumed(scope state.Scope, name string) bool {
+	return slices.Contains(scope.Assumed, name) && !slices.Contains(doc.KeysOf[Definition](), name)
+}
+
+type set struct {
+	Values *doc.Node `key:",rest" is:"assignments"`
+}
+
+func (d *set) compile(_ *Compiler, n *doc.Node, scope state.Scope) Action {
+	type assignment struct {
+		variable *state.Variable
+		value    formula.Expr
+	}
+	var all []assignment
+	if len(d.Values.Items) == 0 {
+		scope.Report.Errorf(n.KeyPos, "set needs variables with their values, as in {fear: fear + 1}")
+	}
+	for _, item := range d.Values.Items {
+		if v := scope.Variable(item.Key); v != nil {
+			all = append(all, assignment{v, scope.Compile(item, v.Read.Type)})
+			continue
+		}
+		if scope.Compile(item, formula.Any); slices.Contains(scope.Assumed, item.Key) {
+			continue
+		}
+		hint := scope.Report.Suggest(item.Key, scope.VariableNames())
+		if _, builtIn := scope.Name(item.Key, item.KeyPos); builtIn || hint == "" {
+			hint = `; only what is declared under "vars" can be set`
+		}
+		scope.Report.Errorf(item.KeyPos, "there is no variable %q%s", item.Key, hint)
+	}
+	return func(ctx *formula.Context) {
+		for i := range all {
+			all[i].variable.Write(ctx, all[i].value.Value(ctx))
+		}
+	}
+}
+
+type create struct {
+	Group *doc.Node `key:"group,required,short" is:"name" help:"The group to make them in."`
+	spawn.Definition
+}
+
+func (d *create) compile(c *Compiler, _ *doc.Node, scope state.Scope) Action {
+	g := groupNamed(d.Group, scope)
+	if g == nil {
+		return nothing
+	}
+	return c.Population.Compile(d.Definition, g, c.Tables[d.Points], scope).Order
+}
+
+func groupNamed(n *doc.Node, scope state.Scope) *state.Group {
+	name, ok := doc.Decode[string](scope.Report, n)
+	g := scope.World.Group(name)
+	if ok && g == nil && !slices.Contains(scope.Assumed, name) {
+		scope.Report.Errorf(n.Pos, "unknown group %q%s", name, scope.Report.Suggest(name, append(scope.World.GroupNames(), scope.Assumed...)))
+	}
+	return g
+}
+
+type despawn struct{}
+
+func (*despawn) compile(c *Compiler, n *doc.Node, scope state.Scope) Action {
+	return c.leave(n, nil, scope)
+}
+
+type join struct {
+	Group *doc.Node `key:"group,required,short" is:"name" help:"The group whose settings and behaviour it takes."`
+}
+
+func (d *join) compile(c *Compiler, n *doc.Node, scope state.Scope) Action {
+	return c.leave(n, groupNamed(d.Group, scope), scope)
+}
+
+func (c *Compiler) leave(n *doc.Node, joins *state.Group, scope state.Scope) Action {
+	if len(scope.Groups) == 0 {
+		scope.Report.Errorf(n.KeyPos, "%s is something that an entity does, so it belongs in a behaviour", n.Key)
+	}
+	population := c.Population
+	return func(ctx *formula.Context) { population.Leave(state.Self(ctx), joins) }
+}

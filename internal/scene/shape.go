@@ -1,0 +1,118 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/meshfile"
+	"github.com/jostle/jostle/internal/shape"
+)
+
+// Shape is the keys of a shape.
+type Shape struct {
+	doc.Origin
+	Plane     [2]float64  `key:"plane" above:"0" help:"[x, z]: quads that face +Y, centred."`
+	Box       geom.Vec3   `key:"box" above:"0" help:"[x, y, z]: a centred solid."`
+	Sphere    float64     `key:"sphere" above:"0" help:"The radius of a centred solid."`
+	Cylinder  [2]float64  `key:"cylinder" above:"0" help:"[radius, height]: a centred solid about Y."`
+	Torus     [2]float64  `key:"torus" above:"0" help:"[ring radius, tube radius]: a centred solid about Y."`
+	Hull      []geom.Vec3 `key:"hull" help:"The convex hull of these points."`
+	Line      []geom.Vec3 `key:"line" help:"A polyline through these points."`
+	File      *doc.Node   `key:"file" is:"name" help:"An OBJ, PLY or STL file."`
+	Heightmap *doc.Node   `key:"heightmap" is:"name" help:"An 8- or 16-bit grey PNG file."`
+
+	Cells    []int     `key:"cells" min:"1" help:"How finely a plane or solid is divided: one number, or one for each of its axes."`
+	Segments int       `key:"segments" min:"1" help:"Into how many parts each leg of a line is cut."`
+	Size     geom.Vec3 `key:"size" above:"0" help:"[x, height, z] of a heightmap."`
+
+	Subdivide int       `key:"subdivide" min:"0" max:"16" help:"How many times every edge is halved."`
+	InsideOut bool      `key:"inside_out" help:"Turn its faces over."`
+	Scale     []float64 `key:"scale" help:"One factor, or [x, y, z]."`
+	Rotate    geom.Vec3 `key:"rotate" help:"Degrees about X, then Y, then Z."`
+	At        geom.Vec3 `key:"at" help:"Where its origin goes."`
+	Displace  *doc.Node `key:"displace" is:"expression" help:"Moves each vertex once it is in place: up by a number, or by a vector. It may read x, y, z and position."`
+
+	Enabled bool      `key:"enabled" default:"true" help:"If not, it blocks nothing and holds nobody."`
+	Color   *doc.Node `key:"color" is:"colour" help:"Its colour in pictures."`
+}
+
+// form is one way to give a shape its mesh.
+type form struct {
+	key   string
+	cells int    // how many numbers "cells" has
+	extra string // a key that only it takes
+	mesh  func(d *Shape, cells [3]int, files *Files) (*geom.Mesh, error)
+}
+
+var forms = []form{
+	{"plane", 2, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) {
+		return shape.Plane(d.Plane[0], d.Plane[1], n[0], n[1])
+	}},
+	{"box", 3, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) { return shape.Box(d.Box, n) }},
+	{"sphere", 2, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) { return shape.Sphere(d.Sphere, n[0], n[1]) }},
+	{"cylinder", 2, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) {
+		return shape.Cylinder(d.Cylinder[0], d.Cylinder[1], n[0], n[1])
+	}},
+	{"torus", 2, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) {
+		return shape.Torus(d.Torus[0], d.Torus[1], n[0], n[1])
+	}},
+	{"hull", 0, "", func(d *Shape, _ [3]int, _ *Files) (*geom.Mesh, error) { return shape.Hull(d.Hull) }},
+	{"line", 0, "segments", func(d *Shape, _ [3]int, _ *Files) (*geom.Mesh, error) { return shape.Line(d.Line, d.Segments) }},
+	{"file", 0, "", func(d *Shape, _ [3]int, files *Files) (*geom.Mesh, error) {
+		if name, data, ok := files.Named(d.File); ok {
+			return meshfile.Read(name, data)
+		}
+		return nil, nil
+	}},
+	{"heightmap", 0, "size", func(d *Shape, _ [3]int, files *Files) (*geom.Mesh, error) {
+		if d.Node.Get("size") == nil {
+			files.Report.Errorf(d.Heightmap.KeyPos, `a heightmap needs "size": [x, height, z]`)
+		} else if name, data, ok := files.Named(d.Heightmap); ok {
+			return meshfile.Heightmap(name, data, d.Size)
+		}
+		return nil, nil
+	}},
+}
+
+// FormKeys lists the keys that give a shape its mesh.
+func FormKeys() (keys []string) {
+	for _, f := range forms {
+		keys = append(keys, f.key)
+	}
+	return keys
+}
+
+// OptionsOfForms lists the keys that only some of those take.
+func OptionsOfForms() []string { return []string{"cells", "segments", "size"} }
+
+// mesh returns the shape's mesh before it is moved, and the key that gave it, or reports why it has none.
+func (d *Shape) mesh(files *Files) (*geom.Mesh, string) {
+	report := files.Report
+	given := slices.DeleteFunc(slices.Clone(forms), func(f form) bool { return d.Node.Get(f.key) == nil })
+	if len(given) != 1 {
+		report.Errorf(d.Node.Pos, "a shape needs just one of %s", strings.Join(FormKeys(), ", "))
+		return nil, ""
+	}
+	f := given[0]
+	for _, key := range OptionsOfForms() {
+		if n := d.Node.Get(key); n != nil && key != f.extra {
+			report.Errorf(n.KeyPos, "a %s does not take %q", f.key, key)
+			return nil, ""
+		}
+	}
+	var cells [3]int
+	if copy(cells[:], d.Cells); len(d.Cells) == 1 {
+		cells[1], cells[2] = cells[0], cells[0]
+	} else if len(d.Cells) != 0 && len(d.Cells) != f.cells {
+		report.Errorf(d.Origin.At("cells").Pos, "cells of a %s is one number or %d", f.key, f.cells)
+		return nil, ""
+	}
+	m, err := f.mesh(d, cells, files)
+	if err != nil {
+		report.Add(d.Origin.At(f.key).Pos, err)
+		return nil, ""
+	}
+	return m, f.key
+}

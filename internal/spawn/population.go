@@ -1,0 +1,201 @@
+// Package spawn makes and removes entities, and moves them between groups. What
+// is asked for waits in resources until a fixed point in the tick.
+package spawn
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/jostle/jostle/components"
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/trait"
+)
+
+// Population is the comings and goings of a world.
+type Population struct {
+	world   *state.World
+	Kinds   []Kind // by group
+	recipes []*Recipe
+
+	orders     *[]order
+	departures *[]departure
+
+	opening  bool // the world is being loaded
+	newcomer []newcomer
+	room     room
+}
+
+// Kind is how to make a member of a group.
+type Kind struct {
+	Traits *trait.Set
+	Start  func(*formula.Context) // starts its behaviour, or is nil
+}
+
+// departure is an entity that is to leave its group.
+type departure struct {
+	Entity ecs.Entity
+	Joins  uint64 // the Ref of another, or 0 to be removed
+}
+
+// newcomer is an entity that is in place, and has yet to look about it.
+type newcomer struct {
+	entity ecs.Entity
+	recipe *Recipe // nil if it joined
+}
+
+// New returns the population of a world.
+func New(w *state.World) *Population {
+	return &Population{
+		world:  w,
+		orders: ecs.NewList[order](w.World, "spawn orders"), departures: ecs.NewList[departure](w.World, "departures"),
+	}
+}
+
+// Leave asks for an entity to join a group, or to be removed if that is nil.
+func (p *Population) Leave(e ecs.Entity, joins *state.Group) {
+	d := departure{Entity: e}
+	if joins != nil {
+		d.Joins = joins.Ref()
+	}
+	*p.departures = append(*p.departures, d)
+}
+
+// Open makes the entities that a world starts with. Having no room for them is a fault.
+func (p *Population) Open() {
+	p.opening = true
+	p.Settle()
+	p.opening, p.newcomer, p.room, p.world.Log = false, nil, room{}, nil
+	for _, r := range p.recipes {
+		if r.once && !slices.ContainsFunc(*p.orders, func(o order) bool { return o.Recipe == r.number }) {
+			r.table = nil // a million rows are worth letting go
+		}
+	}
+}
+
+// Grow adds a tick's worth to the orders that have a rate, lets those that were
+// waiting for room try again, and settles.
+func (p *Population) Grow() {
+	for i := range *p.orders {
+		o := &(*p.orders)[i]
+		if r := p.recipes[o.Recipe]; r.Rate != nil && r.group.Enabled {
+			o.Due += float64(max(*r.Rate, 0) * p.world.Dt)
+		}
+		o.Waiting = false
+	}
+	p.Settle()
+}
+
+// Settle does what has been asked for. What the newcomers ask for waits until the next time.
+func (p *Population) Settle() {
+	w := p.world
+	if len(*p.departures) == 0 && len(*p.orders) == 0 {
+		return
+	}
+	for _, d := range *p.departures {
+		p.depart(d)
+	}
+	changed := len(*p.departures) > 0
+	*p.departures = (*p.departures)[:0]
+	p.fill()
+	if changed || len(p.newcomer) > 0 {
+		w.Rearranged()
+	}
+	for _, n := range p.newcomer {
+		p.welcome(n)
+	}
+	p.newcomer = p.newcomer[:0]
+}
+
+func (p *Population) about(e ecs.Entity) *formula.Context {
+	ctx := p.world.Context(0)
+	ctx.Table, ctx.Row = p.world.Locate(e)
+	return ctx
+}
+
+func (p *Population) log(what state.What, who *components.Identity) {
+	if !p.opening {
+		p.world.Log = append(p.world.Log, state.Happening{What: what, Group: who.Group, ID: who.ID})
+	}
+}
+
+func (p *Population) depart(d departure) {
+	w := p.world
+	who, g := w.Identity.Get(w.World, d.Entity), w.GroupOf(d.Joins)
+	if who == nil {
+		return // it has been removed already
+	}
+	if g == nil {
+		p.log(state.Despawned, who)
+		_ = w.Despawn(d.Entity) // it is alive
+		return
+	}
+	who.Group, who.Index, g.Made = g.Number, g.Made, g.Made+1
+	p.log(state.Joined, who)
+	_ = w.Move(d.Entity, w.Table(g.Components...)) // it is alive
+	ctx := p.about(d.Entity)
+	if b := w.Behaviour.At(ctx.Table, ctx.Row); b != nil {
+		*b = components.Behaviour{} // its old state means nothing here
+	}
+	*w.Course.At(ctx.Table, ctx.Row) = state.Course{}
+	p.Kinds[g.Number].Traits.Clear(ctx)
+	p.Kinds[g.Number].Traits.Begin(ctx, false, nil)
+	if last := len(p.newcomer) - 1; last < 0 || p.newcomer[last].entity != d.Entity {
+		p.newcomer = append(p.newcomer, newcomer{entity: d.Entity})
+	}
+}
+
+func (p *Population) welcome(n newcomer) {
+	ctx := p.about(n.entity)
+	if ctx.Table == nil {
+		return // it joined, and then was removed
+	}
+	kind := p.Kinds[p.world.Identity.At(ctx.Table, ctx.Row).Group]
+	if kind.Traits.Social {
+		var given []*trait.Trait
+		if n.recipe != nil {
+			given = n.recipe.given
+		}
+		kind.Traits.Begin(ctx, true, given)
+	}
+	if kind.Start != nil {
+		kind.Start(p.about(n.entity))
+	}
+}
+
+// conceive makes a member that is not yet counted, and returns its context.
+func (p *Population) conceive(r *Recipe, table *ecs.Table) *formula.Context {
+	w := p.world
+	ctx := p.about(table.Spawn())
+	*w.Identity.At(table, ctx.Row) = components.Identity{ID: w.Clock.NextID, Index: r.group.Made, Group: r.group.Number}
+	return ctx
+}
+
+// stand puts the context's entity at a place, with the traits that it has there.
+// The row is of the recipe's table, if it has one.
+func (p *Population) stand(ctx *formula.Context, r *Recipe, at geom.Vec3, row int) (radius float64) {
+	w, traits := p.world, p.Kinds[r.group.Number].Traits
+	*w.Position.At(ctx.Table, ctx.Row) = at
+	traits.Clear(ctx)
+	for i, t := range r.given {
+		t.Write(ctx, r.cell(i, row))
+	}
+	ctx.Moment = 0
+	*w.Orientation.At(ctx.Table, ctx.Row) = r.facing(ctx)
+	traits.Begin(ctx, false, r.given)
+	return w.Agent.At(ctx.Table, ctx.Row).Radius
+}
+
+// admit counts the context's entity.
+func (p *Population) admit(ctx *formula.Context, r *Recipe) {
+	p.world.Clock.NextID++
+	r.group.Made++
+	p.log(state.Spawned, p.world.Identity.At(ctx.Table, ctx.Row))
+	p.newcomer = append(p.newcomer, newcomer{state.Self(ctx), r})
+}
+
+func (p *Population) fault(r *Recipe, format string, args ...any) {
+	p.world.Fault(p.world.Context(0), r.pos, fmt.Sprintf(format, args...))
+}

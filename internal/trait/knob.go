@@ -1,0 +1,196 @@
+package trait
+
+import (
+	"fmt"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// Knob is a value that can be configured during a run.
+type Knob interface {
+	// Type returns the type of its values.
+	Type() formula.Type
+	// Prepare compiles a value, and returns what turns the knob to it over so many ticks.
+	Prepare(value *doc.Node, ticks int64) func(*formula.Context)
+	// Advance takes a gradual change on to where it is at the end of this tick.
+	Advance()
+}
+
+// turn is a knob's last change.
+type turn struct {
+	Start, End int64 // ticks
+	From, To   int32 // of its values
+}
+
+func (t *turn) begin(to int, now, ticks int64) { *t = turn{now, now + ticks, t.To, int32(to)} }
+
+// share returns how much of the change has been made when a tick begins.
+func (t *turn) share(tick int64) float64 {
+	if tick >= t.End {
+		return 1
+	}
+	return float64(tick-t.Start) / float64(t.End-t.Start)
+}
+
+func mix(a, b formula.Value, share float64) formula.Value {
+	if share >= 1 {
+		return b
+	}
+	return formula.Point(a.Vector().Lerp(b.Vector(), share))
+}
+
+// turning is what a trait that can be configured keeps.
+type turning struct {
+	*turn
+	goal    ecs.Component[geom.Vec3] // each member's own, if a change may be gradual
+	gradual bool
+}
+
+// Type is for Knob, as are the methods that follow.
+func (t *Trait) Type() formula.Type { return t.Read.Type }
+
+func (t *Trait) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
+	w, g := t.set.scope.World, t.set.group
+	label := fmt.Sprintf("%s of %s, setting %v", t.Name, g.Name, t.check != nil)
+	if t.turned == nil {
+		t.turned = &turning{turn: ecs.NewResource[turn](w.World, "turn of "+label)}
+	}
+	if ticks > 0 {
+		t.turned.goal, t.turned.gradual = ecs.Register[geom.Vec3](w.World, "goal for "+label), true
+		g.Require(t.turned.goal.ID())
+	}
+	to := len(t.values)
+	t.values = append(t.values, t.compile(value, t.set.scope))
+	return func(*formula.Context) {
+		t.turned.begin(to, w.Clock.Tick, ticks)
+		t.forMembers(func(ctx *formula.Context) {
+			if v := t.values[to].Value(ctx); ticks > 0 {
+				*t.turned.goal.At(ctx.Table, ctx.Row) = v.Vector()
+			} else {
+				t.Write(ctx, v)
+			}
+		})
+	}
+}
+
+func (t *Trait) Advance() {
+	if left := t.turned.End - t.set.scope.World.Clock.Tick; left > 0 {
+		t.forMembers(func(ctx *formula.Context) {
+			t.Write(ctx, mix(t.Read.Value(ctx), formula.Point(*t.turned.goal.At(ctx.Table, ctx.Row)), 1/float64(left)))
+		})
+	}
+}
+
+func (t *Trait) forMembers(do func(*formula.Context)) {
+	ctx := t.set.scope.World.Context(0)
+	ctx.Moment = 0
+	for _, ctx.Table = range t.set.group.Members.Tables() {
+		for ctx.Row = range ctx.Table.Len() {
+			do(ctx)
+		}
+	}
+}
+
+// catchUp gives a new member what the others have been configured to.
+func (t *Trait) catchUp(ctx *formula.Context) {
+	turn, now := t.turned, t.set.scope.World.Clock.Tick
+	if turn.To == 0 {
+		return
+	}
+	if turn.From != 0 && now < turn.End {
+		t.Write(ctx, t.values[turn.From].Value(ctx))
+	}
+	goal := t.values[turn.To].Value(ctx)
+	if turn.gradual {
+		*turn.goal.At(ctx.Table, ctx.Row) = goal.Vector()
+	}
+	t.Write(ctx, mix(t.Read.Value(ctx), goal, turn.share(now+1)))
+}
+
+// Single is a knob with one value for the whole world.
+type Single struct {
+	Scope state.Scope
+	Path  string
+	*state.Variable
+
+	ramp *ramp
+}
+
+type ramp struct {
+	turn
+	Low, High formula.Value
+}
+
+// Type is for Knob, as are the methods that follow.
+func (s *Single) Type() formula.Type { return s.Read.Type }
+
+func (s *Single) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
+	w, e := s.Scope.World, s.Scope.Compile(value, s.Read.Type)
+	if s.ramp == nil {
+		s.ramp = ecs.NewResource[ramp](w.World, "turn of "+s.Path)
+	}
+	return func(ctx *formula.Context) {
+		s.ramp.begin(0, w.Clock.Tick, ticks)
+		if s.ramp.Low, s.ramp.High = s.Read.Value(ctx), e.Value(ctx); ticks == 0 {
+			s.Write(ctx, s.ramp.High)
+		}
+	}
+}
+
+func (s *Single) Advance() {
+	if w := s.Scope.World; w.Clock.Tick < s.ramp.End {
+		s.Write(w.Context(0), mix(s.ramp.Low, s.ramp.High, s.ramp.share(w.Clock.Tick+1)))
+	}
+}
+
+// Field is a knob whose values are vector expressions that are read every tick.
+type Field struct {
+	Scope state.Scope
+	Path  string
+
+	values []func(*formula.Context) geom.Vec3
+	turn   *turn
+}
+
+// NewField returns a field that begins as a node says, or at zero for nil.
+func NewField(scope state.Scope, path string, first *doc.Node) *Field {
+	e := formula.Fixed(formula.Vector, formula.Value{})
+	if first != nil {
+		e = scope.Compile(first, formula.Vector)
+	}
+	return &Field{Scope: scope, Path: path, values: []func(*formula.Context) geom.Vec3{e.Vector}}
+}
+
+// Configured reports whether anything ever turns it.
+func (f *Field) Configured() bool { return f.turn != nil }
+
+// Read returns its value for the context's entity.
+func (f *Field) Read(ctx *formula.Context) geom.Vec3 {
+	if f.turn == nil {
+		return f.values[0](ctx)
+	}
+	v := f.values[f.turn.To](ctx)
+	if share := f.turn.share(f.Scope.World.Clock.Tick + 1); share < 1 {
+		return f.values[f.turn.From](ctx).Lerp(v, share)
+	}
+	return v
+}
+
+// Type is for Knob, as are the methods that follow.
+func (f *Field) Type() formula.Type { return formula.Vector }
+
+func (f *Field) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
+	w, to := f.Scope.World, len(f.values)
+	if f.turn == nil {
+		f.turn = ecs.NewResource[turn](w.World, "turn of "+f.Path)
+	}
+	f.values = append(f.values, f.Scope.Compile(value, formula.Vector).Vector)
+	return func(*formula.Context) { f.turn.begin(to, w.Clock.Tick, ticks) }
+}
+
+// Advance has nothing to do, since Read mixes the values.
+func (f *Field) Advance() {}

@@ -1,0 +1,165 @@
+package worlds
+
+import (
+	"fmt"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/action"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/scene"
+	"github.com/jostle/jostle/internal/spawn"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/trait"
+	"github.com/jostle/jostle/internal/words"
+	"github.com/jostle/jostle/systems/avoid"
+	"github.com/jostle/jostle/systems/behave"
+	"github.com/jostle/jostle/systems/steer"
+	"github.com/jostle/jostle/systems/terrain"
+)
+
+// sceneFile is what a scene file may hold.
+type sceneFile struct {
+	doc.Origin
+	doc.Header
+	Seed     int64                `key:"seed" help:"Every random draw follows from it."`
+	TickRate float64              `key:"tick_rate" default:"30" min:"1" max:"10000" help:"Ticks a second."`
+	Substeps int                  `key:"substeps" default:"10" min:"1" max:"1000" help:"Of the physics, in each tick. Agents take none."`
+	Gravity  geom.Vec3            `key:"gravity" help:"In m/s². Agents keep to the ground whatever it is."`
+	Duration doc.Seconds          `key:"duration" default:"10s" help:"How long the command line runs it."`
+	Vars     doc.Named[*doc.Node] `key:"vars" is:"expression" help:"Variables of the whole world, with their first values."`
+
+	Shapes    doc.Named[*doc.Node] `key:"shapes" is:"shape" help:"Shapes, by name."`
+	Terrain   []*doc.Node          `key:"terrain" is:"shape" help:"What agents stand on. By default the endless plane y = 0."`
+	Obstacles []*doc.Node          `key:"obstacles" is:"shape" help:"What agents walk round."`
+	Walkable  walkableFile         `key:"walkable" default:"" help:"What ground counts."`
+
+	Agents   doc.Named[agentFile] `key:"agents" help:"Groups of agents, by name."`
+	Timeline []action.Cue         `key:"timeline" help:"What happens, and when."`
+}
+
+// builder makes one world. What is wrong goes to the report, and building goes on to find more.
+type builder struct {
+	*loader
+	file  sceneFile
+	world *state.World
+	scope state.Scope // of the scene's own expressions
+	lone  *doc.Node   // a behaviour that is checked by itself, or nil
+
+	shapes  scene.Shapes
+	groups  []*group
+	knobs   map[string]trait.Knob
+	actions *action.Compiler
+	firsts  []action.Action // set the variables and order the spawns of tick 0
+
+	timeline   *action.Timeline
+	population *spawn.Population
+	settings   *trait.States
+	behave     *behave.System
+	steer      *steer.System
+	avoid      *avoid.System
+	terrain    *terrain.System
+}
+
+// sections is the order of building. Names are all declared before the expressions that use them are compiled.
+var sections = []func(*builder){
+	(*builder).addShapes,
+	(*builder).addGround,
+	(*builder).declareAgents,
+	(*builder).addVariables,
+	(*builder).surveyActions,
+	(*builder).declareTraits,
+	(*builder).compileAgents,
+	(*builder).addTimeline,
+	(*builder).planAgents,
+}
+
+func (l *loader) load(root, lone *doc.Node) (*World, error) {
+	if lone == nil && isBehaviour(l.main, root) {
+		return nil, fmt.Errorf("%s is a behaviour, not a scene; a scene's group names it with \"behaviour\"", l.main)
+	}
+	if root.Kind == doc.Map {
+		l.override(root)
+	}
+	b := &builder{loader: l, lone: lone, knobs: map[string]trait.Knob{}}
+	if b.file, _ = doc.Decode[sceneFile](l.report, root); root.Kind != doc.Map {
+		return nil, l.report.Err()
+	}
+	b.addSystems()
+	for _, section := range sections {
+		section(b)
+	}
+	if !l.report.Failed() {
+		b.open()
+	}
+	if err := l.report.Err(); err != nil {
+		b.world.Pool.Close()
+		return nil, err
+	}
+	w := &World{
+		state: b.world, groups: b.groups, report: l.report,
+		source: Source{l.main, l.files.Kept, l.set}, duration: b.world.Ticks(float64(b.file.Duration)),
+	}
+	w.phases, w.fingerprint = b.tick(w), w.source.fingerprint()
+	return w, nil
+}
+
+func (b *builder) addSystems() {
+	w := state.New(ecs.NewPool(b.threads), b.file.TickRate, b.file.Seed)
+	b.world, b.scope, b.shapes = w, state.Scope{World: w, Report: b.report}, scene.Shapes{World: w, Files: b.files}
+	w.InPlace = b.shapes.InPlace
+	words.Add(w)
+	trait.AddWords(w)
+	b.population, b.settings = spawn.New(w), trait.NewStates(w)
+	b.behave, b.steer, b.avoid, b.terrain = behave.New(w), steer.New(w), avoid.New(w), terrain.New(w)
+	b.actions = &action.Compiler{Population: b.population, Tables: map[*doc.Node]*spawn.Table{}}
+}
+
+// claim reports a name that a shape or group has already.
+func (b *builder) claim(n *doc.Node) {
+	if w := b.world; w.Shape(n.Key) != nil || w.Group(n.Key) != nil {
+		b.report.Errorf(n.KeyPos, "the name %q is taken: shapes, groups and the scene's variables share one set of names", n.Key)
+	}
+}
+
+func (b *builder) addVariables() {
+	for _, entry := range b.file.Vars {
+		b.claim(entry.Node)
+		first := b.scope.Compile(trait.OrNobody(entry.Node), formula.Any)
+		v := b.world.AddVariable(entry.Name, first.Type)
+		b.addKnob("vars."+entry.Name, v)
+		b.firsts = append(b.firsts, func(ctx *formula.Context) { v.Write(ctx, first.Value(ctx)) })
+	}
+}
+
+func (b *builder) addKnob(path string, v *state.Variable) {
+	b.knobs[path] = &trait.Single{Scope: b.scope, Path: path, Variable: v}
+}
+
+// addSwitch lets the timeline switch something on and off, and be told afterwards.
+func (b *builder) addSwitch(path string, on *bool, switched func()) {
+	b.addKnob(path, &state.Variable{
+		Read: formula.OfBool(func(*formula.Context) bool { return *on }),
+		Write: func(_ *formula.Context, v formula.Value) {
+			*on = v.Number() != 0
+			switched()
+			b.world.Rearranged()
+		},
+	})
+}
+
+// open makes the world as it is at tick 0.
+func (b *builder) open() {
+	b.world.Seal()
+	for _, first := range b.firsts {
+		first(b.world.Context(0))
+	}
+	b.population.Open()
+	if b.world.Failure() == nil {
+		b.settings.Apply()
+	}
+	if fault := b.world.Failure(); fault != nil {
+		b.report.Add(fault.Pos, fault)
+	}
+}

@@ -1,0 +1,140 @@
+package worlds
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// Command is an input from the host, in a form that can be stored or sent. A
+// world that is given the same commands at the same ticks takes the same course.
+type Command []byte
+
+// command is a Command, decoded.
+type command struct {
+	Send   string     `json:"send"`
+	To     ecs.Entity `json:"to,omitempty"`
+	Group  string     `json:"group,omitempty"`
+	At     *geom.Vec3 `json:"at,omitempty"`
+	Within float64    `json:"within,omitempty"`
+	With   []datum    `json:"with,omitempty"`
+
+	encoded Command
+	nobody  bool
+}
+
+type datum struct {
+	Name   string     `json:"name"`
+	Vector geom.Vec3  `json:"value"` // a number is in X
+	Entity ecs.Entity `json:"entity,omitempty"`
+}
+
+// SendOption says who hears an event, or what it carries.
+type SendOption func(*command)
+
+// To sends it to one entity. If that is gone by then, nobody hears it.
+func To(e ecs.Entity) SendOption { return func(c *command) { c.To, c.nobody = e, e == 0 } }
+
+// ToGroup sends it to the members of one group.
+func ToGroup(name string) SendOption { return func(c *command) { c.Group = name } }
+
+// Within sends it to those within a distance of a point, which they read as event.position.
+func Within(distance float64, of geom.Vec3) SendOption {
+	return func(c *command) { c.Within, c.At = distance, &of }
+}
+
+// With encloses a value, which hearers read as event.NAME.
+func With[T int | float64 | bool | geom.Vec3 | ecs.Entity](name string, value T) SendOption {
+	d := datum{Name: name}
+	switch value := any(value).(type) {
+	case int:
+		d.Vector.X = float64(value)
+	case float64:
+		d.Vector.X = value
+	case bool:
+		d.Vector.X = formula.Truth(value)
+	case geom.Vec3:
+		d.Vector = value
+	case ecs.Entity:
+		d.Entity = value
+	}
+	return func(c *command) { c.With = append(c.With, d) }
+}
+
+// Send queues an event, which is heard in the next Step. By default everyone hears it.
+func (w *World) Send(event string, with ...SendOption) error {
+	c := command{Send: event}
+	for _, option := range with {
+		option(&c)
+	}
+	if c.nobody {
+		return fmt.Errorf("sending %q: %w", event, ecs.ErrStale)
+	}
+	encoded, err := json.Marshal(c)
+	if err != nil {
+		return fmt.Errorf("sending %q: its numbers must be finite", event)
+	}
+	return w.Queue(encoded)
+}
+
+// Queue queues a command that another world's Commands gave, for the next Step.
+func (w *World) Queue(encoded Command) error {
+	c := command{encoded: bytes.Clone(encoded)}
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.DisallowUnknownFields()
+	switch err := decoder.Decode(&c); {
+	case w.failure != nil:
+		return w.failure
+	case err != nil:
+		return fmt.Errorf("this is not a command, or it is from a newer version: %w", err)
+	case c.Send == "":
+		return errors.New("an event needs a name")
+	case c.Within < 0:
+		return fmt.Errorf("sending %q: the distance must be at least 0, not %g", c.Send, c.Within)
+	case c.Group != "" && w.state.Group(c.Group) == nil:
+		return fmt.Errorf("sending %q: unknown group %q%s", c.Send, c.Group, diag.Suggest(c.Group, w.state.GroupNames()))
+	}
+	w.queued = append(w.queued, c)
+	return nil
+}
+
+// Commands returns those that the last Step began with.
+func (w *World) Commands() (all []Command) {
+	for _, c := range w.applied {
+		all = append(all, c.encoded)
+	}
+	return all
+}
+
+// obey applies the queued commands.
+func (w *World) obey() {
+	s := w.state
+	s.Hearing = s.Clock.Tick
+	w.applied, w.queued = w.queued, w.applied[:0]
+	for _, c := range w.applied {
+		e := state.Event{Name: random.Named(c.Send), To: c.To, Origin: state.Nowhere(), Within: -1}
+		if c.At != nil {
+			e.Origin, e.Within = *c.At, c.Within
+		}
+		if c.Group != "" {
+			e.Group = s.Group(c.Group).Ref()
+		}
+		if !s.Post(e) {
+			s.Fault(s.Context(0), diag.Pos{}, fmt.Sprintf("more than the limit of %d events are under way", state.MaxEvents))
+			return
+		}
+		for _, d := range c.With {
+			value := formula.Point(d.Vector)
+			value.Ref = uint64(d.Entity)
+			s.Enclose(state.Datum{Name: random.Named(d.Name), Value: value})
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package export
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/jostle/jostle/internal/numeral"
+	"github.com/jostle/jostle/worlds"
+)
+
+// table writes a CSV row for each entity and tick.
+type table struct {
+	selection
+	out    *bufio.Writer
+	fields []*worlds.Field
+	line   []byte // at first, the header
+	begun  bool
+}
+
+func newTable(out io.Writer, w *worlds.World, chosen selection) (Output, error) {
+	t := &table{selection: chosen, out: bufio.NewWriterSize(out, 1<<16), line: []byte("tick,id,group,state,x,y,z")}
+	have := []string{"id", "group", "state", "x", "y", "z"}
+	for _, name := range chosen.Fields {
+		if slices.Contains(have, name) {
+			continue
+		}
+		field, err := w.Field(name)
+		if err != nil {
+			return nil, err
+		}
+		t.fields, have = append(t.fields, field), append(have, name)
+		for _, column := range field.Columns {
+			t.line = quoted(append(append(t.line, ','), column...), len(t.line)+1)
+		}
+	}
+	return t, nil
+}
+
+// quoted puts the cell that ends a line in quotes, if it needs them.
+func quoted(line []byte, start int) []byte {
+	if !bytes.ContainsAny(line[start:], "\",\r\n") {
+		return line
+	}
+	cell := bytes.ReplaceAll(line[start:], []byte(`"`), []byte(`""`))
+	return append(append(append(line[:start], '"'), cell...), '"')
+}
+
+func (t *table) endLine() error {
+	t.line = append(t.line, '\n')
+	_, err := t.out.Write(t.line)
+	t.line = t.line[:0]
+	return err
+}
+
+func (t *table) Observe(w *worlds.World) error {
+	if !t.begun {
+		t.begun = true
+		if err := t.endLine(); err != nil {
+			return err
+		}
+	}
+	if w.Tick()%max(t.Every, 1) != 0 {
+		return nil
+	}
+	frame := w.Frame()
+	for i := range frame.Entities {
+		if e := &frame.Entities[i]; t.shown[e.Group] {
+			t.row(frame, e)
+			if err := t.endLine(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t *table) row(frame *worlds.Frame, e *worlds.Entity) {
+	group := &frame.Groups[e.Group]
+	line := append(strconv.AppendInt(t.line, frame.Tick, 10), ',')
+	line = append(strconv.AppendUint(line, e.ID, 10), ',')
+	if line = append(append(line, group.Name...), ','); e.State >= 0 {
+		line = append(line, group.States[e.State].Name...)
+	}
+	for _, axis := range [...]float64{e.Position.X, e.Position.Y, e.Position.Z} {
+		line = numeral.Append(append(line, ','), axis)
+	}
+	for _, field := range t.fields {
+		for column := range field.Columns {
+			line = quoted(field.Append(append(line, ','), e, column), len(line)+1)
+		}
+	}
+	t.line = line
+}
+
+func (t *table) Close() error { return t.out.Flush() }

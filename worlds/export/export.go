@@ -1,0 +1,65 @@
+// Package export writes what a world does to files that other programs open.
+package export
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/worlds"
+)
+
+// Output is a file that is being written. Give it to [worlds.World.Watch]. It
+// writes nothing before that, and the file is whole once Close returns.
+type Output interface {
+	worlds.Observer
+	io.Closer
+}
+
+// Options says what an output holds.
+type Options struct {
+	Every  int64    // every Nth tick; 0 for the format's own pace
+	Only   []string // these groups; none for all
+	Fields []string // expressions, as further columns of a table
+}
+
+// formats is each kind of output, by its extension.
+var formats = map[string]func(io.Writer, *worlds.World, selection) (Output, error){
+	".csv": newTable,
+	".png": newPicture,
+	".gif": newFilm,
+}
+
+// Extensions lists those that New takes.
+func Extensions() []string { return slices.Sorted(maps.Keys(formats)) }
+
+// selection is Options, checked against a world.
+type selection struct {
+	Options
+	shown []bool // by group
+}
+
+// New returns an output of a world, in the format of an extension such as ".csv".
+func New(extension string, out io.Writer, w *worlds.World, options Options) (Output, error) {
+	format, ok := formats[strings.ToLower(extension)]
+	if !ok {
+		return nil, fmt.Errorf("there is no format %q%s", extension, diag.Suggest(extension, Extensions()))
+	}
+	if options.Every < 0 {
+		return nil, fmt.Errorf("every must be at least 1, not %d", options.Every)
+	}
+	chosen := selection{Options: options}
+	var names []string
+	for _, g := range w.Groups() {
+		names, chosen.shown = append(names, g.Name), append(chosen.shown, len(options.Only) == 0 || slices.Contains(options.Only, g.Name))
+	}
+	for _, name := range options.Only {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("unknown group %q%s", name, diag.Suggest(name, names))
+		}
+	}
+	return format(out, w, chosen)
+}

@@ -1,0 +1,64 @@
+package export
+
+import (
+	"image/png"
+	"io"
+	"math"
+
+	"github.com/jostle/jostle/internal/gifstream"
+	"github.com/jostle/jostle/worlds"
+)
+
+// picture writes the last tick as a PNG.
+type picture struct {
+	*painter
+	out   io.Writer
+	world *worlds.World // once it has been seen
+}
+
+func newPicture(out io.Writer, _ *worlds.World, chosen selection) (Output, error) {
+	return &picture{painter: newPainter(1600, 900, chosen), out: out}, nil
+}
+
+func (p *picture) Observe(w *worlds.World) error {
+	p.world = w
+	return nil
+}
+
+func (p *picture) Close() error {
+	if p.world == nil {
+		return nil
+	}
+	return png.Encode(p.out, p.paint(p.world.Frame()))
+}
+
+// film writes a GIF that plays in real time.
+type film struct {
+	*painter
+	gif     *gifstream.Writer
+	seconds float64 // for which a frame shows
+	begun   bool
+}
+
+func newFilm(out io.Writer, w *worlds.World, chosen selection) (Output, error) {
+	const framesPerSecond, longestFrame = 15, 5
+	if chosen.Every == 0 {
+		chosen.Every = int64(max(1, math.Round(w.TickRate()/framesPerSecond)))
+	}
+	return &film{painter: newPainter(960, 540, chosen), gif: gifstream.NewWriter(out), seconds: min(float64(chosen.Every)/w.TickRate(), longestFrame)}, nil
+}
+
+func (f *film) Observe(w *worlds.World) error {
+	if f.begun && w.Tick()%f.Every != 0 {
+		return nil
+	}
+	f.begun = true
+	return f.gif.Add(f.paint(w.Frame()), f.seconds)
+}
+
+func (f *film) Close() error {
+	if !f.begun {
+		return nil
+	}
+	return f.gif.Close()
+}

@@ -1,0 +1,80 @@
+package worlds
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/numeral"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// Field reads an expression, most often just a name, for any entity that it applies to.
+type Field struct {
+	// Columns names its parts: itself, or NAME.x, NAME.y and so on.
+	Columns []string
+
+	world   *World
+	byGroup []*formula.Expr
+}
+
+// Field returns the field of an expression. It is an error if that applies to no group.
+func (w *World) Field(expression string) (*Field, error) {
+	f := &Field{world: w, byGroup: make([]*formula.Expr, len(w.groups))}
+	n := &doc.Node{Kind: doc.Scalar, Text: expression, Key: "the field"}
+	for i, g := range w.groups {
+		scope := g.inner
+		scope.Report = new(diag.Report)
+		e := scope.Compile(n, formula.Any)
+		if scope.Report.Failed() {
+			continue
+		}
+		columns := []string{expression}
+		if e.Type == formula.Vector || e.Type == formula.Rotation {
+			columns = []string{expression + ".x", expression + ".y", expression + ".z", expression + ".w"}[:3+int(e.Type-formula.Vector)]
+		}
+		if f.Columns != nil && len(f.Columns) != len(columns) {
+			return nil, fmt.Errorf("the field %q is %v in %s, and something else in another group", expression, e.Type, g.Name)
+		}
+		f.Columns, f.byGroup[i] = columns, &e
+	}
+	if f.Columns == nil {
+		// Among all the groups at once, the hint has every name to choose from.
+		scope := state.Scope{World: w.state, Report: new(diag.Report), Groups: w.state.Groups}
+		if scope.Compile(n, formula.Any); scope.Report.Failed() {
+			return nil, fmt.Errorf("the field %q: %w", expression, scope.Report.Err())
+		}
+		return nil, fmt.Errorf("the field %q applies to no one group", expression)
+	}
+	return f, nil
+}
+
+// Append appends one of the field's columns for an entity as text, or nothing if
+// it does not apply. A number reads back exactly, true is 1, and an entity is its ID, or -1.
+func (f *Field) Append(text []byte, entity *Entity, column int) []byte {
+	e, s := f.byGroup[entity.Group], f.world.state
+	if e == nil {
+		return text
+	}
+	switch v := e.Value(f.world.reading(entity.Handle)); e.Type {
+	case formula.Entity:
+		if who := s.Identity.Get(s.World, ecs.Entity(v.Ref)); who != nil {
+			return strconv.AppendUint(text, who.ID, 10)
+		}
+		return append(text, "-1"...)
+	case formula.Name:
+		return append(text, s.Spelling(v.Ref)...)
+	case formula.Shape, formula.Group:
+		if v.Ref == 0 {
+			return text
+		} else if e.Type == formula.Shape {
+			return append(text, s.Shapes[v.Ref-1].Name...)
+		}
+		return append(text, s.GroupOf(v.Ref).Name...)
+	default:
+		return numeral.Append(text, [...]float64{v.Numbers.X, v.Numbers.Y, v.Numbers.Z, v.Numbers.W}[column])
+	}
+}

@@ -1,0 +1,149 @@
+package worlds
+
+import (
+	"image/color"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/radix"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// Frame is what can be seen of a world at one tick.
+type Frame struct {
+	Tick     int64
+	Time     float64
+	Groups   []Group
+	Entities []Entity // in order of ID
+	Scenery  []Scenery
+}
+
+// Group is a count of a group's members.
+type Group struct {
+	Name   string
+	Count  int
+	States []State // by number
+}
+
+// State is a count of the members in one state.
+type State struct {
+	Name  string
+	Leaf  bool // it holds no others; only these have members
+	Count int
+}
+
+// Entity is one entity in a frame.
+type Entity struct {
+	Handle       ecs.Entity
+	ID           uint64
+	Group, State int32 // places in Frame.Groups and its States; State is -1 if it has no behaviour
+	Position     geom.Vec3
+	Velocity     geom.Vec3
+	Orientation  geom.Quat
+	Radius       float64
+
+	// Color is clear unless the scene gives one. Where the scene colours by a
+	// number, Ramp says which, and Level runs along it from 0 to 1.
+	Color color.RGBA
+	Level float32
+	Ramp  *Ramp
+}
+
+// Ramp is a number that is shown as colour.
+type Ramp struct {
+	By        string
+	Low, High float64
+}
+
+// Scenery is a shape of the terrain, or an obstacle that is switched on.
+type Scenery struct {
+	Name    string
+	Mesh    *geom.Mesh // which is never changed
+	Terrain bool
+	Color   color.RGBA // clear unless the scene gives one
+}
+
+// view is a world's frame, and the scratch for making it.
+type view struct {
+	Frame
+	fresh bool
+	order radix.Sorter
+	rows  []ecs.Entity
+	ctx   formula.Context
+}
+
+// Groups counts the members of each group, in the scene's order. It costs less than Frame.
+func (w *World) Groups() []Group {
+	groups := make([]Group, len(w.groups))
+	for i, g := range w.groups {
+		groups[i] = Group{Name: g.Name, Count: g.Members.Len()}
+		if g.chart == nil {
+			continue
+		}
+		for _, s := range g.chart.States {
+			groups[i].States = append(groups[i].States, State{Name: s.Name, Leaf: s.Leaf()})
+		}
+		for _, t := range g.Members.Tables() {
+			for _, b := range w.state.Behaviour.Column(t) {
+				groups[i].States[b.State].Count++
+			}
+		}
+	}
+	return groups
+}
+
+// Frame returns the present frame. It is good until the next Step or Restore.
+func (w *World) Frame() *Frame {
+	v, s := &w.view, w.state
+	if v.fresh {
+		return &v.Frame
+	}
+	v.fresh, v.Tick, v.Time, v.Groups = true, s.Clock.Tick, s.Time(), w.Groups()
+	v.Scenery, v.rows, v.order.Items = v.Scenery[:0], v.rows[:0], v.order.Items[:0]
+	for _, shape := range s.Shapes {
+		if *shape.Enabled && (shape.Terrain || shape.Obstacle != nil) {
+			v.Scenery = append(v.Scenery, Scenery{shape.Name, shape.Mesh, shape.Terrain, shape.Color})
+		}
+	}
+	for _, g := range w.groups {
+		for _, t := range g.Members.Tables() {
+			for row, who := range s.Identity.Column(t) {
+				v.rows, v.order.Items = append(v.rows, t.Entities()[row]), append(v.order.Items, radix.New(who.ID, len(v.rows)))
+			}
+		}
+	}
+	v.order.Sort(s.Pool, s.Clock.NextID)
+	v.Entities = state.Resized(v.Entities, len(v.rows))
+	for i, item := range v.order.Items {
+		w.describe(v.rows[item.Index()], &v.Entities[i])
+	}
+	return &v.Frame
+}
+
+// reading returns a context in which looking at an entity cannot stop the run.
+func (w *World) reading(e ecs.Entity) *formula.Context {
+	ctx := &w.view.ctx
+	*ctx = formula.Context{Moment: uint64(w.Tick()), Fault: func(*formula.Context, diag.Pos, string) {}}
+	ctx.Table, ctx.Row = w.state.Locate(e)
+	return ctx
+}
+
+func (w *World) describe(handle ecs.Entity, e *Entity) {
+	s, ctx := w.state, w.reading(handle)
+	t, row := ctx.Table, ctx.Row
+	who := s.Identity.At(t, row)
+	*e = Entity{
+		Handle: handle, ID: who.ID, Group: int32(who.Group), State: -1, Radius: s.Agent.At(t, row).Radius,
+		Position: *s.Position.At(t, row), Velocity: *s.Velocity.At(t, row), Orientation: *s.Orientation.At(t, row),
+	}
+	if b := s.Behaviour.At(t, row); b != nil {
+		e.State = int32(b.State)
+	}
+	if tint := &w.groups[who.Group].tints[max(e.State, 0)]; tint.Colour != nil {
+		e.Color = tint.Colour(ctx)
+	} else if tint.Level != nil {
+		e.Level, e.Ramp = float32(tint.Level(ctx)), (*Ramp)(tint.Ramp)
+	}
+}

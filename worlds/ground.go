@@ -1,0 +1,67 @@
+package worlds
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/ground"
+	"github.com/jostle/jostle/internal/state"
+)
+
+type walkableFile struct {
+	MaxSlope float64 `key:"max_slope" default:"45" min:"0" max:"89" help:"The steepest, in degrees."`
+	MaxStep  float64 `key:"max_step" default:"0.4" min:"0" help:"The highest step, in metres."`
+	Height   float64 `key:"height" default:"1.8" above:"0" max:"1000" help:"The least headroom, in metres."`
+}
+
+func (b *builder) addShapes() {
+	for _, entry := range b.file.Shapes {
+		b.shapes.Add(entry.Name, entry.Node)
+	}
+}
+
+func (b *builder) addGround() {
+	w, def := b.world, b.file.Walkable
+	var terrain, obstacles []*geom.Mesh
+	for _, n := range b.file.Terrain {
+		if s := b.shapes.Find(n); s != nil {
+			if s.Terrain = true; *s.Enabled {
+				terrain = append(terrain, s.Mesh)
+			}
+		}
+	}
+	w.Off = ecs.NewArray[bool](w.World, "obstacles that are off", len(b.file.Obstacles))
+	for _, n := range b.file.Obstacles {
+		if s := b.shapes.Find(n); s != nil {
+			w.Off[len(obstacles)] = !*s.Enabled
+			s.Obstacle, obstacles = append(s.Obstacle, len(obstacles)), append(obstacles, s.Mesh)
+		}
+	}
+	for _, s := range w.Shapes {
+		if s.Name != "" && !s.Terrain {
+			b.addSwitch("shapes."+s.Name+".enabled", s.Enabled, func() { b.switchObstacle(s) })
+		}
+	}
+
+	w.Walkable = ground.Walkable{MaxSlope: def.MaxSlope * geom.Degree, MaxStep: def.MaxStep, Height: def.Height}
+	var err error
+	switch {
+	case b.report.Failed(): // stand-ins would cause errors of their own
+	case def.Height <= def.MaxStep+0.01:
+		b.report.Errorf(b.file.At("walkable").Pos, "the walkable height must be more than max_step")
+	case len(terrain) == 0 && len(b.file.Terrain) > 0:
+		b.report.Errorf(b.file.At("terrain").Pos, "every shape of the terrain is disabled")
+	default:
+		if w.Ground, err = ground.New(terrain, obstacles, w.Walkable); err != nil {
+			b.report.Add(b.file.At("terrain").Pos, err)
+		}
+	}
+}
+
+func (b *builder) switchObstacle(s *state.Shape) {
+	for _, i := range s.Obstacle {
+		b.world.Off[i] = !*s.Enabled
+	}
+	if *s.Enabled && s.Obstacle != nil {
+		b.terrain.Evict(s.Bounds)
+	}
+}
