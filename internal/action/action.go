@@ -124,7 +124,13 @@ type join struct {
 }
 
 func (d *join) compile(c *Compiler, n *doc.Node, scope state.Scope) Action {
-	return c.leave(n, groupNamed(d.Group, scope), scope)
+	g := groupNamed(d.Group, scope)
+	for _, from := range scope.Groups {
+		if g != nil && g.Realm != from.Realm {
+			scope.Report.Errorf(d.Group.Pos, "%s are %s, so cannot join %s, which are %s", from.Name, from.Realm, g.Name, g.Realm)
+		}
+	}
+	return c.leave(n, g, scope)
 }
 
 func (c *Compiler) leave(n *doc.Node, joins *state.Group, scope state.Scope) Action {

@@ -28,7 +28,7 @@ func (p *Population) pack(r *Recipe, in region, others, n int) {
 
 	const cellShare = 0.8660254037844386 // of the spacing squared
 	tightest, area := float64(radius*2.0001), in.area.Size()
-	if fit := area / (tightest * tightest * cellShare); float64(n) > 1.5*fit+10 {
+	if fit := area / (tightest * tightest * cellShare); float64(n) > float64(1.5*fit)+10 {
 		p.fault(r, "%d %s do not fit where they spawn: its %.4g m² hold at most %.0f of radius %.3g m", n, r.group.Name, area, fit, radius)
 		return
 	}
@@ -67,7 +67,7 @@ func (p *Population) lattice(r *Recipe, in region, spacing, radius float64) (sit
 	if (size.X/spacing+1)*(size.Z/pitch+1)*storeys > mostSites {
 		return nil
 	}
-	corner := box.Min.Add(geom.Vec3{X: radius * 1.001, Z: radius * 1.001})
+	corner := box.Min.Add(geom.Vec3{X: 1.001, Z: 1.001}.Scale(radius))
 	for row := range int(size.Z/pitch) + 1 {
 		for column := range int(size.X/spacing) + 1 {
 			key := r.group.Key.With(uint64(row)).With(uint64(column))

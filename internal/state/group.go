@@ -18,6 +18,8 @@ type Group struct {
 	Number uint32
 	Pos    diag.Pos
 	Key    random.Key
+	// Realm says what its members are and where they live, as in "walkers on globe". They can join only a group of the same.
+	Realm string
 	*GroupState
 
 	Members    *ecs.Query

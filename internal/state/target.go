@@ -6,46 +6,43 @@ import (
 	"github.com/jostle/jostle/internal/formula"
 )
 
-// Spot is where a target is for one who asks.
-type Spot struct {
-	Point  geom.Vec3  // on a shape, the nearest of its surface
-	Entity ecs.Entity // if the target is one
-	Shape  *Shape     // if the target is one
-}
+// Target returns where something is for one who asks from a place, and what is
+// there. On a shape it is the nearest point of the surface. With nothing to find, it is not finite.
+type Target func(ctx *formula.Context, from geom.Vec3) (geom.Vec3, Thing)
 
-// Target finds a spot from a place, and reports whether there is one.
-type Target func(ctx *formula.Context, from geom.Vec3) (Spot, bool)
+// Thing is what a target is, if it is more than a point.
+type Thing struct {
+	Entity ecs.Entity
+	Shape  *Shape
+}
 
 // Target returns the target that a point, entity or shape is. A group stands for
 // its nearest member. For any other type it returns false.
 func (w *World) Target(e formula.Expr) (Target, bool) {
 	switch point, ref := e.Vector, e.Ref; e.Type {
 	case formula.Vector, formula.Any:
-		return func(ctx *formula.Context, _ geom.Vec3) (Spot, bool) {
-			p := point(ctx)
-			return Spot{Point: p}, p.Finite()
-		}, true
+		return func(ctx *formula.Context, _ geom.Vec3) (geom.Vec3, Thing) { return point(ctx), Thing{} }, true
 	case formula.Entity:
-		return func(ctx *formula.Context, _ geom.Vec3) (Spot, bool) {
+		return func(ctx *formula.Context, _ geom.Vec3) (geom.Vec3, Thing) {
 			entity := ecs.Entity(ref(ctx))
-			return Spot{Point: w.PositionIn(w.Locate(entity)), Entity: entity}, w.Alive(entity)
+			return w.PositionIn(w.Locate(entity)), Thing{Entity: entity}
 		}, true
 	case formula.Group:
-		return func(ctx *formula.Context, from geom.Vec3) (Spot, bool) {
+		return func(ctx *formula.Context, from geom.Vec3) (geom.Vec3, Thing) {
 			if g := w.GroupOf(ref(ctx)); g != nil {
 				if nearest := g.Near().Nearest(from, Self(ctx)); nearest != nil {
-					return Spot{Point: nearest.At, Entity: nearest.Entity}, true
+					return nearest.At, Thing{Entity: nearest.Entity}
 				}
 			}
-			return Spot{}, false
+			return Nowhere(), Thing{}
 		}, true
 	case formula.Shape:
-		return func(ctx *formula.Context, from geom.Vec3) (Spot, bool) {
+		return func(ctx *formula.Context, from geom.Vec3) (geom.Vec3, Thing) {
 			if s := w.ShapeOf(ref(ctx)); s != nil && from.Finite() {
-				return Spot{Point: s.Closest(from), Shape: s}, true
+				return s.Closest(from), Thing{Shape: s}
 			}
-			return Spot{}, false
+			return Nowhere(), Thing{}
 		}, true
 	}
-	return func(*formula.Context, geom.Vec3) (Spot, bool) { return Spot{}, false }, false
+	return func(*formula.Context, geom.Vec3) (geom.Vec3, Thing) { return Nowhere(), Thing{} }, false
 }

@@ -131,8 +131,8 @@ func (c call) target(i int) func(*context, geom.Vec3) geom.Vec3 {
 		c.Fail("needs a point, a shape, an entity or a group, not %v", c.Args[i].Type)
 	}
 	return func(ctx *context, from geom.Vec3) geom.Vec3 {
-		if spot, found := find(ctx, from); found {
-			return spot.Point
+		if point, _ := find(ctx, from); point.Finite() {
+			return point
 		}
 		return state.Nowhere()
 	}

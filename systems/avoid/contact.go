@@ -20,7 +20,7 @@ const (
 func (s *System) predict(rank int, intent *state.Intent) {
 	b, d := &s.bodies[rank], &s.discs[rank]
 	most := b.Radius * s.stepRadii
-	x, z := lesser(greater(intent.Velocity.X*s.dt, -most), most), lesser(greater(intent.Velocity.Z*s.dt, -most), most)
+	x, z := min(max(intent.Velocity.X*s.dt, -most), most), min(max(intent.Velocity.Z*s.dt, -most), most)
 	tremor := uint64(s.tremor) * uint64(2*rank+1) * uint64(2*rank+1)
 	d.X = b.X + int32(x*(1/model.Unit)) + int32(tremor>>61)
 	d.Z = b.Z + int32(z*(1/model.Unit)) + int32(tremor>>58&7)
@@ -46,10 +46,10 @@ func (s *System) separate(t *team) {
 	for i := range min(len(discs), width) {
 		d := &discs[i]
 		t.X[i], t.Z[i], t.Y[i], t.Radius[i], t.Push[i] = d.X, d.Z, d.Y, d.Radius, d.Push
-		largest = greater(d.Radius, largest)
+		largest = max(d.Radius, largest)
 	}
 	t.scout(&s.grid, largest*(1+s.stepRadii), 1+float64(s.stepRadii))
-	overlap(&t.lanes, t.size, s.discs, t.runs)
+	t.overlap(s.discs)
 	for i := range min(len(discs), width) {
 		if t.SumX[i] == 0 && t.SumZ[i] == 0 {
 			continue
@@ -61,6 +61,6 @@ func (s *System) separate(t *team) {
 		if speed > intent.SpeedLimit {
 			v, speed = v.Scale(intent.SpeedLimit/speed), intent.SpeedLimit
 		}
-		intent.Velocity, intent.Course.Shoved = v, greater(intent.Course.Shoved+speed-before, 0)
+		intent.Velocity, intent.Course.Shoved = v, max(intent.Course.Shoved+speed-before, 0)
 	}
 }

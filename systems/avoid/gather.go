@@ -54,7 +54,7 @@ func (s *System) divert(intent *state.Intent, p geom.Vec3, radius float64) {
 	}
 	if course.Detour != 0 {
 		way = way.Turn(float64(course.Detour))
-		eased := greater(abs(course.Detour)-float32(detourReturn*s.dt), 0)
+		eased := max(abs(course.Detour)-float32(detourReturn*s.dt), 0)
 		course.Detour = float32(math.Copysign(float64(eased), float64(course.Detour)))
 	}
 	if way != straight {

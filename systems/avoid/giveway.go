@@ -44,30 +44,30 @@ func (s *System) giveWay(t *team) {
 		t.X[i], t.Z[i], t.Y[i], t.Radius[i] = b.X, b.Z, b.Y, b.Radius
 		t.FX[i], t.FZ[i], t.HX[i], t.HZ[i] = b.FX, b.FZ, b.FX*perPace, b.FZ*perPace
 		t.PerSpace[i], t.Clearance[i] = both*(pace[i]+tiny)*(1.0/spaceRadii), b.Radius*clearanceRadii
-		t.Sight[i] = greater(lesser(pace[i]*sightSeconds, b.Radius*(2*sightRadii)), b.Radius*sightRadii)
-		if intent.Avoids && intent.Velocity != (state.Flat{}) {
-			reach = greater(b.Radius+t.Sight[i], reach)
+		t.Sight[i] = max(min(pace[i]*sightSeconds, b.Radius*(2*sightRadii)), b.Radius*sightRadii)
+		if pace[i] > 0 || intent.Velocity != (state.Flat{}) {
+			reach = max(b.Radius+t.Sight[i], reach)
 		}
 	}
 	if reach > 0 {
 		t.scout(&s.grid, reach, 1)
-		turn(&t.lanes, t.size, s.bodies, t.runs)
+		t.turn(s.bodies)
 		for i := range min(len(bodies), width) {
 			urged := intents[i].Velocity.Add(state.Flat{X: t.SumX[i], Z: t.SumZ[i]}.Scale(s.uptake * pace[i]))
 			speed[i] = sqrt(urged.Dot(urged))
 			perSpeed := 1 / (speed[i] + tiny)
 			t.HX[i], t.HZ[i] = urged.X*perSpeed, urged.Z*perSpeed
 		}
-		gap(&t.lanes, t.size, s.bodies, t.runs)
+		t.gap(s.bodies)
 	}
 	var stalled uint8
 	for i := range min(len(bodies), width) {
 		b, intent := &bodies[i], intents[i]
 		if wanted := intent.Velocity; intent.Avoids && wanted != (state.Flat{}) {
-			haste := greater(pace[i]*t.PerSpace[i]*(spaceRadii/longestGapRadii), 1/timeGap)
-			safe := greater(t.Gap[i]*haste, dot(b.VX, b.VZ, t.HX[i], t.HZ[i])-float32(braking*haste*s.dt))
-			free := lesser(speed[i], greater(pace[i], sqrt(wanted.Dot(wanted))))
-			intent.Velocity = state.Flat{X: t.HX[i], Z: t.HZ[i]}.Scale(lesser(free, greater(safe, 0)))
+			haste := max(pace[i]*t.PerSpace[i]*(spaceRadii/longestGapRadii), 1/timeGap)
+			safe := max(t.Gap[i]*haste, dot(b.VX, b.VZ, t.HX[i], t.HZ[i])-float32(braking*haste*s.dt))
+			free := min(speed[i], max(pace[i], sqrt(wanted.Dot(wanted))))
+			intent.Velocity = state.Flat{X: t.HX[i], Z: t.HZ[i]}.Scale(min(free, max(safe, 0)))
 		}
 		if slow := float32(pace[i] * state.Stalled); dot(b.VX, b.VZ, b.VX, b.VZ) < slow*slow {
 			stalled |= 1 << i

@@ -4,56 +4,203 @@
 
 #include "textflag.h"
 
-// func turnAVX2(l *byte, others []byte, runs []byte)
-// Requires: AVX, AVX2
-TEXT ·turnAVX2(SB), NOSPLIT, $0-56
-	MOVQ    l+0(FP), AX
-	VMOVUPS all00000000<>+0(SB), Y0
-	VMOVUPS all3f800000<>+0(SB), Y1
-	VMOVUPS all00000000<>+0(SB), Y2
-	VMOVUPS all00000000<>+0(SB), Y3
-	MOVQ    others_base+8(FP), DX
-	MOVQ    runs_base+32(FP), BX
-	MOVQ    runs_len+40(FP), SI
-
-run:
-	DECQ    SI
-	JS      done
-	MOVLQSX (BX), CX
-	MOVLQSX 4(BX), DI
-	ADDQ    $0x00000008, BX
-	IMUL3Q  $0x00000020, CX, CX
-	ADDQ    DX, CX
-	IMUL3Q  $0x00000020, DI, DI
-	ADDQ    DX, DI
-	JMP     test
+// func siftAVX2(l *byte, others []byte, out *byte) int
+// Requires: AVX, AVX2, BMI
+TEXT ·siftAVX2(SB), NOSPLIT, $0-48
+	MOVQ     l+0(FP), AX
+	MOVQ     others_base+8(FP), CX
+	MOVQ     CX, DX
+	VMOVUPS  all00000000<>+0(SB), Y0
+	VPCMPEQD Y0, Y0, Y1
+	VPSRLQ   $0x3f, Y1, Y1
+	VMOVUPS  all00000000<>+0(SB), Y2
+	VMOVUPS  all00000000<>+0(SB), Y3
+	MOVQ     others_len+16(FP), BX
+	IMUL3Q   $0x00000020, BX, BX
+	ADDQ     CX, BX
+	JMP      test
 
 other:
 	VBROADCASTSS (CX), Y4
 	VPSUBD       (AX), Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       all37800000<>+0(SB), Y4, Y4
-	VBROADCASTSS 4(CX), Y5
+	VBROADCASTSS 4(CX), Y13
+	VPSUBD       32(AX), Y13, Y13
+	VCVTDQ2PS    Y13, Y13
+	VMULPS       all37800000<>+0(SB), Y13, Y13
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y4, Y4
+	VBROADCASTSS 12(CX), Y13
+	VADDPS       96(AX), Y13, Y13
+	VADDPS       320(AX), Y13, Y13
+	VMULPS       Y13, Y13, Y13
+	VCMPPS       $0x11, Y13, Y4, Y13
+	VCMPPS       $0x1e, Y0, Y4, Y4
+	VANDPS       Y4, Y13, Y4
+	VUNPCKLPS    Y4, Y4, Y13
+	VANDPS       Y1, Y13, Y13
+	VORPS        Y13, Y2, Y2
+	VUNPCKHPS    Y4, Y4, Y4
+	VANDPS       Y1, Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VPADDQ       Y1, Y1, Y1
+	ADDQ         $0x00000020, CX
+
+test:
+	CMPQ         CX, BX
+	JB           other
+	VMOVUPS      X2, 480(AX)
+	VEXTRACTF128 $0x01, Y2, 512(AX)
+	VMOVUPS      X3, 496(AX)
+	VEXTRACTF128 $0x01, Y3, 528(AX)
+	VORPS        Y3, Y2, Y0
+	MOVQ         out+32(FP), CX
+	XORQ         BX, BX
+	VPTEST       Y0, Y0
+	JEQ          dealt
+
+deal:
+	XORQ        SI, SI
+	TZCNTQ      480(AX), DI
+	BLSRQ       480(AX), R8
+	MOVQ        R8, 480(AX)
+	ORQ         R8, SI
+	SHLQ        $0x02, DI
+	TZCNTQ      488(AX), R8
+	BLSRQ       488(AX), R9
+	MOVQ        R9, 488(AX)
+	ORQ         R9, SI
+	SHLQ        $0x02, R8
+	TZCNTQ      496(AX), R9
+	BLSRQ       496(AX), R10
+	MOVQ        R10, 496(AX)
+	ORQ         R10, SI
+	SHLQ        $0x02, R9
+	TZCNTQ      504(AX), R10
+	BLSRQ       504(AX), R11
+	MOVQ        R11, 504(AX)
+	ORQ         R11, SI
+	SHLQ        $0x02, R10
+	TZCNTQ      512(AX), R11
+	BLSRQ       512(AX), R12
+	MOVQ        R12, 512(AX)
+	ORQ         R12, SI
+	SHLQ        $0x02, R11
+	TZCNTQ      520(AX), R12
+	BLSRQ       520(AX), R13
+	MOVQ        R13, 520(AX)
+	ORQ         R13, SI
+	SHLQ        $0x02, R12
+	TZCNTQ      528(AX), R13
+	BLSRQ       528(AX), R14
+	MOVQ        R14, 528(AX)
+	ORQ         R14, SI
+	SHLQ        $0x02, R13
+	TZCNTQ      536(AX), R14
+	BLSRQ       536(AX), R15
+	MOVQ        R15, 536(AX)
+	ORQ         R15, SI
+	SHLQ        $0x02, R14
+	VMOVUPS     (DX)(DI*8), X5
+	VINSERTF128 $0x01, (DX)(R11*8), Y5, Y5
+	VMOVUPS     (DX)(R8*8), X6
+	VINSERTF128 $0x01, (DX)(R12*8), Y6, Y6
+	VMOVUPS     (DX)(R9*8), X7
+	VINSERTF128 $0x01, (DX)(R13*8), Y7, Y7
+	VMOVUPS     (DX)(R10*8), X8
+	VINSERTF128 $0x01, (DX)(R14*8), Y8, Y8
+	VUNPCKLPS   Y6, Y5, Y0
+	VUNPCKLPS   Y8, Y7, Y1
+	VUNPCKLPD   Y1, Y0, Y2
+	VMOVUPS     Y2, (CX)
+	VUNPCKHPD   Y1, Y0, Y0
+	VMOVUPS     Y0, 32(CX)
+	VUNPCKHPS   Y6, Y5, Y0
+	VUNPCKHPS   Y8, Y7, Y1
+	VUNPCKLPD   Y1, Y0, Y2
+	VMOVUPS     Y2, 64(CX)
+	VUNPCKHPD   Y1, Y0, Y0
+	VMOVUPS     Y0, 96(CX)
+	VMOVUPS     16(DX)(DI*8), X9
+	VINSERTF128 $0x01, 16(DX)(R11*8), Y9, Y9
+	VMOVUPS     16(DX)(R8*8), X10
+	VINSERTF128 $0x01, 16(DX)(R12*8), Y10, Y10
+	VMOVUPS     16(DX)(R9*8), X11
+	VINSERTF128 $0x01, 16(DX)(R13*8), Y11, Y11
+	VMOVUPS     16(DX)(R10*8), X12
+	VINSERTF128 $0x01, 16(DX)(R14*8), Y12, Y12
+	VUNPCKLPS   Y10, Y9, Y0
+	VUNPCKLPS   Y12, Y11, Y1
+	VUNPCKLPD   Y1, Y0, Y2
+	VMOVUPS     Y2, 128(CX)
+	VUNPCKHPD   Y1, Y0, Y0
+	VMOVUPS     Y0, 160(CX)
+	VUNPCKHPS   Y10, Y9, Y0
+	VUNPCKHPS   Y12, Y11, Y1
+	VUNPCKLPD   Y1, Y0, Y2
+	VMOVUPS     Y2, 192(CX)
+	VUNPCKHPD   Y1, Y0, Y0
+	VMOVUPS     Y0, 224(CX)
+	ADDQ        $0x00000100, CX
+	INCQ        BX
+	TESTQ       SI, SI
+	JNE         deal
+
+dealt:
+	MOVQ BX, ret+40(FP)
+	VZEROUPPER
+	RET
+
+DATA all00000000<>+0(SB)/8, $0x0000000000000000
+DATA all00000000<>+8(SB)/8, $0x0000000000000000
+DATA all00000000<>+16(SB)/8, $0x0000000000000000
+DATA all00000000<>+24(SB)/8, $0x0000000000000000
+GLOBL all00000000<>(SB), RODATA|NOPTR, $32
+
+DATA all37800000<>+0(SB)/8, $0x3780000037800000
+DATA all37800000<>+8(SB)/8, $0x3780000037800000
+DATA all37800000<>+16(SB)/8, $0x3780000037800000
+DATA all37800000<>+24(SB)/8, $0x3780000037800000
+GLOBL all37800000<>(SB), RODATA|NOPTR, $32
+
+// func turnAVX2(l *byte, others []byte)
+// Requires: AVX, AVX2
+TEXT ·turnAVX2(SB), NOSPLIT, $0-32
+	MOVQ    l+0(FP), AX
+	MOVQ    others_base+8(FP), CX
+	VMOVUPS all00000000<>+0(SB), Y0
+	VMOVUPS all3f800000<>+0(SB), Y1
+	VMOVUPS all00000000<>+0(SB), Y2
+	VMOVUPS all00000000<>+0(SB), Y3
+	MOVQ    others_len+16(FP), DX
+	IMUL3Q  $0x00000100, DX, DX
+	ADDQ    CX, DX
+	JMP     test
+
+other:
+	VMOVUPS      (CX), Y4
+	VPSUBD       (AX), Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       all37800000<>+0(SB), Y4, Y4
+	VMOVUPS      32(CX), Y5
 	VPSUBD       32(AX), Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       all37800000<>+0(SB), Y5, Y5
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
 	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 12(CX), Y7
+	VMOVUPS      96(CX), Y7
 	VADDPS       96(AX), Y7, Y7
 	VADDPS       320(AX), Y7, Y8
 	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x11, Y8, Y6, Y9
-	VCMPPS       $0x1e, Y0, Y6, Y10
-	VANDPS       Y10, Y9, Y9
-	VBROADCASTSS 8(CX), Y10
-	VSUBPS       64(AX), Y10, Y10
-	VANDPS       all7fffffff<>+0(SB), Y10, Y10
-	VBROADCASTSS 480(AX), Y11
-	VMAXPS       Y7, Y11, Y11
-	VCMPPS       $0x11, Y11, Y10, Y10
-	VANDPS       Y10, Y9, Y9
+	VMOVUPS      64(CX), Y9
+	VSUBPS       64(AX), Y9, Y9
+	VANDPS       all7fffffff<>+0(SB), Y9, Y9
+	VBROADCASTSS 544(AX), Y10
+	VMAXPS       Y7, Y10, Y10
+	VCMPPS       $0x11, Y10, Y9, Y9
 	VSQRTPS      Y6, Y10
 	VDIVPS       Y10, Y1, Y11
 	VSUBPS       Y7, Y10, Y10
@@ -75,12 +222,10 @@ other:
 	VSUBPS       Y11, Y2, Y2
 	VMULPS       Y5, Y10, Y10
 	VSUBPS       Y10, Y3, Y3
-	VBROADCASTSS 16(CX), Y10
-	VMOVUPS      128(AX), Y11
-	VSUBPS       Y10, Y11, Y10
-	VBROADCASTSS 20(CX), Y11
-	VMOVUPS      160(AX), Y12
-	VSUBPS       Y11, Y12, Y11
+	VMOVUPS      128(AX), Y10
+	VSUBPS       128(CX), Y10, Y10
+	VMOVUPS      160(AX), Y11
+	VSUBPS       160(CX), Y11, Y11
 	VMULPS       Y10, Y10, Y12
 	VMULPS       Y11, Y11, Y13
 	VADDPS       Y13, Y12, Y12
@@ -112,9 +257,9 @@ other:
 	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y8, Y6, Y6
 	VMULPS       all3f19999a<>+0(SB), Y6, Y6
-	VBROADCASTSS 24(CX), Y8
-	VBROADCASTSS 28(CX), Y9
+	VMOVUPS      192(CX), Y8
 	VMULPS       128(AX), Y8, Y8
+	VMOVUPS      224(CX), Y9
 	VMULPS       160(AX), Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	VCMPPS       $0x12, Y0, Y8, Y8
@@ -129,36 +274,21 @@ other:
 	VMULPS       Y10, Y4, Y4
 	VANDPS       Y5, Y4, Y4
 	VSUBPS       Y4, Y3, Y3
-	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000100, CX
 
 test:
-	CMPQ CX, DI
-	JB   other
-	JMP  run
-
-done:
+	CMPQ    CX, DX
+	JB      other
 	VMOVUPS Y2, 384(AX)
 	VMOVUPS Y3, 416(AX)
 	VZEROUPPER
 	RET
-
-DATA all00000000<>+0(SB)/8, $0x0000000000000000
-DATA all00000000<>+8(SB)/8, $0x0000000000000000
-DATA all00000000<>+16(SB)/8, $0x0000000000000000
-DATA all00000000<>+24(SB)/8, $0x0000000000000000
-GLOBL all00000000<>(SB), RODATA|NOPTR, $32
 
 DATA all3f800000<>+0(SB)/8, $0x3f8000003f800000
 DATA all3f800000<>+8(SB)/8, $0x3f8000003f800000
 DATA all3f800000<>+16(SB)/8, $0x3f8000003f800000
 DATA all3f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL all3f800000<>(SB), RODATA|NOPTR, $32
-
-DATA all37800000<>+0(SB)/8, $0x3780000037800000
-DATA all37800000<>+8(SB)/8, $0x3780000037800000
-DATA all37800000<>+16(SB)/8, $0x3780000037800000
-DATA all37800000<>+24(SB)/8, $0x3780000037800000
-GLOBL all37800000<>(SB), RODATA|NOPTR, $32
 
 DATA all7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
 DATA all7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
@@ -208,52 +338,38 @@ DATA all80000000<>+16(SB)/8, $0x8000000080000000
 DATA all80000000<>+24(SB)/8, $0x8000000080000000
 GLOBL all80000000<>(SB), RODATA|NOPTR, $32
 
-// func gapAVX2(l *byte, others []byte, runs []byte)
+// func gapAVX2(l *byte, others []byte)
 // Requires: AVX, AVX2
-TEXT ·gapAVX2(SB), NOSPLIT, $0-56
+TEXT ·gapAVX2(SB), NOSPLIT, $0-32
 	MOVQ    l+0(FP), AX
+	MOVQ    others_base+8(FP), CX
 	VMOVUPS all00000000<>+0(SB), Y0
 	VMOVUPS all7f7fffff<>+0(SB), Y1
 	VMOVUPS 192(AX), Y2
 	VMOVUPS 224(AX), Y3
-	MOVQ    others_base+8(FP), DX
-	MOVQ    runs_base+32(FP), BX
-	MOVQ    runs_len+40(FP), SI
-
-run:
-	DECQ    SI
-	JS      done
-	MOVLQSX (BX), CX
-	MOVLQSX 4(BX), DI
-	ADDQ    $0x00000008, BX
-	IMUL3Q  $0x00000020, CX, CX
-	ADDQ    DX, CX
-	IMUL3Q  $0x00000020, DI, DI
-	ADDQ    DX, DI
+	MOVQ    others_len+16(FP), DX
+	IMUL3Q  $0x00000100, DX, DX
+	ADDQ    CX, DX
 	JMP     test
 
 other:
-	VBROADCASTSS (CX), Y4
+	VMOVUPS      (CX), Y4
 	VPSUBD       (AX), Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       all37800000<>+0(SB), Y4, Y4
-	VBROADCASTSS 4(CX), Y5
+	VMOVUPS      32(CX), Y5
 	VPSUBD       32(AX), Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       all37800000<>+0(SB), Y5, Y5
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
 	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 12(CX), Y7
+	VMOVUPS      96(CX), Y7
 	VADDPS       96(AX), Y7, Y7
-	VADDPS       320(AX), Y7, Y8
-	VMULPS       Y8, Y8, Y8
-	VCMPPS       $0x11, Y8, Y6, Y8
-	VMULPS       Y2, Y4, Y9
-	VMULPS       Y3, Y5, Y10
-	VADDPS       Y10, Y9, Y9
-	VCMPPS       $0x1e, Y0, Y9, Y9
-	VANDPS       Y9, Y8, Y8
+	VMULPS       Y2, Y4, Y8
+	VMULPS       Y3, Y5, Y9
+	VADDPS       Y9, Y8, Y8
+	VCMPPS       $0x1e, Y0, Y8, Y8
 	VMULPS       Y2, Y5, Y5
 	VMULPS       Y3, Y4, Y4
 	VSUBPS       Y4, Y5, Y4
@@ -261,10 +377,10 @@ other:
 	VMULPS       all3f59999a<>+0(SB), Y7, Y5
 	VCMPPS       $0x11, Y5, Y4, Y4
 	VANDPS       Y4, Y8, Y4
-	VBROADCASTSS 8(CX), Y5
+	VMOVUPS      64(CX), Y5
 	VSUBPS       64(AX), Y5, Y5
 	VANDPS       all7fffffff<>+0(SB), Y5, Y5
-	VBROADCASTSS 480(AX), Y8
+	VBROADCASTSS 544(AX), Y8
 	VMAXPS       Y7, Y8, Y8
 	VCMPPS       $0x11, Y8, Y5, Y5
 	VANDPS       Y5, Y4, Y4
@@ -274,14 +390,11 @@ other:
 	VMOVUPS      all7f7fffff<>+0(SB), Y6
 	VBLENDVPS    Y4, Y5, Y6, Y4
 	VMINPS       Y4, Y1, Y1
-	ADDQ         $0x00000020, CX
+	ADDQ         $0x00000100, CX
 
 test:
-	CMPQ CX, DI
-	JB   other
-	JMP  run
-
-done:
+	CMPQ    CX, DX
+	JB      other
 	VMOVUPS Y1, 448(AX)
 	VZEROUPPER
 	RET
@@ -308,23 +421,24 @@ GLOBL all3f4ccccd<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2
 TEXT ·overlapAVX2(SB), NOSPLIT, $0-56
 	MOVQ    l+0(FP), AX
+	MOVQ    others_base+8(FP), CX
 	VMOVUPS all00000000<>+0(SB), Y0
 	VMOVUPS all00000000<>+0(SB), Y1
 	VMOVUPS all00000000<>+0(SB), Y2
-	MOVQ    others_base+8(FP), DX
-	MOVQ    runs_base+32(FP), BX
-	MOVQ    runs_len+40(FP), SI
+	MOVQ    runs_base+32(FP), SI
+	MOVQ    runs_len+40(FP), DI
+	MOVQ    CX, DX
 
 run:
-	DECQ    SI
+	DECQ    DI
 	JS      done
-	MOVLQSX (BX), CX
-	MOVLQSX 4(BX), DI
-	ADDQ    $0x00000008, BX
+	MOVLQSX (SI), CX
+	MOVLQSX 4(SI), BX
+	ADDQ    $0x00000008, SI
 	IMUL3Q  $0x00000014, CX, CX
 	ADDQ    DX, CX
-	IMUL3Q  $0x00000014, DI, DI
-	ADDQ    DX, DI
+	IMUL3Q  $0x00000014, BX, BX
+	ADDQ    DX, BX
 	JMP     test
 
 other:
@@ -357,7 +471,7 @@ other:
 	VBROADCASTSS 8(CX), Y8
 	VSUBPS       64(AX), Y8, Y8
 	VANDPS       all7fffffff<>+0(SB), Y8, Y8
-	VBROADCASTSS 480(AX), Y9
+	VBROADCASTSS 544(AX), Y9
 	VMAXPS       Y6, Y9, Y6
 	VCMPPS       $0x11, Y6, Y8, Y6
 	VANDPS       Y6, Y7, Y6
@@ -371,7 +485,7 @@ next:
 	ADDQ $0x00000014, CX
 
 test:
-	CMPQ CX, DI
+	CMPQ CX, BX
 	JB   other
 	JMP  run
 

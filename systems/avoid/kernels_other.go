@@ -2,6 +2,8 @@
 
 package avoid
 
-func turn(l *lanes, n int, bodies []body, runs []run)   { turnPlain(l, n, bodies, runs) }
-func gap(l *lanes, n int, bodies []body, runs []run)    { gapPlain(l, n, bodies, runs) }
-func overlap(l *lanes, n int, discs []disc, runs []run) { overlapPlain(l, n, discs, runs) }
+type sieve struct{}
+
+func (t *team) turn(bodies []body)   { turnPlain(&t.lanes, t.size, bodies, t.runs) }
+func (t *team) gap(bodies []body)    { gapPlain(&t.lanes, t.size, bodies, t.runs) }
+func (t *team) overlap(discs []disc) { overlapPlain(&t.lanes, t.size, discs, t.runs) }

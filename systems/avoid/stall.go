@@ -22,11 +22,6 @@ const (
 // It writes only to agents that mean to move, and reads only from those that
 // mean to stand, so teams do not race.
 func (s *System) unstall(t *team, stalled uint8) {
-	var reach float32
-	for i := range t.size {
-		reach = greater(t.Radius[i]*(1+stallRadii), reach)
-	}
-	t.scout(&s.grid, reach, 1)
 	var side [width]float32
 	for _, r := range t.runs {
 		for j := r.Start; j < r.End; j++ {
@@ -54,7 +49,7 @@ func (s *System) unstall(t *team, stalled uint8) {
 			if intent.Course.Detour != 0 {
 				side[i] = intent.Course.Detour // it keeps to the side that it chose
 			}
-			turned := lesser(abs(intent.Course.Detour)+float32((detourTurn+detourReturn)*s.dt), widestDetour)
+			turned := min(abs(intent.Course.Detour)+float32((detourTurn+detourReturn)*s.dt), widestDetour)
 			intent.Course.Detour = float32(math.Copysign(float64(turned), float64(side[i])))
 		}
 	}

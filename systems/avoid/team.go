@@ -10,11 +10,12 @@ import (
 // and the runs of the grid that hold all their neighbours.
 type team struct {
 	lanes
+	sieve
 	first, size int // in the grid's order
 	runs        []run
 
-	cursors [8]int   // where each run began for the last batch
-	_       [64]byte // keeps workers off each other's cache lines
+	hints [8]run   // the runs of the last batch, just after which those of the next most often lie
+	_     [64]byte // keeps workers off each other's cache lines
 }
 
 // longestTeam keeps a team's differences of position far from wrapping, in metres.
@@ -47,16 +48,17 @@ func (t *team) scout(g *grid, reach float32, theirRadii float64) {
 		left, right := within(x0-margin, x1+margin, c.perColumn, g.columnBits)
 		strip, top := within(z0-margin, z1+margin, c.perStrip, g.stripBits)
 		for strip <= top {
-			cursor := &t.cursors[len(t.runs)%len(t.cursors)]
-			start := seek(g.items, *cursor, radix.New(g.key(class, strip, left), 0))
-			end := seek(g.items, start, radix.New(g.key(class, strip, right)+1, 0))
-			*cursor = start
-			if t.runs = append(t.runs, run{Start: int32(start), End: int32(end)}); end == len(g.items) {
+			hint := &t.hints[len(t.runs)%len(t.hints)]
+			start := seek(g.items, int(hint.Start), radix.New(g.key(class, strip, left), 0))
+			end := seek(g.items, int(hint.End), radix.New(g.key(class, strip, right)+1, 0))
+			*hint = run{Start: int32(start), End: int32(end)}
+			t.runs = append(t.runs, run{Start: int32(start), End: int32(end)})
+			// A giant's reach may cover thousands of a small class's strips; skip the empty ones.
+			if strip++; start == end && end < len(g.items) {
+				strip = max(strip, int(g.items[end].Key()>>(g.columnBits&63))-class<<(g.stripBits&63))
+			} else if end == len(g.items) {
 				return
 			}
-			// A giant's reach may cover thousands of a small class's strips; skip the empty ones.
-			next := int(g.items[end].Key()>>(g.columnBits&63)) - class<<(g.stripBits&63)
-			strip = max(strip+1, next)
 		}
 	}
 }
@@ -69,18 +71,19 @@ func within(from, to, perCell float64, bits uint) (first, last int) {
 // seek returns the place of the first item that is not below a bound. It looks
 // from a hint, just after which the place most often is.
 func seek(items []radix.Item, hint int, bound radix.Item) int {
-	const stride = 16
+	const stride = 32
 	low, high := 0, len(items)
 	switch {
 	case hint > high || hint > 0 && items[hint-1] >= bound:
 		high = min(hint, high)
 	case hint+stride <= high && items[hint+stride-1] >= bound:
 		// Comparing by arithmetic leaves no branch to mispredict.
-		near, at := (*[stride]radix.Item)(items[hint:]), 0
-		at += 8 * below(near[7], bound)
+		near, at := (*[stride]radix.Item)(items[hint:]), uint(0)
+		at += 16 * below(near[15], bound)
+		at += 8 * below(near[(at+7)%stride], bound)
 		at += 4 * below(near[(at+3)%stride], bound)
 		at += 2 * below(near[(at+1)%stride], bound)
-		return hint + at + below(near[at%stride], bound)
+		return hint + int(at+below(near[at%stride], bound))
 	default:
 		low = hint
 		for step := stride; low+step < high; step *= 2 {
@@ -101,7 +104,7 @@ func seek(items []radix.Item, hint int, bound radix.Item) int {
 	return low
 }
 
-func below(a, b radix.Item) int {
+func below(a, b radix.Item) uint {
 	_, borrow := bits.Sub64(uint64(a), uint64(b), 0)
-	return int(borrow)
+	return uint(borrow)
 }

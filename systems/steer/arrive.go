@@ -32,29 +32,28 @@ func pointKey(p geom.Vec3) uint32 {
 	return hash(math.Float64bits(p.X+0), math.Float64bits(p.Y+0)>>20, math.Float64bits(p.Z+0))
 }
 
-// goalAt returns the goal of going to a spot.
-func (a *agent) goalAt(spot state.Spot) goal {
-	way := spot.Point.Sub(a.position).Flat()
-	g := goal{point: spot.Point, distance: way.Len()}
+// locate fills in the goal of going to a target.
+func (a *agent) locate(g *goal, point geom.Vec3, thing state.Thing) {
+	way := point.Sub(a.position).Flat()
+	g.point, g.distance = point, way.Len()
 	switch w := a.world; {
-	case spot.Shape != nil:
-		if g.key = hash(spot.Shape.Ref(), 0, 0); spot.Shape.Inside(a.position) {
+	case thing.Shape != nil:
+		if g.key = hash(thing.Shape.Ref(), 0, 0); thing.Shape.Inside(a.position) {
 			g.point, g.distance = a.position.Add(a.velocity.Scale(state.Relaxation).At(0)), 0
 		} else {
 			g.point = g.point.Add(way.Unit().Scale(2 * a.settings.Radius).At(0)) // a step inside
 		}
-	case spot.Entity != 0:
-		cell := spot.Point.Scale(1 / drift)
-		g.key = hash(uint64(spot.Entity), math.Float64bits(math.Floor(cell.X)), math.Float64bits(math.Floor(cell.Z)))
-		if other := w.Agent.Get(w.World, spot.Entity); other != nil {
+	case thing.Entity != 0:
+		cell := point.Scale(1 / drift)
+		g.key = hash(uint64(thing.Entity), math.Float64bits(math.Floor(cell.X)), math.Float64bits(math.Floor(cell.Z)))
+		if other := w.Agent.Get(w.World, thing.Entity); other != nil {
 			g.distance -= other.Radius
 		}
 		away := way.Unit()
-		g.flow = away.Scale(max(w.Velocity.Get(w.World, spot.Entity).Flat().Dot(away), 0))
+		g.flow = away.Scale(max(w.Velocity.Get(w.World, thing.Entity).Flat().Dot(away), 0))
 	default:
-		g.key = pointKey(spot.Point)
+		g.key = pointKey(point)
 	}
-	return g
 }
 
 // aim makes a goal the agent's own if it has none yet in this tick, and notes its arrival.
@@ -99,7 +98,7 @@ func (a *agent) approach(g *goal) (geom.Vec2, bool) {
 	}
 	// An obstacle that is itself the goal is not one to go round.
 	a.mind(g.distance - float64(2*a.settings.Radius))
-	return a.shortOf(g).Scale(min(1/closing, a.world.Rate)).Add(g.flow).Limit(a.settings.PreferredSpeed), true
+	return a.shortOf(g).Scale(a.closingRate).Add(g.flow).Limit(a.settings.PreferredSpeed), true
 }
 
 // review forgets an arrival once the agent has lost its target, or has walked off with none.

@@ -59,6 +59,7 @@ type agent struct {
 	track    *track
 	bound    bool // a force has given it a goal in this tick
 
+	closingRate float64
 	fadingTrack track
 	_           [64]byte // keeps workers off each other's cache lines
 }
@@ -69,7 +70,7 @@ func (s *System) intendSpan(worker int, ctx *formula.Context, span *state.Span) 
 	courses, behaviours, tracks := w.Course.Column(t), w.Behaviour.Column(t), s.track.Column(t)
 	intents, tick, lasts := w.Intents[span.Base:], w.Clock.Tick, min(w.Dt, state.Relaxation)
 	a := &s.agents[worker]
-	a.ctx, a.world = ctx, w
+	a.ctx, a.world, a.closingRate = ctx, w, min(1/closing, w.Rate)
 	for row := span.Start; row < span.End; row++ {
 		ctx.Row = row
 		a.begin(positions[row], velocities[row].Flat(), &settings[row], &courses[row], &intents[row])
@@ -123,8 +124,8 @@ func (a *agent) finish(plan *Plan, preferred geom.Vec2, lasts float64) {
 	a.intent.Velocity, a.intent.Preferred = state.Narrow(velocity), state.Narrow(preferred.Limit(limit))
 	a.intent.SpeedLimit = float32(limit)
 	if plan.Face != nil {
-		if spot, found := plan.Face(a.ctx, a.position); found {
-			a.intent.Facing = state.Narrow(spot.Point.Sub(a.position).Flat().Unit())
+		if point, _ := plan.Face(a.ctx, a.position); point.Finite() {
+			a.intent.Facing = state.Narrow(point.Sub(a.position).Flat().Unit())
 		}
 	}
 }

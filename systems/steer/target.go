@@ -18,11 +18,12 @@ func (d *seek) compile(c *compiler) force {
 	c.plan.hasGoal = true
 	target, within := Target(d.Target, c.Scope), c.amount(d.Within).Number
 	return func(a *agent) (geom.Vec2, bool) {
-		spot, found := target(a.ctx, a.position)
-		if !found {
+		point, thing := target(a.ctx, a.position)
+		if !point.Finite() {
 			return idle()
 		}
-		g := a.goalAt(spot)
+		var g goal
+		a.locate(&g, point, thing)
 		a.aim(&g, within(a.ctx))
 		return a.approach(&g)
 	}
@@ -40,14 +41,15 @@ func (d *pursue) compile(c *compiler) force {
 	c.plan.hasGoal = true
 	w, target, within := c.World, Target(d.Target, c.Scope), c.amount(d.Within).Number
 	return func(a *agent) (geom.Vec2, bool) {
-		spot, found := target(a.ctx, a.position)
-		if !found {
+		point, thing := target(a.ctx, a.position)
+		if !point.Finite() {
 			return idle()
 		}
-		g := a.goalAt(spot)
-		if a.aim(&g, within(a.ctx)); spot.Entity != 0 {
+		var g goal
+		a.locate(&g, point, thing)
+		if a.aim(&g, within(a.ctx)); thing.Entity != 0 {
 			lead := geom.Clamp(g.distance/(a.settings.PreferredSpeed+standstill), 0, longestLead)
-			g.point = g.point.Add(w.Velocity.Get(w.World, spot.Entity).Scale(lead))
+			g.point = g.point.Add(w.Velocity.Get(w.World, thing.Entity).Scale(lead))
 			a.intent.Avoids = a.intent.Avoids && g.distance > pounceRadii*a.settings.Radius
 		}
 		return a.approach(&g)
@@ -66,13 +68,13 @@ func (d *flee) compile(c *compiler) force {
 		within = c.amount(d.Within).Number
 	}
 	return func(a *agent) (geom.Vec2, bool) {
-		spot, found := target(a.ctx, a.position)
-		away := a.position.Sub(spot.Point)
+		point, thing := target(a.ctx, a.position)
+		away := a.position.Sub(point)
 		switch {
-		case !found:
+		case !point.Finite():
 			return idle()
-		case spot.Shape != nil && spot.Shape.Inside(a.position):
-			away = a.position.Sub(spot.Shape.Bounds.Centre())
+		case thing.Shape != nil && thing.Shape.Inside(a.position):
+			away = a.position.Sub(thing.Shape.Bounds.Centre())
 		case away.Len() > within(a.ctx):
 			return idle()
 		}

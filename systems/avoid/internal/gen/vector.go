@@ -100,8 +100,10 @@ func (r record) address(field string) operand.Mem {
 	return operand.Mem{Base: r.base, Disp: int(f.Offset)}
 }
 
-// each returns a field that has a value for each lane.
-func (r record) each(field string) vector { return vector{r.address(field)} }
-
-// all returns a single field, in every lane.
-func (r record) all(field string) vector { return r.each(field).unary(build.VBROADCASTSS) }
+// get returns a field: lane by lane if it is an array, or else the same in every lane.
+func (r record) get(field string) vector {
+	if f, _ := r.of.FieldByName(field); f.Type != nil && f.Type.Kind() != reflect.Array {
+		return vector{r.address(field)}.unary(build.VBROADCASTSS)
+	}
+	return vector{r.address(field)}
+}

@@ -29,6 +29,15 @@ type Body struct {
 	FX, FZ    float32 // its preferred velocity
 }
 
+// Sieve is how many candidates are sifted at once: one for each bit of a word.
+const Sieve = 64
+
+// Neighbours is one neighbour for each lane: Width bodies, a field at a time.
+type Neighbours struct {
+	X, Z                      [Width]int32
+	Y, Radius, VX, VZ, FX, FZ [Width]float32
+}
+
 // Disc is where an agent would be at the end of the tick.
 type Disc struct {
 	X, Z   int32
@@ -53,6 +62,8 @@ type Lanes struct {
 
 	SumX, SumZ [Width]float32 // results
 	Gap        [Width]float32
+
+	Unsifted [Width]uint64 // scratch: a bit for each candidate in sight
 
 	Storey float32 // the difference in height that puts another on another floor
 }
