@@ -14,6 +14,7 @@ type instance struct {
 	scale    float64
 	albedo   rgb
 	ground   bool
+	mount    Mount
 }
 
 func (in *instance) place(p geom.Vec3) geom.Vec3 { return in.position.Add(in.world(p).Scale(in.scale)) }
@@ -49,7 +50,7 @@ func (m *Model) visible() bool {
 func appendProps(to []instance, props ...Prop) []instance {
 	for _, p := range props {
 		if p.Model.visible() {
-			to = append(to, instance{p.Model, turnedBy(geom.Quat{W: 1}), geom.Vec3{}, 1, linear(p.Color), p.Ground})
+			to = append(to, instance{p.Model, turnedBy(geom.Quat{W: 1}), geom.Vec3{}, 1, linear(p.Color), p.Ground, p.Mount})
 		}
 	}
 	return to
@@ -61,7 +62,7 @@ func appendPieces(to []instance, pieces []Piece) []instance {
 			p.Scale = 1
 		}
 		if p.Model.visible() && inRange(p.Position) && inRange(p.Model.bounds.Size().Scale(p.Scale)) {
-			to = append(to, instance{p.Model, turnedBy(p.Orientation), p.Position, p.Scale, linear(p.Color), false})
+			to = append(to, instance{p.Model, turnedBy(p.Orientation), p.Position, p.Scale, linear(p.Color), false, Scenery})
 		}
 	}
 	return to
@@ -101,7 +102,8 @@ func (b *batch) sort(instances []instance, p projection, size image.Point) {
 func (b *batch) draw(bin int, t *target) {
 	for _, item := range b.lists[bin] {
 		c := b.clusters[item]
-		m, p := b.instances[c.instance].Model, &b.projections[c.instance]
+		m, p := &b.instances[c.instance], &b.projections[c.instance]
+		t.frontsOnly = m.mount == Hollow || m.solid
 		faces := m.faces[c.firstFace:]
 		for k, f := range faces[:min(clusterSize, len(faces))] {
 			number := uint32(item)*clusterSize + uint32(k) + 1

@@ -19,8 +19,27 @@ type coarser [len(coarseCells)]struct {
 	model *Model
 }
 
+// A standIn is a simpler model, for a piece that is at most so many pixels wide.
+type standIn struct {
+	model  *Model
+	pixels float64
+}
+
+// Or has a simpler model drawn in m's place wherever a piece is at most so many
+// pixels wide, and returns m. Call it before m is shared.
+func (m *Model) Or(simpler *Model, pixels float64) *Model {
+	m.standIn = standIn{simpler, pixels}
+	return m
+}
+
 // forWidth returns a model that looks like m when it is so many pixels wide.
 func (m *Model) forWidth(pixels float64) *Model {
+	for m.standIn.model != nil && pixels <= m.standIn.pixels {
+		m = m.standIn.model
+	}
+	if m.paints != nil || m.pliant() { // merging would scramble the one, and miss the other's changes
+		return m
+	}
 	for i, cells := range coarseCells {
 		// A level pays only if it has far fewer faces. A sphere's has about 7·cells².
 		if pixels <= cellPixels*float64(cells) && len(m.faces) > 12*cells*cells {

@@ -35,13 +35,8 @@ func (w *crowd) sort(s *Scene, c *camera, shadows []*shadowMap) {
 	spacing := math.Sqrt(float64(c.size.X*c.size.Y) / float64(len(w.figures)+1))
 	w.leastRadius = geom.Clamp(0.12*spacing, 0.45*subsamples, 1.1*subsamples)
 
-	const share = 4096 // figures a job
 	w.areas = resize(w.areas, len(w.figures))
-	inParallel((len(w.figures)+share-1)/share, func(job int, _ *scratch) {
-		for i := job * share; i < min((job+1)*share, len(w.figures)); i++ {
-			w.areas[i] = w.reach(&w.figures[i])
-		}
-	})
+	inShares(len(w.figures), 4096, func(i int) { w.areas[i] = w.reach(&w.figures[i]) })
 	w.reset(c.size)
 	for i, area := range w.areas {
 		if !area.Empty() {

@@ -10,7 +10,8 @@ import (
 // clusterSize is how many neighbouring faces are culled as one.
 const clusterSize = 32
 
-// Model is a mesh prepared for drawing. It never changes, and may be shared.
+// Model is a mesh prepared for drawing. It may be shared, and never changes
+// unless it belongs to a Pliant.
 type Model struct {
 	vertices []geom.Vec3
 	faces    []face
@@ -18,6 +19,15 @@ type Model struct {
 	clusters []geom.Box  // round each run of clusterSize faces
 	bounds   geom.Box
 	coarser  coarser
+
+	paints  []paint // nil if it is all of its instance's colour
+	paintOf []uint8 // by face
+	standIn standIn
+	solid   bool // closed and facing outward, so that no face is seen from behind
+
+	// A pliant model has these, by vertex, and no normals by corner.
+	smooth []normal
+	shades []float32
 }
 
 // A face is a triangle, or a line segment if its last two corners are the same.
@@ -39,7 +49,7 @@ func NewModel(m *geom.Mesh) *Model {
 }
 
 func assemble(vertices []geom.Vec3, faces []face) *Model {
-	m := &Model{vertices: vertices, faces: inZOrder(vertices, faces)}
+	m := &Model{vertices: vertices, faces: permute(faces, zOrder(vertices, faces))}
 	m.normals = cornerNormals(vertices, m.faces)
 	m.enclose()
 	return m
@@ -47,13 +57,18 @@ func assemble(vertices []geom.Vec3, faces []face) *Model {
 
 // enclose finds the boxes round the clusters and the whole.
 func (m *Model) enclose() {
-	m.bounds = geom.Bound()
-	for cluster := range slices.Chunk(m.faces, clusterSize) {
-		box := geom.Bound()
-		for _, f := range cluster {
-			box = box.Union(geom.Bound(m.vertices[f[0]], m.vertices[f[1]], m.vertices[f[2]]))
+	m.clusters = resize(m.clusters, (len(m.faces)+clusterSize-1)/clusterSize)
+	inShares(len(m.clusters), 256, func(i int) {
+		faces := m.faces[i*clusterSize:]
+		var points [3 * clusterSize]geom.Vec3
+		used := points[:0]
+		for _, f := range faces[:min(clusterSize, len(faces))] {
+			used = append(used, m.vertices[f[0]], m.vertices[f[1]], m.vertices[f[2]])
 		}
-		m.clusters = append(m.clusters, box)
+		m.clusters[i] = geom.Bound(used...)
+	})
+	m.bounds = geom.Bound()
+	for _, box := range m.clusters {
 		m.bounds = m.bounds.Union(box)
 	}
 }
@@ -87,8 +102,8 @@ func drawable(m *geom.Mesh) *geom.Mesh {
 	return sound
 }
 
-// inZOrder sorts faces along Morton's curve, so that any run of them is compact.
-func inZOrder(vertices []geom.Vec3, faces []face) []face {
+// zOrder returns the faces' numbers along Morton's curve, on which any run of them is compact.
+func zOrder(vertices []geom.Vec3, faces []face) []uint32 {
 	const bits = 10
 	box := geom.Bound(vertices...)
 	scale := (1<<bits - 1) / longestSide(box)
@@ -103,9 +118,17 @@ func inZOrder(vertices []geom.Vec3, faces []face) []face {
 		keys[i] = code<<32 | uint64(i)
 	}
 	slices.Sort(keys)
-	sorted := make([]face, len(faces))
+	order := make([]uint32, len(faces))
 	for i, key := range keys {
-		sorted[i] = faces[uint32(key)]
+		order[i] = uint32(key)
+	}
+	return order
+}
+
+func permute[T any](items []T, order []uint32) []T {
+	sorted := make([]T, len(order))
+	for i, from := range order {
+		sorted[i] = items[from]
 	}
 	return sorted
 }

@@ -37,6 +37,10 @@ func (r *Renderer) Draw(s *Scene) *image.RGBA {
 	if moved := r.framing.follow(&r.camera, &r.set, s.Figures, r.pieces.instances); moved || changed {
 		r.drawSet()
 	}
+	for i := range r.set.hollows {
+		r.pieces.instances = r.set.hollows[i].cutAway(r.pieces.instances, r.camera.eye)
+	}
+	r.pieces.instances = append(r.pieces.instances, r.set.pliant...)
 	tiles, shadows := r.set.tiles, []*shadowMap{&r.set.shadows}
 	if len(r.pieces.instances) > 0 {
 		r.drawPieces()

@@ -20,13 +20,27 @@ type Scene struct {
 	Legend  []Swatch
 }
 
-// Prop is a static mesh in world space.
+// Prop is a mesh in world space.
 type Prop struct {
 	Model *Model
 	Color color.RGBA
 	// Ground adds a grid, contours and stronger shading of slopes.
 	Ground bool
+	Mount  Mount
 }
+
+// Mount is how a prop is shown. Any but Scenery makes it an exhibit: a world in
+// itself, which is framed whole and closely, whatever its size.
+type Mount uint8
+
+const (
+	Scenery  Mount = iota
+	Standing       // on the table
+	Floating       // above the table
+	// Hollow floats too. Its faces point inward, and those seen from behind are
+	// cut away, with the pieces on them, for the eye and the sun to get in.
+	Hollow
+)
 
 // Figure is a person.
 type Figure struct {

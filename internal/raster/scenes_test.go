@@ -39,7 +39,7 @@ func terrain(side float64, cells int, height func(x, z float64) float64) Prop {
 	for i, v := range m.Vertices {
 		m.Vertices[i].Y = height(v.X, v.Z)
 	}
-	return Prop{NewModel(m), GroundColor, true}
+	return Prop{Model: NewModel(m), Color: GroundColor, Ground: true}
 }
 
 // people scatters n walkers over a square.

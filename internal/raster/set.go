@@ -27,6 +27,8 @@ func (l *layer) prepare(c *camera, base float64) {
 type set struct {
 	layer
 	props    []Prop
+	pliant   []instance // props that change shape, and so are drawn with the pieces
+	hollows  []hollow
 	floor    bool
 	base     float64 // the height of the floor or table
 	markings markings
@@ -44,13 +46,21 @@ func (s *set) dress(scene *Scene) (changed bool) {
 		return false
 	}
 	s.props, s.floor = append(s.props[:0], scene.Props...), scene.Floor
-	s.instances = appendProps(s.instances[:0], s.props...)
+	all := appendProps(nil, s.props...)
+	s.instances, s.pliant, s.hollows = s.instances[:0], s.pliant[:0], hollowsOf(all)
+	for _, in := range all {
+		if in.pliant() {
+			s.pliant = append(s.pliant, in)
+		} else {
+			s.instances = append(s.instances, in)
+		}
+	}
 	if s.floor {
 		s.base = 0
 		return true
 	}
-	box, grounds := boundsOf(s.instances), s.grounds()
-	s.base = box.Min.Y
+	s.base = tableUnder(all)
+	grounds := s.grounds()
 	// Only ground that spans all the rest gets a plinth, or it might wall some in.
 	plan := boundsOf(grounds).Size().Flat()
 	if i := slices.IndexFunc(grounds, func(in instance) bool { return in.bounds.Size().Flat() == plan }); i >= 0 {
@@ -63,8 +73,22 @@ func (s *set) dress(scene *Scene) (changed bool) {
 	return true
 }
 
+// tableUnder returns the height of the table for some props.
+func tableUnder(props []instance) float64 {
+	const clearance = 0.1 // of what floats, as a share of its longest side
+	base := math.Inf(1)
+	for _, in := range props {
+		lowest := in.bounds.Min.Y
+		if in.mount == Floating || in.mount == Hollow {
+			lowest -= clearance * longestSide(in.bounds)
+		}
+		base = min(base, lowest)
+	}
+	return base
+}
+
 // staged reports whether the set has anything to stand on.
-func (s *set) staged() bool { return s.floor || len(s.instances) > 0 }
+func (s *set) staged() bool { return s.floor || len(s.instances)+len(s.pliant) > 0 }
 
 func (s *set) grounds() []instance {
 	return slices.DeleteFunc(slices.Clone(s.instances), func(in instance) bool { return !in.ground })

@@ -118,3 +118,17 @@ func inParallel(n int, do func(job int, s *scratch)) {
 	}
 	workers.Wait()
 }
+
+// inShares does items 0 to n-1, each too small to be a job, so many to a job.
+func inShares(n, share int, do func(item int)) {
+	job := func(job int, _ *scratch) {
+		for i := job * share; i < min((job+1)*share, n); i++ {
+			do(i)
+		}
+	}
+	if n <= share {
+		job(0, nil)
+		return
+	}
+	inParallel((n+share-1)/share, job)
+}

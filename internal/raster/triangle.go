@@ -13,17 +13,24 @@ type target struct {
 	stride int
 	depth  []float32 // from the corner of bounds
 	faces  []uint32  // which face each sample sees; nil if depth alone is wanted
+	// frontsOnly leaves out the faces that are seen from behind.
+	frontsOnly bool
 }
 
 // overlap is how far, in samples, each face is drawn past its edges. It is more
 // than rounding can move them, so no sample falls between two faces.
 const overlap = 1e-5
 
-// triangle draws a face from either side.
+// triangle draws a face.
 //
 // It works in homogeneous coordinates (Olano and Greer 1997), so a face that
 // passes behind the eye needs no clipping.
 func (t *target) triangle(a, b, c vertex, face uint32) {
+	normal := b.Sub(a.Vec3).Cross(c.Sub(a.Vec3))
+	volume := normal.Dot(a.Vec3) // negative from the front, since y runs down
+	if volume == 0 || volume > 0 && t.frontsOnly || !geom.Finite(volume) {
+		return
+	}
 	box := t.bounds
 	if a.Z > 0 && b.Z > 0 && c.Z > 0 {
 		span := emptyExtent
@@ -33,11 +40,6 @@ func (t *target) triangle(a, b, c vertex, face uint32) {
 		if box = span.grow(overlap).samples(box); box.Empty() {
 			return
 		}
-	}
-	normal := b.Sub(a.Vec3).Cross(c.Sub(a.Vec3))
-	volume := normal.Dot(a.Vec3)
-	if volume == 0 || !geom.Finite(volume) {
-		return
 	}
 	if volume < 0 {
 		b, c, normal, volume = c, b, normal.Scale(-1), -volume

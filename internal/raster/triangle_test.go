@@ -10,7 +10,7 @@ import (
 )
 
 func blank(side int) *target {
-	return &target{image.Rect(0, 0, side, side), side, make([]float32, side*side), make([]uint32, side*side)}
+	return &target{bounds: image.Rect(0, 0, side, side), stride: side, depth: make([]float32, side*side), faces: make([]uint32, side*side)}
 }
 
 // corner returns the vertex that falls at (x, y) from a distance w.
