@@ -97,7 +97,18 @@ func (d *dents) model(time float64, id uint64, m *geom.Mesh, trim color.RGBA) *r
 	}
 	kept := cached(&d.now, id, func() *dent { return cmp.Or(d.before[id], new(dent)) })
 	if kept.trim != trim || !slices.Equal(kept.vertices, m.Vertices) {
-		*kept = dent{slices.Clone(m.Vertices), trim, toy(BallParts(m, trim))}
+		*kept = dent{slices.Clone(m.Vertices), trim, dentedModel(m, trim)}
 	}
 	return kept.model
+}
+
+// dentedModel darkens the dents, which the pattern would otherwise hide.
+func dentedModel(m *geom.Mesh, trim color.RGBA) *raster.Model {
+	const darkest = 0.15 // the depth, in radii, of a full shade
+	parts, shades := painted(BallParts(m, trim), true), make([]float32, len(m.Vertices))
+	for i, v := range m.Vertices {
+		shades[i] = float32(geom.Clamp((1-v.Len())/darkest, 0, 1))
+	}
+	parts[0].Shades = shades // the others share its vertices
+	return raster.NewSolid(parts...)
 }

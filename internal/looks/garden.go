@@ -26,7 +26,7 @@ type Garden struct {
 
 // The garden's own colours.
 var (
-	TileColor   = color.RGBA{58, 84, 176, 255}
+	TileColor   = color.RGBA{70, 106, 204, 255}
 	PelletColor = color.RGBA{255, 232, 196, 255}
 )
 
@@ -34,14 +34,14 @@ const (
 	// mostBevelled is the most faces whose tiles are large enough for a bevel to show.
 	mostBevelled = 20_000
 	// pelletRadius is a share of the face's size.
-	pelletRadius = 0.24
+	pelletRadius = 0.21
 )
 
 // GardenParts returns the grout, and the tiles in a few tones as if fired by the batch.
 func GardenParts(g *Garden, bevels bool) []Part {
 	colour := cmp.Or(given(g.Color), TileColor)
 	tiles, owners := Tiles(g, bevels)
-	parts := []Part{{g.walkersSide(), shaded(colour, 0.42)}}
+	parts := []Part{{g.walkersSide(), shaded(colour, 0.45)}}
 	for _, tone := range [...]float64{0.93, 0.98, 1.03, 1.09} {
 		parts = append(parts, Part{&geom.Mesh{Vertices: tiles.Vertices}, shaded(colour, tone)})
 	}

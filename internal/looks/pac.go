@@ -16,7 +16,7 @@ var throat = color.RGBA{128, 22, 40, 255}
 // Its mouth is shut at gape 0 and wide at 1. It has so many sides round it.
 func PacParts(gape float64, sides int) []Part {
 	const chinUp = 8 * geom.Degree // since it is mostly seen from above
-	jaw := geom.Lerp(2, 40, gape) * geom.Degree
+	jaw := geom.Lerp(2, 35, gape) * geom.Degree
 	rings, centre := sides/2-1, yAxis
 
 	// Each ring runs round the hinge from lip to lip, then in to the hinge itself.

@@ -10,9 +10,12 @@ import (
 
 // The own colours of sand and of a plain surface.
 var (
-	SandColor    = color.RGBA{236, 204, 150, 255}
+	SandColor    = color.RGBA{238, 210, 162, 255}
 	SurfaceColor = color.RGBA{226, 220, 208, 255}
 )
+
+// trayDepth, as a share of its side, hides the undersides of balls and grooves.
+const trayDepth = 0.06
 
 // A table is a surface that balls roll on, with its tray if it has one.
 type table struct {
@@ -20,7 +23,7 @@ type table struct {
 	mount     raster.Mount
 }
 
-func newTable(top *raster.Model, m *geom.Mesh, depths []float32, trayDepth float64) table {
+func newTable(top *raster.Model, m *geom.Mesh, depths []float32) table {
 	mount, sheet := mountOf(m, depths)
 	t := table{top: top, mount: mount}
 	if mount == raster.Standing {
@@ -39,7 +42,7 @@ func (t *table) add(s *raster.Scene, colour color.RGBA) {
 // Surface adds a plain, fixed surface.
 func (st *Stage) Surface(s *raster.Scene, m *geom.Mesh, colour color.RGBA) {
 	cached(&st.surfaces, m, func() *table {
-		t := newTable(raster.NewModel(m), m, nil, 0.03)
+		t := newTable(raster.NewModel(m), m, nil)
 		return &t
 	}).add(s, cmp.Or(given(colour), SurfaceColor))
 }
@@ -59,7 +62,9 @@ type pit struct {
 func (st *Stage) Sand(s *raster.Scene, m *geom.Mesh, depths []float32, colour color.RGBA) {
 	p := cached(&st.sands, m, func() *pit {
 		sand := raster.NewPliant(m)
-		return &pit{table: newTable(&sand.Model, m, depths, 0.065), sand: sand, halfDark: float32(0.02 * m.Bounds().Size().Len())}
+		halfDark := 0.008 * m.Bounds().Size().Len()
+		sand.Relief = 2 * halfDark // so that a groove still shows when it has all but filled
+		return &pit{table: newTable(&sand.Model, m, depths), sand: sand, halfDark: float32(halfDark)}
 	})
 	p.shades = p.shades[:0]
 	for _, depth := range depths {

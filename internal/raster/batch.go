@@ -77,7 +77,10 @@ type batch struct {
 	clusters    []cluster    // those in view
 }
 
-type cluster struct{ instance, firstFace int32 }
+type cluster struct {
+	instance, firstFace int32
+	front               float32 // the greatest depth of any of it
+}
 
 // noFace is the number of no face. The others count along a batch's clusters.
 const noFace = 0
@@ -90,9 +93,9 @@ func (b *batch) sort(instances []instance, p projection, size image.Point) {
 		own := p.of(&instances[i])
 		b.projections = append(b.projections, own)
 		for c, box := range instances[i].clusters {
-			if area := own.cover(box, image.Rectangle{Max: size}); !area.Empty() {
+			if area, front := own.cover(box, image.Rectangle{Max: size}); !area.Empty() {
 				b.add(len(b.clusters), area)
-				b.clusters = append(b.clusters, cluster{int32(i), int32(c * clusterSize)})
+				b.clusters = append(b.clusters, cluster{int32(i), int32(c * clusterSize), float32(front)})
 			}
 		}
 	}
@@ -102,6 +105,9 @@ func (b *batch) sort(instances []instance, p projection, size image.Point) {
 func (b *batch) draw(bin int, t *target) {
 	for _, item := range b.lists[bin] {
 		c := b.clusters[item]
+		if t.faces != nil && c.front < t.backmost {
+			continue
+		}
 		m, p := &b.instances[c.instance], &b.projections[c.instance]
 		t.frontsOnly = m.mount == Hollow || m.solid
 		faces := m.faces[c.firstFace:]

@@ -39,7 +39,7 @@ func (f *framing) follow(c *camera, s *set, figures []Figure, pieces []instance)
 			first = bareStage
 		}
 		f.started = true
-		f.compose(c, first)
+		f.compose(c, first, len(s.hollows) > 0)
 		return true
 	}
 	lowest := math.Inf(-1)
@@ -55,13 +55,16 @@ func (f *framing) follow(c *camera, s *set, figures []Figure, pieces []instance)
 }
 
 // compose takes the bearing from which the subject looks largest.
-func (f *framing) compose(c *camera, s subject) {
+func (f *framing) compose(c *camera, s subject, hollow bool) {
 	size := s.bounds.Size()
 	tallness := size.Y / (size.Flat().Len() + 2*s.margin)
 	elevation := geom.Lerp(highestView, lowestView, smoothstep(0.15, 0.8, tallness))
 	trial := *c
 	for i, bearing := range bearings {
 		trial.axes, trial.sun = lookingFrom(bearing, elevation), lookingFrom(bearing+sunBearing, sunElevation)
+		if hollow {
+			trial.sun = lookingFrom(bearing+hollowSunBearing, hollowSunElevation)
+		}
 		held := outlineOf(&trial, s, filled)
 		held.place(&trial)
 		if i == 0 || trial.distance < 0.95*c.distance {

@@ -7,6 +7,9 @@ import (
 	"github.com/jostle/jostle/components/geom"
 )
 
+// The sun stands nearer the camera for a hollow, to shine in through the same cut.
+const hollowSunBearing, hollowSunElevation = -34 * geom.Degree, 38 * geom.Degree
+
 // hollowCells is the side of a hollow's grid.
 const hollowCells = 24
 

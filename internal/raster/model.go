@@ -23,11 +23,9 @@ type Model struct {
 	paints  []paint // nil if it is all of its instance's colour
 	paintOf []uint8 // by face
 	standIn standIn
-	solid   bool // closed and facing outward, so that no face is seen from behind
-
-	// A pliant model has these, by vertex, and no normals by corner.
-	smooth []normal
-	shades []float32
+	solid   bool      // closed and facing outward, so that no face is seen from behind
+	shades  []float32 // by vertex, as far as any is darkened
+	smooth  []normal  // by vertex; a pliant model has these, and none by corner
 }
 
 // A face is a triangle, or a line segment if its last two corners are the same.

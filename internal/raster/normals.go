@@ -74,3 +74,10 @@ func facesAround(vertices int, faces []face) (start, around []int32) {
 	}
 	return start, around
 }
+
+func (m *Model) normalAt(face int32, corner int) normal {
+	if m.pliant() {
+		return m.smooth[m.faces[face][corner]]
+	}
+	return m.normals[face][corner]
+}

@@ -3,8 +3,6 @@ package raster
 import (
 	"image"
 	"math"
-
-	"github.com/jostle/jostle/components/geom"
 )
 
 const (
@@ -18,11 +16,18 @@ const (
 	occlusionStrength = 3.2
 )
 
+// A glance is where a pixel looks, in pixels from itself.
+type glance struct {
+	image.Point
+	x, y, length float32
+}
+
 // occlusionTaps returns where each pixel of the weave looks: more often near than far.
-func occlusionTaps(reach float64) (taps [weave * weave][weaveTaps]image.Point) {
+func occlusionTaps(reach float64) (taps [weave * weave][weaveTaps]glance) {
 	for i, p := range spiral(weave * weave * weaveTaps) {
 		p = p.Scale(1.5/p.Len() + (reach-1.5)*math.Sqrt(p.Len()))
-		taps[i%len(taps)][i/len(taps)] = image.Pt(int(math.Round(p.X)), int(math.Round(p.Z)))
+		x, y := math.Round(p.X), math.Round(p.Z)
+		taps[i%len(taps)][i/len(taps)] = glance{image.Pt(int(x), int(y)), float32(x), float32(y), float32(math.Hypot(x, y))}
 	}
 	return taps
 }
@@ -33,13 +38,14 @@ type relief struct {
 	distances []float32 // along the view
 	normals   []normal
 	reach     float64 // how far a pixel looks
-	taps      [weave * weave][weaveTaps]image.Point
+	taps      [weave * weave][weaveTaps]glance
 }
 
 func (f *relief) reset(size image.Point) {
 	f.size, f.distances, f.normals = size, resize(f.distances, size.X*size.Y), resize(f.normals, size.X*size.Y)
-	f.reach = min(float64(size.Y)/22, occlusionReach)
-	f.taps = occlusionTaps(f.reach)
+	if reach := min(float64(size.Y)/22, occlusionReach); reach != f.reach {
+		f.reach, f.taps = reach, occlusionTaps(reach)
+	}
 }
 
 // record copies in the shape of a tile.
@@ -85,21 +91,35 @@ func (f *relief) occlude(c *camera, t *tile, area image.Rectangle) {
 
 // openness is a noisy estimate for one pixel.
 func (f *relief) openness(c *camera, x, y int) float32 {
-	sight, step := c.sight((float64(x)+0.5)*subsamples, (float64(y)+0.5)*subsamples), c.pixelWidth(1)
-	own, n := float64(f.distances[y*f.size.X+x]), c.local(f.normals[y*f.size.X+x].vec())
+	const flat = 0.12 // the sine of a rise that is taken for the same surface
+	at := y*f.size.X + x
+	own, step := f.distances[at], float32(c.pixelWidth(1))
+	if f.normals[at] == (normal{}) {
+		return 1
+	}
+	sight, n := pack(c.sight((float64(x)+0.5)*subsamples, (float64(y)+0.5)*subsamples)), pack(c.local(f.normals[at].vec()))
+	// A tap's rise above the pixel's plane is linear in its distance.
+	ahead, across, down := sight[0]*n[0]+sight[1]*n[1]-n[2], step*n[0], -step*n[1]
+	least := 0.9 * flat * step * own
 	// What is much further off than the taps are apart only stands in front.
-	metres := 3 * f.reach * step * own
-	falloff, hidden := 1/(metres*metres), 0.0
-	for _, tap := range &f.taps[y%weave*weave+x%weave] {
+	metres := 3 * float32(f.reach) * step * own
+	falloff, hidden := 1/(metres*metres), float32(0)
+	taps := &f.taps[y%weave*weave+x%weave]
+	for i := range taps {
+		tap := &taps[i]
 		if uint(x+tap.X) >= uint(f.size.X) || uint(y+tap.Y) >= uint(f.size.Y) {
 			continue
 		}
-		d := float64(f.distances[(y+tap.Y)*f.size.X+x+tap.X])
-		v := geom.Vec3{X: sight.X*(d-own) + float64(tap.X)*step*d, Y: sight.Y*(d-own) - float64(tap.Y)*step*d, Z: own - d}
-		const flat = 0.12 // the sine of a rise that is taken for the same surface
-		if rise, square := v.Dot(n), v.Dot(v); rise*math.Abs(rise) > flat*flat*square {
-			hidden += (rise/math.Sqrt(square) - flat) * saturate(1-square*falloff)
+		d := f.distances[at+tap.Y*f.size.X+tap.X]
+		deeper := d - own
+		rise := deeper*ahead + d*(tap.x*across+tap.y*down)
+		if rise < least*tap.length {
+			continue
+		}
+		right, up := sight[0]*deeper+tap.x*step*d, sight[1]*deeper-tap.y*step*d
+		if square := right*right + up*up + deeper*deeper; rise*rise > flat*flat*square && square*falloff < 1 {
+			hidden += (rise/float32(math.Sqrt(float64(square))) - flat) * (1 - square*falloff)
 		}
 	}
-	return float32(1 / (1 + occlusionStrength*hidden/weaveTaps))
+	return 1 / (1 + occlusionStrength*hidden/weaveTaps)
 }

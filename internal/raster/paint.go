@@ -15,6 +15,8 @@ type Part struct {
 	Color color.RGBA
 	// Glossy makes it shine like a toy, and keep its colour in shade.
 	Glossy bool
+	// Shades, if any, darken each vertex by 0 to 1.
+	Shades []float32
 }
 
 type paint struct {
@@ -34,6 +36,10 @@ func NewPainted(parts ...Part) *Model {
 		if vertices := part.Mesh.Vertices; len(vertices) > 0 && &vertices[0] != shared {
 			shared, offset = &vertices[0], int32(len(m.vertices))
 			m.vertices = append(m.vertices, vertices...)
+			if part.Shades != nil {
+				m.shades = append(m.shades, make([]float32, len(m.vertices)-len(m.shades))...)
+				copy(m.shades[offset:], part.Shades)
+			}
 		}
 		for _, f := range shape.Triangles(part.Mesh) {
 			m.faces, m.paintOf = append(m.faces, face{f[0] + offset, f[1] + offset, f[2] + offset}), append(m.paintOf, uint8(i))

@@ -11,6 +11,9 @@ import (
 // prop it is drawn afresh in each frame, and the other props are not.
 type Pliant struct {
 	Model
+	// Relief lights the surface as if a shade of 1 were so many metres deeper than it is.
+	Relief float64
+
 	start, around []int32 // the faces at each vertex
 	areas         []normal
 }
@@ -33,7 +36,7 @@ func (p *Pliant) Reshape(vertices []geom.Vec3, shades []float32) {
 	const share = 4096
 	copy(p.vertices, vertices)
 	clear(p.shades[copy(p.shades, shades):])
-	inShares(len(p.faces), share, func(i int) { p.areas[i] = pack(p.areaOf(p.faces[i])) })
+	inShares(len(p.faces), share, func(i int) { p.areas[i] = pack(p.facing(p.faces[i])) })
 	inShares(len(p.vertices), share, func(v int) {
 		var sum geom.Vec3
 		for _, f := range p.around[p.start[v]:p.start[v+1]] {
@@ -44,8 +47,15 @@ func (p *Pliant) Reshape(vertices []geom.Vec3, shades []float32) {
 	p.enclose()
 }
 
-// areaOf returns a face's normal at twice its area.
-func (m *Model) areaOf(f face) geom.Vec3 {
-	first := m.vertices[f[0]]
-	return m.vertices[f[1]].Sub(first).Cross(m.vertices[f[2]].Sub(first))
+// facing returns a face's normal at about twice its area, tilted by its relief.
+func (p *Pliant) facing(f face) geom.Vec3 {
+	first := p.vertices[f[0]]
+	u, v := p.vertices[f[1]].Sub(first), p.vertices[f[2]].Sub(first)
+	area := u.Cross(v)
+	alongU, alongV := float64(p.shades[f[1]]-p.shades[f[0]]), float64(p.shades[f[2]]-p.shades[f[0]])
+	if alongU == 0 && alongV == 0 {
+		return area
+	}
+	gradient := area.Unit().Cross(u.Scale(alongV).Sub(v.Scale(alongU)))
+	return area.Add(gradient.Scale(p.Relief))
 }

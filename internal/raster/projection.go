@@ -43,22 +43,27 @@ func (p projection) of(in *instance) projection {
 	return p
 }
 
-// cover returns a part of clip that holds all of a box that falls within it.
-func (p *projection) cover(box geom.Box, clip image.Rectangle) image.Rectangle {
+// cover returns a part of clip that holds all of a box that falls within it,
+// and a depth that none of the box is in front of.
+func (p *projection) cover(box geom.Box, clip image.Rectangle) (area image.Rectangle, front float64) {
 	span, sides, behind := emptyExtent, ^0, false
 	for _, corner := range corners(box) {
 		v := p.apply(corner)
 		sides &= v.beyond(clip)
 		behind = behind || v.Z <= 0
-		span.add(v.X/v.Z, v.Y/v.Z)
+		per := 1 / v.Z
+		span.add(v.X*per, v.Y*per)
+		if v.depth*per > front {
+			front = v.depth * per
+		}
 	}
 	switch {
 	case sides != 0:
-		return image.Rectangle{}
+		return image.Rectangle{}, 0
 	case behind:
-		return clip
+		return clip, math.Inf(1)
 	}
-	return span.grow(p.lineWidth).samples(clip)
+	return span.grow(p.lineWidth).samples(clip), front * (1 + p.lineLift)
 }
 
 // beyond returns a bit for each side of r that v is outside. It holds behind the eye too.

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/jostle/jostle/components/geom"
 )
 
 // A layer is some meshes, drawn and lit.
@@ -29,6 +31,7 @@ type set struct {
 	props    []Prop
 	pliant   []instance // props that change shape, and so are drawn with the pieces
 	hollows  []hollow
+	afloat   []geom.Box // round the props, if all of them float over a table
 	floor    bool
 	base     float64 // the height of the floor or table
 	markings markings
@@ -48,6 +51,7 @@ func (s *set) dress(scene *Scene) (changed bool) {
 	s.props, s.floor = append(s.props[:0], scene.Props...), scene.Floor
 	all := appendProps(nil, s.props...)
 	s.instances, s.pliant, s.hollows = s.instances[:0], s.pliant[:0], hollowsOf(all)
+	s.afloat = nil
 	for _, in := range all {
 		if in.pliant() {
 			s.pliant = append(s.pliant, in)
@@ -59,7 +63,7 @@ func (s *set) dress(scene *Scene) (changed bool) {
 		s.base = 0
 		return true
 	}
-	s.base = tableUnder(all)
+	s.base, s.afloat = tableUnder(all), afloat(all)
 	grounds := s.grounds()
 	// Only ground that spans all the rest gets a plinth, or it might wall some in.
 	plan := boundsOf(grounds).Size().Flat()
@@ -71,20 +75,6 @@ func (s *set) dress(scene *Scene) (changed bool) {
 		}
 	}
 	return true
-}
-
-// tableUnder returns the height of the table for some props.
-func tableUnder(props []instance) float64 {
-	const clearance = 0.1 // of what floats, as a share of its longest side
-	base := math.Inf(1)
-	for _, in := range props {
-		lowest := in.bounds.Min.Y
-		if in.mount == Floating || in.mount == Hollow {
-			lowest -= clearance * longestSide(in.bounds)
-		}
-		base = min(base, lowest)
-	}
-	return base
 }
 
 // staged reports whether the set has anything to stand on.
@@ -106,7 +96,8 @@ func (r *Renderer) drawSet() {
 	inParallel(len(s.tiles), func(bin int, room *scratch) {
 		t, area := &s.tiles[bin], s.batch.area(bin)
 		r.drawBackdrop(t, area)
-		r.drawMeshes(&s.batch, bin, t, room, &s.shadows)
+		r.drawMeshes(&s.layer, bin, t, room, &s.shadows)
+		t.backmost = slices.Min(t.nearness[:])
 		s.relief.record(t, area)
 	})
 	inParallel(len(s.tiles), func(bin int, _ *scratch) {
@@ -120,6 +111,7 @@ func (r *Renderer) drawSet() {
 func (r *Renderer) drawBackdrop(t *tile, area image.Rectangle) {
 	s, c := &r.set, &r.camera
 	nearness := func(y float64) float64 { return c.ray(0, y).Y / (s.base - c.eye.Y) }
+	t.backmost = 0
 	clear(t.nearness[:]) // the table hides nothing
 	if s.floor {
 		for row := range area.Dy() {
@@ -136,7 +128,10 @@ func (r *Renderer) drawBackdrop(t *tile, area image.Rectangle) {
 		if s.floor {
 			albedo = clay.mul(s.markings.at(c, p, vertical)).mix(tableFar, haze*far*far)
 		}
-		t.pixels[i] = pixel{albedo.mul(sun).scale(s.shadows.light(p, vertical)), albedo.mul(sky), pack(vertical), float32(near), 1}
+		t.pixels[i] = pixel{albedo.mul(sun), albedo.mul(sky), pack(vertical), float32(near), 1}
+		if len(s.afloat) > 0 {
+			t.pixels[i] = pixel{sky: albedo.mul(sky.add(sun.scale(poolLight(s.afloat, c, p)))), nearness: float32(near), open: 1}
+		}
 	})
 }
 
@@ -152,11 +147,7 @@ func (r *Renderer) drawPieces() {
 	inParallel(len(l.tiles), func(bin int, room *scratch) {
 		t, area := &l.tiles[bin], l.batch.area(bin)
 		*t = r.set.tiles[bin]
-		eachPixel(area, func(i, _ int, x, y float64) {
-			p := &t.pixels[i]
-			p.sun = p.sun.scale(l.shadows.light(c.unproject(x, y, float64(p.nearness)), p.normal.vec()))
-		})
-		r.drawMeshes(&l.batch, bin, t, room, &r.set.shadows, &l.shadows)
+		r.drawMeshes(l, bin, t, room, &r.set.shadows, &l.shadows)
 		l.relief.record(t, area)
 	})
 	inParallel(len(l.tiles), func(bin int, _ *scratch) {

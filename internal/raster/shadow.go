@@ -28,7 +28,16 @@ func spiral(n int) []geom.Vec2 {
 	return points
 }
 
-var searchTaps, filterTaps = spiral(16), spiral(32)
+// A narrow filter covers few texels, and needs few taps.
+var searchTaps, narrowTaps, wideTaps = spiral(16), spiral(14), spiral(32)
+
+const widestNarrow = 2.6 // texels
+
+// A probe is a tap of the search for casters, at a whole number of texels.
+type probe struct {
+	offset int
+	x, y   float32
+}
 
 // A shadowMap holds the height of the first thing that each ray of the sun
 // meets. Rays are indexed by where they cross a level plane, not one that faces
@@ -41,12 +50,18 @@ type shadowMap struct {
 	heights []float32 // in texels
 	tops    []float32 // the greatest height in each block
 	reach   []float32 // the greatest in each block and the eight round it
+	probes  []probe
 }
 
 // cast draws the shadows of some instances on all that is in view above base.
 func (m *shadowMap) cast(instances []instance, c *camera, base float64) {
 	m.fit(instances, c, base)
 	m.sort(instances, m.projection, m.size)
+	m.probes = append(m.probes[:0], probe{})
+	for _, tap := range searchTaps {
+		x, y := math.Round(tap.X*softest), math.Round(tap.Z*softest)
+		m.probes = append(m.probes, probe{int(y)*m.size.X + int(x), float32(x), float32(y)})
+	}
 	blocks := m.size.Div(blockTexels)
 	m.heights = resize(m.heights, m.size.X*m.size.Y)
 	m.tops, m.reach = resize(m.tops, blocks.X*blocks.Y), resize(m.reach, blocks.X*blocks.Y)
@@ -154,28 +169,34 @@ func (m *shadowMap) light(p, n geom.Vec3) float32 {
 	// Each tap is compared with the surface's own plane there, and a little
 	// above that, further out, for a surface that curves.
 	slope := n.Flat().Scale(-m.sun.Y / max(n.Dot(m.sun), 0.15))
-	above := func(tap geom.Vec2, radius float64) float64 {
-		dx, dy := tap.X*radius, tap.Z*radius
-		return float64(m.heights[int(y+dy)*m.size.X+int(x+dx)]) - (height + slope.X*dx + slope.Z*dy + 0.1*radius)
-	}
-	var sum, casters float64
-	if gap := above(geom.Vec2{}, 0); gap > 0 {
-		sum, casters = gap, 1
-	}
-	for _, tap := range searchTaps {
-		if gap := above(tap, softest); gap > 0 {
+	const curve = 0.1
+	slopeX, slopeY := float32(slope.X), float32(slope.Z)
+	centre, level := int(y)*m.size.X+int(x), float32(height)
+	var sum float32
+	casters := 0
+	for _, p := range m.probes {
+		if gap := m.heights[centre+p.offset] - (level + slopeX*p.x + slopeY*p.y); gap > 0 {
 			sum, casters = sum+gap, casters+1
 		}
+		level = float32(height + curve*softest) // for all but the first, which is at the centre
 	}
-	if casters == 0 {
+	switch casters {
+	case 0:
 		return 1
+	case len(m.probes):
+		return 0
 	}
-	radius := min(sharpest+sum/casters*sunRadius/m.sun.Y, softest)
+	radius, taps := min(sharpest+float64(sum)/float64(casters)*sunRadius/m.sun.Y, softest), wideTaps
+	if radius <= widestNarrow {
+		taps = narrowTaps
+	}
 	lit := 0
-	for _, tap := range filterTaps {
-		if above(tap, radius) <= 0 {
+	height += curve * radius
+	for _, tap := range taps {
+		dx, dy := tap.X*radius, tap.Z*radius
+		if m.heights[int(y+dy)*m.size.X+int(x+dx)] <= float32(height+slope.X*dx+slope.Z*dy) {
 			lit++
 		}
 	}
-	return float32(lit) / float32(len(filterTaps))
+	return float32(lit) / float32(len(taps))
 }

@@ -35,24 +35,6 @@ func (s subject) with(props []instance) subject {
 	return subject{points: join(s.points, propPoints(props)), bounds: s.bounds.Union(boundsOf(props))}
 }
 
-// withHeadroom leaves room for the largest piece to go anywhere on the exhibits
-// that float, so that none is cropped later at the top or the bottom.
-func (s subject) withHeadroom(props, pieces []instance) subject {
-	var room geom.Vec3
-	for i := range pieces {
-		room.Y = max(room.Y, 0.6*pieces[i].scale*longestSide(pieces[i].bounds))
-	}
-	floating := propPoints(slices.DeleteFunc(slices.Clone(props), func(in instance) bool { return in.mount != Floating }))
-	s.points = join(s.points, func(yield func(geom.Vec3) bool) {
-		for p := range floating {
-			if !yield(p.Add(room)) || !yield(p.Sub(room)) {
-				return
-			}
-		}
-	})
-	return s
-}
-
 // chooseSubject returns everything, unless the figures and pieces would be
 // specks in a small part of it.
 func chooseSubject(props []instance, figures []Figure, pieces []instance) subject {

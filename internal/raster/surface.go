@@ -6,38 +6,82 @@ import (
 	"github.com/jostle/jostle/components/geom"
 )
 
-// drawMeshes draws one bin of a batch over its tile. A face is lit once in each
-// pixel that it shows in, and counts by the samples that it covers.
-func (r *Renderer) drawMeshes(b *batch, bin int, t *tile, s *scratch, shadows ...*shadowMap) {
-	if len(b.lists[bin]) == 0 {
-		return
+// drawMeshes draws one bin of a layer over its tile. A face is lit once in each
+// pixel that it shows in, and counts by the samples that it covers. What still
+// shows of the tile takes the layer's shadows.
+func (r *Renderer) drawMeshes(l *layer, bin int, t *tile, s *scratch, shadows ...*shadowMap) {
+	b, c := &l.batch, &r.camera
+	area, bare := b.area(bin), len(b.lists[bin]) == 0
+	if !bare {
+		clear(s.faces[:])
+		b.draw(bin, &target{bounds: area, stride: tileSamples, depth: t.nearness[:], faces: s.faces[:], backmost: t.backmost})
 	}
-	area := b.area(bin)
-	clear(s.faces[:])
-	b.draw(bin, &target{bounds: area, stride: tileSamples, depth: t.nearness[:], faces: s.faces[:]})
-
-	var last facet
-	var fragments [samplesPerPixel]fragment
+	// Faces recur along a row and from one row to the next.
+	facets := &s.facets
+	for i := range facets {
+		facets[i].number = noFace
+	}
+	var room [samplesPerPixel]fragment
 	eachPixel(area, func(i, sample int, x, y float64) {
-		var sun, sky rgb
-		out, centre := &t.pixels[i], sample+subsamples/2*(tileSamples+1)
-		rest := float32(1)
-		for _, f := range gather(fragments[:0], s.faces[sample:], t.nearness[sample:]) {
-			if f.face != last.number {
-				last.load(b, f.face, r.camera.eye)
+		out, fragments, rest := &t.pixels[i], room[:0], float32(samplesPerPixel)
+		if !bare {
+			fragments = gather(fragments, s.faces[sample:], t.nearness[sample:])
+		}
+		for k := range fragments {
+			rest -= fragments[k].samples
+		}
+		if rest > 0 && out.sun != (rgb{}) {
+			reached := l.shadows.light(c.unproject(x, y, float64(out.nearness)), out.normal.vec())
+			out.sun = out.sun.scale(reached * rest / samplesPerPixel)
+		} else {
+			out.sun = rgb{}
+		}
+		out.sky = out.sky.scale(rest / samplesPerPixel)
+
+		centre, shadow := sample+subsamples/2*(tileSamples+1), shadowMemo{maps: shadows}
+		for k := range fragments {
+			f := &fragments[k]
+			facet := &facets[f.face%uint32(len(facets))]
+			if facet.number != f.face {
+				facet.load(b, f.face, c.eye)
 			}
-			share := f.samples / samplesPerPixel
-			x, y := x+float64(f.x/f.samples), y+float64(f.y/f.samples)
-			p := r.camera.unproject(x, y, float64(f.nearness/f.samples))
-			n, shade := last.at(x, y)
+			per := 1 / f.samples
+			x, y := x+float64(f.x*per), y+float64(f.y*per)
+			n, shade := facet.at(x, y)
 			if f.face == s.faces[centre] {
 				out.normal, out.nearness = pack(n), t.nearness[centre]
 			}
-			ownSun, ownSky := r.shade(&last, p, n, shade, shadows)
-			sun, sky, rest = sun.add(ownSun.scale(share)), sky.add(ownSky.scale(share)), rest-share
+			sun, sky := r.shade(facet, c.unproject(x, y, float64(f.nearness*per)), n, shade, &shadow)
+			share := f.samples / samplesPerPixel
+			out.sun, out.sky = out.sun.add(sun.scale(share)), out.sky.add(sky.scale(share))
 		}
-		out.sun, out.sky = sun.add(out.sun.scale(rest)), sky.add(out.sky.scale(rest))
 	})
+}
+
+// A shadowMemo lets the fragments of one surface in one pixel share a look at the shadow maps.
+type shadowMemo struct {
+	maps    []*shadowMap
+	owner   *instance
+	p, n    geom.Vec3
+	reached float32
+}
+
+// light returns the share of the sun that reaches p, where an instance has the normal n.
+func (m *shadowMemo) light(owner *instance, p, n geom.Vec3) float32 {
+	const near, alike = 3, 0.8 // in texels, and as a cosine
+	if owner == m.owner {
+		apart, most := p.Sub(m.p), near*m.maps[len(m.maps)-1].texel
+		if n.Dot(m.n) > alike && apart.Dot(apart) < most*most {
+			return m.reached
+		}
+	}
+	m.owner, m.p, m.n, m.reached = owner, p, n, 1
+	for _, shadows := range m.maps {
+		if m.reached > 0 {
+			m.reached *= shadows.light(p, n)
+		}
+	}
+	return m.reached
 }
 
 // A fragment is the samples of one pixel that see one face.
@@ -49,6 +93,18 @@ type fragment struct {
 
 // gather appends the fragments of the pixel whose first sample is faces[0].
 func gather(fragments []fragment, faces []uint32, nearness []float32) []fragment {
+	const middle = subsamples / 2 * (tileSamples + 1)
+	var differ uint32
+	for y := range subsamples {
+		row := faces[y*tileSamples:][:subsamples]
+		differ |= (row[0] ^ faces[0]) | (row[1] ^ faces[0]) | (row[2] ^ faces[0])
+	}
+	if differ == 0 && faces[0] == noFace {
+		return fragments
+	}
+	if differ == 0 {
+		return append(fragments, fragment{face: faces[0], samples: samplesPerPixel, nearness: samplesPerPixel * nearness[middle]})
+	}
 	for y := range subsamples {
 		for x := range subsamples {
 			face := faces[y*tileSamples+x]
@@ -94,12 +150,10 @@ func (f *facet) load(b *batch, number uint32, eye geom.Vec3) {
 	u, v, w := in.vertices[corners[0]], in.vertices[corners[1]], in.vertices[corners[2]]
 	side := math.Copysign(1, in.world(v.Sub(u).Cross(w.Sub(u))).Dot(eye.Sub(in.place(u))))
 	for k, corner := range corners {
-		if in.pliant() {
-			f.normals[k], f.shades[k] = in.smooth[corner].vec(), float64(in.shades[corner])
-		} else {
-			f.normals[k], f.shades[k] = in.normals[index][k].vec(), 0
+		f.normals[k], f.shades[k] = in.world(in.normalAt(index, k).vec()).Scale(side), 0
+		if int(corner) < len(in.shades) {
+			f.shades[k] = float64(in.shades[corner])
 		}
-		f.normals[k] = in.world(f.normals[k]).Scale(side)
 	}
 	u, v, w = p.apply(u).Vec3, p.apply(v).Vec3, p.apply(w).Vec3
 	f.weights = [3]geom.Vec3{v.Cross(w), w.Cross(u), u.Cross(v)}
@@ -120,7 +174,7 @@ func (f *facet) at(x, y float64) (n geom.Vec3, shade float32) {
 }
 
 // shade returns the light of sun and sky that a facet reflects at p, where its normal is n.
-func (r *Renderer) shade(f *facet, p, n geom.Vec3, shade float32, shadows []*shadowMap) (sun, sky rgb) {
+func (r *Renderer) shade(f *facet, p, n geom.Vec3, shade float32, shadow *shadowMemo) (sun, sky rgb) {
 	albedo, tilted := f.colour, n
 	switch {
 	case f.line:
@@ -128,13 +182,11 @@ func (r *Renderer) shade(f *facet, p, n geom.Vec3, shade float32, shadows []*sha
 	case f.ground:
 		albedo, tilted = albedo.mul(r.set.markings.at(&r.camera, p, n)), steepen(n)
 	case shade > 0:
-		albedo = albedo.mix(albedo.mul(albedo).scale(0.6), shade) // richer as well as darker, as if damp
+		albedo = albedo.mix(albedo.mul(albedo).scale(0.5), shade) // richer as well as darker, as if damp
 	}
-	facing, reached := float32(saturate(tilted.Dot(r.camera.sun.back))), float32(1)
-	for _, m := range shadows {
-		if facing*reached > 0 {
-			reached *= m.light(p, n)
-		}
+	facing, reached := float32(saturate(tilted.Dot(r.camera.sun.back))), float32(0)
+	if facing > 0 {
+		reached = shadow.light(f.instance, p, n)
 	}
 	sun, sky = albedo.mul(sunlight).scale(facing), albedo.mul(ambient(float32(n.Y)))
 	if f.glossy {

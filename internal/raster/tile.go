@@ -20,13 +20,14 @@ const (
 type tile struct {
 	nearness [tileSamples * tileSamples]float32
 	pixels   [tilePixels * tilePixels]pixel
+	backmost float32 // no sample is less near
 }
 
 // A pixel keeps the light that it reflects from sun and sky apart, so that a
 // later shadow can take the one and leave the other.
 type pixel struct {
 	sun, sky rgb
-	normal   normal  // at its centre
+	normal   normal  // at its centre; zero if nothing is to shade it
 	nearness float32 // at its centre
 	open     float32 // the share of the sky that nothing near hides
 }
@@ -37,7 +38,8 @@ func (p *pixel) colour() rgb { return p.sky.scale(p.open).add(p.sun.scale(0.5 + 
 
 // scratch is one worker's room for the tile in hand.
 type scratch struct {
-	faces [tileSamples * tileSamples]uint32
+	faces  [tileSamples * tileSamples]uint32
+	facets [256]facet
 	canvas
 }
 

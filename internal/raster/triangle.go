@@ -13,6 +13,8 @@ type target struct {
 	stride int
 	depth  []float32 // from the corner of bounds
 	faces  []uint32  // which face each sample sees; nil if depth alone is wanted
+	// backmost is the least depth that faces held before: all behind it is hidden.
+	backmost float32
 	// frontsOnly leaves out the faces that are seen from behind.
 	frontsOnly bool
 }
@@ -49,20 +51,25 @@ func (t *target) triangle(a, b, c vertex, face uint32) {
 	plane := normal.Scale(a.depth).
 		Add(edges[1].Scale(b.depth - a.depth)).
 		Add(edges[2].Scale(c.depth - a.depth)).Scale(1 / volume)
+	// Each edge crosses a row at x = slope·y + offset.
+	var slopes, offsets [3]float64
 	for i := range edges {
-		edges[i].Z += overlap * (math.Abs(edges[i].X) + math.Abs(edges[i].Y))
+		e := &edges[i]
+		e.Z += overlap * (math.Abs(e.X) + math.Abs(e.Y))
+		per := -1 / e.X
+		slopes[i], offsets[i] = e.Y*per, e.Z*per
 	}
 
 	for row := box.Min.Y; row < box.Max.Y; row++ {
 		y := float64(row) + 0.5
 		from, to := box.Min.X, box.Max.X
 		for i := range edges {
-			switch e, rest := edges[i].X, edges[i].Y*y+edges[i].Z; {
-			case e > 0:
-				from = nearest(-rest/e, from, to)
-			case e < 0:
-				to = nearest(-rest/e, from, to)
-			case rest < 0:
+			switch e := &edges[i]; {
+			case e.X > 0:
+				from = nearest(slopes[i]*y+offsets[i], from, to)
+			case e.X < 0:
+				to = nearest(slopes[i]*y+offsets[i], from, to)
+			case e.Y*y+e.Z < 0:
 				to = from
 			}
 		}
@@ -74,12 +81,19 @@ func (t *target) triangle(a, b, c vertex, face uint32) {
 // run draws n samples of one row.
 func (t *target) run(start, n int, depth, step float64, face uint32) {
 	row := t.depth[start : start+n]
+	if t.faces == nil {
+		for i := range row {
+			if d := float32(depth); d > row[i] {
+				row[i] = d
+			}
+			depth += step
+		}
+		return
+	}
+	faces := t.faces[start:][:len(row)]
 	for i := range row {
 		if d := float32(depth); d > row[i] {
-			row[i] = d
-			if t.faces != nil {
-				t.faces[start+i] = face
-			}
+			row[i], faces[i] = d, face
 		}
 		depth += step
 	}
