@@ -99,7 +99,7 @@ func (st *Stage) Garden(s *raster.Scene, g *Garden) {
 
 	if st.pellet == nil {
 		at := func(sides int) *raster.Model { return toy(PelletParts(sides)) }
-		st.pellet = at(24).Or(at(12).Or(at(8).Or(at(4), 2), 7), 20)
+		st.pellet = at(24).Or(at(12).Or(at(6).Or(at(4), 2), 6), 20)
 	}
 	s.Pieces = slices.Grow(s.Pieces, len(g.Pellets))
 	for face := range g.Pellets {

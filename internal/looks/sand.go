@@ -10,7 +10,7 @@ import (
 
 // The own colours of sand and of a plain surface.
 var (
-	SandColor    = color.RGBA{238, 210, 162, 255}
+	SandColor    = color.RGBA{238, 214, 172, 255}
 	SurfaceColor = color.RGBA{226, 220, 208, 255}
 )
 

@@ -71,7 +71,7 @@ func ballsOn(rest *geom.Mesh, count int, radius, trail float64, normalAt func(ge
 	random := rand.New(rand.NewPCG(3, 4))
 	depths, poses := make([]float32, len(rest.Vertices)), make([]Pose, count)
 	for i := range poses {
-		at, r := rest.Vertices[random.IntN(len(rest.Vertices))].Scale(1), radius*(0.2+0.8*random.Float64())
+		at, r := rest.Vertices[random.IntN(len(rest.Vertices))], radius*(0.2+0.8*random.Float64())
 		poses[i] = Pose{Position: at, Radius: r, ID: uint64(i)}
 		way, bend := standing(normalAt(at), 7*random.Float64()).Forward(), random.NormFloat64()*0.02
 		var path []geom.Vec3
@@ -102,5 +102,4 @@ func ballsOn(rest *geom.Mesh, count int, radius, trail float64, normalAt func(ge
 	}
 }
 
-func level(geom.Vec3) geom.Vec3    { return yAxis }
-func inward(p geom.Vec3) geom.Vec3 { return p.Unit().Scale(-1) }
+func level(geom.Vec3) geom.Vec3 { return yAxis }

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 )
@@ -57,6 +58,7 @@ func appendProps(to []instance, props ...Prop) []instance {
 }
 
 func appendPieces(to []instance, pieces []Piece) []instance {
+	to = slices.Grow(to, len(pieces))
 	for _, p := range pieces {
 		if p.Scale == 0 {
 			p.Scale = 1
@@ -88,7 +90,7 @@ const noFace = 0
 // sort fills the batch, for a grid of the given size.
 func (b *batch) sort(instances []instance, p projection, size image.Point) {
 	b.reset(size)
-	b.instances, b.projections, b.clusters = instances, b.projections[:0], b.clusters[:0]
+	b.instances, b.projections, b.clusters = instances, slices.Grow(b.projections[:0], len(instances)), b.clusters[:0]
 	for i := range instances {
 		own := p.of(&instances[i])
 		b.projections = append(b.projections, own)

@@ -6,7 +6,8 @@
 //
 //  1. The set: the backdrop and the props, with the sun's shadows and the sky's
 //     occlusion. It is kept until the props or the camera change.
-//  2. The pieces, drawn into a copy of the set by the same code.
+//  2. The pieces, drawn into a copy of the set by the same code. Props that
+//     change shape are drawn with them.
 //  3. The figures. They are made of capsules, which are solved exactly at each
 //     sample and so are smooth at any size, and whose soft shadows have a closed
 //     form. They take shadow from props and pieces, but not from each other, so

@@ -14,12 +14,12 @@ var creaseCosine = math.Cos(40 * geom.Degree)
 const widestFan = 128
 
 // normal is a unit vector in little room.
-type normal [3]float32
+type normal struct{ x, y, z float32 }
 
 func pack(v geom.Vec3) normal { return normal{float32(v.X), float32(v.Y), float32(v.Z)} }
 
 func (n normal) vec() geom.Vec3 {
-	return geom.Vec3{X: float64(n[0]), Y: float64(n[1]), Z: float64(n[2])}
+	return geom.Vec3{X: float64(n.x), Y: float64(n.y), Z: float64(n.z)}
 }
 
 // cornerNormals averages, at each corner, the faces round its vertex that no

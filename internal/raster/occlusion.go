@@ -27,7 +27,8 @@ func occlusionTaps(reach float64) (taps [weave * weave][weaveTaps]glance) {
 	for i, p := range spiral(weave * weave * weaveTaps) {
 		p = p.Scale(1.5/p.Len() + (reach-1.5)*math.Sqrt(p.Len()))
 		x, y := math.Round(p.X), math.Round(p.Z)
-		taps[i%len(taps)][i/len(taps)] = glance{image.Pt(int(x), int(y)), float32(x), float32(y), float32(math.Hypot(x, y))}
+		ring := i / len(taps) // alternate rings go first, so that either half spans the reach
+		taps[i%len(taps)][ring%2*weaveTaps/2+ring/2] = glance{image.Pt(int(x), int(y)), float32(x), float32(y), float32(math.Hypot(x, y))}
 	}
 	return taps
 }
@@ -36,12 +37,15 @@ func occlusionTaps(reach float64) (taps [weave * weave][weaveTaps]glance) {
 type relief struct {
 	size      image.Point
 	distances []float32 // along the view
-	normals   []normal
-	reach     float64 // how far a pixel looks
+	normals   []normal  // in the camera's axes
+	step      float32   // the width of a pixel one metre away
+	reach     float64   // how far a pixel looks
 	taps      [weave * weave][weaveTaps]glance
 }
 
-func (f *relief) reset(size image.Point) {
+func (f *relief) reset(c *camera) {
+	size := c.size.Div(subsamples)
+	f.step = float32(c.pixelWidth(1))
 	f.size, f.distances, f.normals = size, resize(f.distances, size.X*size.Y), resize(f.normals, size.X*size.Y)
 	if reach := min(float64(size.Y)/22, occlusionReach); reach != f.reach {
 		f.reach, f.taps = reach, occlusionTaps(reach)
@@ -49,11 +53,15 @@ func (f *relief) reset(size image.Point) {
 }
 
 // record copies in the shape of a tile.
-func (f *relief) record(t *tile, area image.Rectangle) {
-	eachPixel(area, func(i, _ int, x, y float64) {
-		at := int(y)/subsamples*f.size.X + int(x)/subsamples
-		f.distances[at], f.normals[at] = 1/t.pixels[i].nearness, t.pixels[i].normal
-	})
+func (f *relief) record(c *camera, t *tile, area image.Rectangle) {
+	corner, size := area.Min.Div(subsamples), area.Size().Div(subsamples)
+	for row := range size.Y {
+		start := (corner.Y+row)*f.size.X + corner.X
+		for column := range size.X {
+			p := &t.pixels[row*tilePixels+column]
+			f.distances[start+column], f.normals[start+column] = 1/p.nearness, pack(c.local(p.normal.vec()))
+		}
+	}
 }
 
 // occlude finds how much sky each pixel of a tile sees, from the relief round it
@@ -61,18 +69,27 @@ func (f *relief) record(t *tile, area image.Rectangle) {
 func (f *relief) occlude(c *camera, t *tile, area image.Rectangle) {
 	const apron, side = weave / 2, tilePixels + weave - 1
 	var open, distance [side][side]float32
+	var dimmed [side]uint64 // a bit for each pixel that is not wholly open
+	widestGap := float32(c.pixelWidth(8))
 	corner, size := area.Min.Div(subsamples), area.Size().Div(subsamples)
 	for row := range size.Y + 2*apron {
 		for column := range size.X + 2*apron {
 			x := min(max(corner.X+column-apron, 0), f.size.X-1)
 			y := min(max(corner.Y+row-apron, 0), f.size.Y-1)
-			open[row][column], distance[row][column] = f.openness(c, x, y), f.distances[y*f.size.X+x]
+			open[row][column], distance[row][column] = f.openness(x, y), f.distances[y*f.size.X+x]
+			if open[row][column] < 1 {
+				dimmed[row] |= 1 << column
+			}
 		}
 	}
 	for row := range size.Y {
 		for column := range size.X {
+			if (dimmed[row]|dimmed[row+1]|dimmed[row+2])>>column&(1<<weave-1) == 0 {
+				t.pixels[row*tilePixels+column].open = 1
+				continue
+			}
 			own := distance[row+apron][column+apron]
-			gap := float32(8 * c.pixelWidth(float64(own)))
+			gap := widestGap * own
 			var sum, weights float32
 			for y := row; y < row+weave; y++ {
 				for x := column; x < column+weave; x++ {
@@ -90,22 +107,25 @@ func (f *relief) occlude(c *camera, t *tile, area image.Rectangle) {
 }
 
 // openness is a noisy estimate for one pixel.
-func (f *relief) openness(c *camera, x, y int) float32 {
+func (f *relief) openness(x, y int) float32 {
 	const flat = 0.12 // the sine of a rise that is taken for the same surface
 	at := y*f.size.X + x
-	own, step := f.distances[at], float32(c.pixelWidth(1))
-	if f.normals[at] == (normal{}) {
+	own, step, n := f.distances[at], f.step, f.normals[at]
+	if n == (normal{}) {
 		return 1
 	}
-	sight, n := pack(c.sight((float64(x)+0.5)*subsamples, (float64(y)+0.5)*subsamples)), pack(c.local(f.normals[at].vec()))
+	sightX, sightY := float32(2*x+1-f.size.X)*step/2, float32(f.size.Y-2*y-1)*step/2
 	// A tap's rise above the pixel's plane is linear in its distance.
-	ahead, across, down := sight[0]*n[0]+sight[1]*n[1]-n[2], step*n[0], -step*n[1]
+	ahead, across, down := sightX*n.x+sightY*n.y-n.z, step*n.x, -step*n.y
 	least := 0.9 * flat * step * own
 	// What is much further off than the taps are apart only stands in front.
 	metres := 3 * float32(f.reach) * step * own
 	falloff, hidden := 1/(metres*metres), float32(0)
 	taps := &f.taps[y%weave*weave+x%weave]
 	for i := range taps {
+		if i == weaveTaps/2 && hidden == 0 {
+			return 1 // as most pixels are
+		}
 		tap := &taps[i]
 		if uint(x+tap.X) >= uint(f.size.X) || uint(y+tap.Y) >= uint(f.size.Y) {
 			continue
@@ -116,7 +136,7 @@ func (f *relief) openness(c *camera, x, y int) float32 {
 		if rise < least*tap.length {
 			continue
 		}
-		right, up := sight[0]*deeper+tap.x*step*d, sight[1]*deeper-tap.y*step*d
+		right, up := sightX*deeper+tap.x*step*d, sightY*deeper-tap.y*step*d
 		if square := right*right + up*up + deeper*deeper; rise*rise > flat*flat*square && square*falloff < 1 {
 			hidden += (rise/float32(math.Sqrt(float64(square))) - flat) * (1 - square*falloff)
 		}

@@ -31,6 +31,7 @@ func NewRenderer(width, height int) *Renderer {
 // The first scene with anything in it places the camera. That then stays still,
 // and draws back only when a figure, or a good share of the pieces, leaves the
 // view. A frame costs least when its Props equal those of the frame before.
+// A Pliant may change shape and still count as equal.
 func (r *Renderer) Draw(s *Scene) *image.RGBA {
 	r.pieces.instances = appendPieces(r.pieces.instances[:0], s.Pieces)
 	changed := r.set.dress(s)

@@ -21,7 +21,7 @@ func (l *layer) prepare(c *camera, base float64) {
 	l.shadows.cast(l.instances, c, base)
 	l.batch.sort(l.instances, c.projection(), c.size)
 	l.tiles = resize(l.tiles, len(l.batch.lists))
-	l.relief.reset(c.size.Div(subsamples))
+	l.relief.reset(c)
 }
 
 // The set is the layer that stays from frame to frame: the props, on the floor
@@ -98,7 +98,7 @@ func (r *Renderer) drawSet() {
 		r.drawBackdrop(t, area)
 		r.drawMeshes(&s.layer, bin, t, room, &s.shadows)
 		t.backmost = slices.Min(t.nearness[:])
-		s.relief.record(t, area)
+		s.relief.record(c, t, area)
 	})
 	inParallel(len(s.tiles), func(bin int, _ *scratch) {
 		if s.batch.anyNear(bin) {
@@ -148,7 +148,7 @@ func (r *Renderer) drawPieces() {
 		t, area := &l.tiles[bin], l.batch.area(bin)
 		*t = r.set.tiles[bin]
 		r.drawMeshes(l, bin, t, room, &r.set.shadows, &l.shadows)
-		l.relief.record(t, area)
+		l.relief.record(c, t, area)
 	})
 	inParallel(len(l.tiles), func(bin int, _ *scratch) {
 		if l.batch.anyNear(bin) {

@@ -200,3 +200,29 @@ func (m *shadowMap) light(p, n geom.Vec3) float32 {
 	}
 	return float32(lit) / float32(len(taps))
 }
+
+// A shadowMemo lets the fragments of one surface in one pixel share a look at the shadow maps.
+type shadowMemo struct {
+	maps    []*shadowMap
+	owner   *instance
+	p, n    geom.Vec3
+	reached float32
+}
+
+// light returns the share of the sun that reaches p, where an instance has the normal n.
+func (m *shadowMemo) light(owner *instance, p, n geom.Vec3) float32 {
+	const near, alike = 3, 0.8 // in texels, and as a cosine
+	if owner == m.owner {
+		apart, most := p.Sub(m.p), near*m.maps[len(m.maps)-1].texel
+		if n.Dot(m.n) > alike && apart.Dot(apart) < most*most {
+			return m.reached
+		}
+	}
+	m.owner, m.p, m.n, m.reached = owner, p, n, 1
+	for _, shadows := range m.maps {
+		if m.reached > 0 {
+			m.reached *= shadows.light(p, n)
+		}
+	}
+	return m.reached
+}

@@ -73,6 +73,9 @@ func (t *target) triangle(a, b, c vertex, face uint32) {
 				to = from
 			}
 		}
+		if from >= to {
+			continue
+		}
 		start := (row-t.bounds.Min.Y)*t.stride + from - t.bounds.Min.X
 		t.run(start, to-from, plane.X*(float64(from)+0.5)+plane.Y*y+plane.Z, plane.X, face)
 	}
