@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
@@ -77,6 +78,9 @@ type batch struct {
 	instances   []instance
 	projections []projection // of each instance
 	clusters    []cluster    // those in view
+	// seamless is the number of the last instance's first face, if it is pliant.
+	// Such faces blend into each other, so one can stand for all in a pixel.
+	seamless uint32
 }
 
 type cluster struct {
@@ -92,6 +96,9 @@ func (b *batch) sort(instances []instance, p projection, size image.Point) {
 	b.reset(size)
 	b.instances, b.projections, b.clusters = instances, slices.Grow(b.projections[:0], len(instances)), b.clusters[:0]
 	for i := range instances {
+		if b.seamless = math.MaxUint32; instances[i].pliant() {
+			b.seamless = uint32(len(b.clusters))*clusterSize + 1
+		}
 		own := p.of(&instances[i])
 		b.projections = append(b.projections, own)
 		for c, box := range instances[i].clusters {

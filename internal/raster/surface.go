@@ -19,7 +19,7 @@ func (r *Renderer) drawMeshes(l *layer, bin int, t *tile, s *scratch, shadows ..
 	eachPixel(area, func(i, sample int, x, y float64) {
 		out, fragments, rest := &t.pixels[i], room[:0], float32(samplesPerPixel)
 		if !bare {
-			fragments = gather(fragments, s.faces[sample:], t.nearness[sample:])
+			fragments = gather(fragments, s.faces[sample:], t.nearness[sample:], b.seamless)
 		}
 		for k := range fragments {
 			rest -= fragments[k].samples
@@ -60,18 +60,24 @@ type fragment struct {
 }
 
 // gather appends the fragments of the pixel whose first sample is faces[0].
-func gather(fragments []fragment, faces []uint32, nearness []float32) []fragment {
-	const middle = subsamples / 2 * (tileSamples + 1)
-	var differ uint32
+func gather(fragments []fragment, faces []uint32, nearness []float32, seamless uint32) []fragment {
+	const middle, last = subsamples / 2 * (tileSamples + 1), (subsamples - 1) * (tileSamples + 1)
+	least, most := faces[0], faces[0]
 	for y := range subsamples {
 		row := faces[y*tileSamples:][:subsamples]
-		differ |= (row[0] ^ faces[0]) | (row[1] ^ faces[0]) | (row[2] ^ faces[0])
+		least, most = min(least, row[0], row[1], row[2]), max(most, row[0], row[1], row[2])
 	}
-	if differ == 0 && faces[0] == noFace {
+	if most == noFace {
 		return fragments
 	}
-	if differ == 0 {
-		return append(fragments, fragment{face: faces[0], samples: samplesPerPixel, nearness: samplesPerPixel * nearness[middle]})
+	// Nearness is linear along a diagonal of the pixel, unless a fold crosses it.
+	straight := func(from, to int) bool {
+		const tolerance = 1e-4
+		bend, limit := nearness[from]+nearness[to]-2*nearness[middle], tolerance*nearness[middle]
+		return bend < limit && -bend < limit
+	}
+	if least == most || least >= seamless && straight(0, last) && straight(subsamples-1, last-subsamples+1) {
+		return append(fragments, fragment{face: faces[middle], samples: samplesPerPixel, nearness: samplesPerPixel * nearness[middle]})
 	}
 	for y := range subsamples {
 		for x := range subsamples {

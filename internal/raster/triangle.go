@@ -36,9 +36,10 @@ func (t *target) triangle(a, b, c vertex, face uint32) {
 	box := t.bounds
 	if a.Z > 0 && b.Z > 0 && c.Z > 0 {
 		span := emptyExtent
-		span.add(a.X/a.Z, a.Y/a.Z)
-		span.add(b.X/b.Z, b.Y/b.Z)
-		span.add(c.X/c.Z, c.Y/c.Z)
+		perA, perB, perC := 1/a.Z, 1/b.Z, 1/c.Z
+		span.add(a.X*perA, a.Y*perA)
+		span.add(b.X*perB, b.Y*perB)
+		span.add(c.X*perC, c.Y*perC)
 		if box = span.grow(overlap).samples(box); box.Empty() {
 			return
 		}
