@@ -1,9 +1,11 @@
 package fsm
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
+	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
 )
 
@@ -11,7 +13,10 @@ import (
 const (
 	MaxStates      = 1000
 	MaxTransitions = 5000
-	MaxDepth       = 16 // of states within states
+	MaxDepth       = 16      // of states within states
+	MaxRoutes      = 200_000 // for each transition, the innermost states that it leaves times its targets
+	MaxEvents      = 1000    // that it listens for
+	MaxTriggers    = 200
 )
 
 // Chart is a behaviour with its names of states resolved, and nothing compiled.
@@ -22,7 +27,7 @@ type Chart struct {
 
 	root        *State // holds the outermost states, and the reactions of the whole
 	transitions []*transition
-	listeners   []*doc.Node // where each event is first named
+	listeners   []diag.Pos // where each event is first named
 }
 
 // State is one state of a chart.
@@ -39,6 +44,13 @@ type State struct {
 	final       bool   // it or one round it is
 	enter, exit []*doc.Node
 	reactions   []reaction
+	ways        []way // out of a leaf, in file order
+}
+
+// way is a transition as it applies in one leaf.
+type way struct {
+	*transition
+	source *State // the leaf, or the state round it that the transition is from
 }
 
 type reaction struct {
@@ -48,10 +60,11 @@ type reaction struct {
 
 type transition struct {
 	transitionFile
-	number int
-	from   []*State // nil for any
-	to     []destination
-	events []int
+	number  int
+	fromAny bool // it is from any
+	from    []*State
+	to      []destination
+	events  []int
 }
 
 type destination struct {
@@ -78,21 +91,23 @@ func (s *State) innermost() *State {
 	return s
 }
 
-// sources returns the states by which a transition applies in a leaf.
-func (t *transition) sources(leaf *State) (sources []*State) {
-	if t.from == nil {
-		there := func(d destination) bool { return d.state != nil && d.state.holds(leaf) }
-		if leaf.final || slices.ContainsFunc(t.to, there) {
-			return nil
-		}
-		return []*State{leaf}
-	}
-	for s := leaf; s != nil; s = s.Parent {
-		if slices.Contains(t.from, s) {
-			sources = append(sources, s)
+// leaves yields the leaves within the state, or itself if it is one.
+func (s *State) leaves() iter.Seq[*State] {
+	return func(yield func(*State) bool) { s.eachLeaf(yield) }
+}
+
+func (s *State) eachLeaf(yield func(*State) bool) bool {
+	for _, child := range s.children {
+		if !child.eachLeaf(yield) {
+			return false
 		}
 	}
-	return sources
+	return !s.Leaf() || yield(s)
+}
+
+// mayReturn reports whether previous is one of the transition's targets.
+func (t *transition) mayReturn() bool {
+	return slices.ContainsFunc(t.to, func(d destination) bool { return d.state == nil })
 }
 
 // Names lists the states by number.
@@ -112,8 +127,9 @@ type Action struct {
 // Actions lists every action in the chart.
 func (c *Chart) Actions() (all []Action) {
 	add := func(nodes []*doc.Node, events ...int) {
+		names := c.eventNames(events)
 		for _, n := range nodes {
-			all = append(all, Action{n, c.eventNames(events)})
+			all = append(all, Action{n, names})
 		}
 	}
 	for _, s := range append([]*State{c.root}, c.States...) {
@@ -142,7 +158,7 @@ func (t *transition) cause() string {
 	for _, key := range []string{"after", "event", "when", "delay"} {
 		var words []string
 		for _, n := range t.Node.Get(key).Each() {
-			words = append(words, strings.Join(strings.Fields(n.Text), " "))
+			words = append(words, oneLine(n.Text))
 		}
 		if words != nil {
 			parts = append(parts, key+" "+strings.Join(words, " or "))
@@ -150,3 +166,5 @@ func (t *transition) cause() string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components"
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
 )
 
@@ -28,40 +29,48 @@ const toPrevious = -1
 // Choose finds the first transition that holds for the context's entity. It
 // changes nothing, so may run for many at once. The inbox is nil if it is empty.
 func (m *Machine) Choose(ctx *formula.Context, b *components.Behaviour, inbox Inbox, choice *Choice) bool {
-	now, first := m.world.Clock.Tick, math.MaxInt
+	// While a delay runs, only the transitions before its own are tried.
+	now, end := m.world.Clock.Tick, int32(math.MaxInt32)
 	waiting := m.delayed.At(ctx.Table, ctx.Row)
 	if waiting != nil && waiting.Rule != 0 {
-		first = int(waiting.Rule) - 1
+		end = int32(waiting.Rule) - 1
 	}
 	options := m.nodes[b.State].options
 	for i := range options {
 		o := &options[i]
-		if o.number >= first {
+		if o.number >= end {
 			break
-		}
-		if o.events != nil && inbox == nil {
-			continue
 		}
 		since := b.Entered
 		if o.outer {
 			since = *m.entered[o.source.depth].At(ctx.Table, ctx.Row)
 		}
-		if now-since < o.after.ticks || o.after.seconds != nil && now-since < m.drawn(ctx, o.after, since) {
-			continue
-		}
-		if o.events == nil && (o.when == nil || o.when(ctx)) || o.events != nil && o.heard(ctx, inbox) {
-			target, ok := m.pick(ctx, o.rule)
-			*choice, ctx.Event = Choice{o.rule, o.source, target, ctx.Event, false}, 0
-			if ok {
-				return true
-			}
+		switch {
+		case now-since < o.soonest:
+		case o.listens && inbox == nil:
+		case o.drawn && now-since < m.drawn(ctx, o.rule.after, since):
+		case o.listens && !o.rule.heard(ctx, inbox):
+		case !o.listens && o.when != nil && !o.when(ctx):
+		case m.settle(ctx, b, o, choice):
+			return true
 		}
 	}
-	if first == math.MaxInt || now < waiting.Due {
+	if end == math.MaxInt32 || now < waiting.Due {
 		return false
 	}
-	*choice = Choice{m.rules[first], m.States[waiting.Source], int(waiting.Target), m.world.Recall(waiting.Event), true}
+	*choice = Choice{
+		rule: m.rules[end], source: m.States[waiting.Source], target: int(waiting.Target),
+		event: m.world.Recall(waiting.Event), waited: true,
+	}
 	return true
+}
+
+// settle makes the choice of an option whose trigger holds, and reports whether it has anywhere to go.
+func (m *Machine) settle(ctx *formula.Context, b *components.Behaviour, o *option, choice *Choice) bool {
+	target, ok := m.pick(ctx, o.rule)
+	*choice = Choice{rule: o.rule, source: o.source, target: target, event: ctx.Event}
+	ctx.Event = 0
+	return ok && !(o.rule.needsPast && b.Previous == b.State)
 }
 
 // drawn works out a duration with the random numbers of a tick.
@@ -94,22 +103,26 @@ func (r *rule) heard(ctx *formula.Context, inbox Inbox) bool {
 
 // pick draws a transition's target. It fails if no weight is above zero.
 func (m *Machine) pick(ctx *formula.Context, r *rule) (target int, ok bool) {
-	chosen := 0
-	if ok = r.weights == nil; !ok {
-		// Each takes the place of those before it by its share of the total so far, so no weight is read twice.
-		key, total := m.world.Key(ctx).For(r.lot).With(ctx.Moment), 0.0
-		for i, read := range r.weights {
-			if weight := min(read(ctx), math.MaxFloat32); weight > 0 {
-				if total += weight; key.With(uint64(i)).Unit()*total < weight {
-					chosen, ok = i, true
-				}
-			}
+	if r.weights == nil {
+		return r.to[0].target(), true
+	}
+	// Each takes the place of those before it by its share of the total so far, so no weight is read twice.
+	key, total := m.world.Key(ctx).For(r.lot).With(ctx.Moment), 0.0
+	for i, read := range r.weights {
+		weight := geom.Clamp(read(ctx), 0, math.MaxFloat32)
+		total += weight
+		if key.With(uint64(i)).Unit()*total < weight {
+			target, ok = r.to[i].target(), true
 		}
 	}
-	if s := r.to[chosen].state; s != nil {
-		return s.Number, ok
+	return target, ok
+}
+
+func (d destination) target() int {
+	if d.state == nil {
+		return toPrevious
 	}
-	return toPrevious, ok
+	return d.state.Number
 }
 
 // Reacts reports whether an entity in a state has a reaction to anything in its inbox.

@@ -28,6 +28,7 @@ type Machine struct {
 	group   *state.Group
 	nodes   []node // by state
 	rules   []*rule
+	weighs  []bool                 // by event: an entity may have work for each one that it hears
 	entered []ecs.Component[int64] // by depth: the tick in which the state round the innermost was
 	delayed ecs.Component[delayed]
 }
@@ -47,11 +48,17 @@ type response struct {
 	actions actions
 }
 
-// option is a transition as it applies in one leaf.
+// option is a rule as it applies in one leaf. What every tick reads of it is here, side by side.
 type option struct {
-	*rule
+	soonest int64 // the fewest ticks that its after may be
+	when    func(*formula.Context) bool
+	listens bool // it waits for an event
+	drawn   bool // its after is worked out for each entity
+	outer   bool // the source is not the leaf, so has a time of its own
+	number  int32
+
+	rule   *rule
 	source *State
-	outer  bool // the source is not the leaf, so has a time of its own
 }
 
 // rule is a compiled transition.
@@ -61,6 +68,7 @@ type rule struct {
 	when       func(*formula.Context) bool
 	events     []int
 	readsEvent bool // so its condition must be tried for each event
+	needsPast  bool // it is from any to previous, which at first is the state itself
 
 	to           []destination
 	weights      []func(*formula.Context) float64
@@ -72,7 +80,7 @@ type rule struct {
 
 // duration is a number of ticks, which may be worked out for each entity.
 type duration struct {
-	ticks   int64
+	ticks   int64                          // or, if it is worked out, the fewest that it may be
 	seconds func(*formula.Context) float64 // nil if it is constant
 }
 
@@ -88,7 +96,10 @@ type delayed struct {
 // Compile returns the chart's machine for the scope's one group, and gives the group its components.
 func (c *Chart) Compile(scope state.Scope, host Host) *Machine {
 	w, g := scope.World, scope.Groups[0]
-	m := &Machine{Chart: c, world: w, group: g, nodes: make([]node, len(c.States)), delayed: ecs.Register[delayed](w.World, "delayed transition")}
+	m := &Machine{
+		Chart: c, world: w, group: g, nodes: make([]node, len(c.States)), weighs: make([]bool, len(c.Events)),
+		delayed: ecs.Register[delayed](w.World, "delayed transition"),
+	}
 	b := builder{m, scope, host}
 	for _, trigger := range c.File.Triggers {
 		host.Hearing(scope, nil).Compile(trigger.Node, formula.Any) // so that an unused one is checked too
@@ -102,7 +113,8 @@ func (c *Chart) Compile(scope state.Scope, host Host) *Machine {
 		if s.Parent != nil {
 			inherited = m.nodes[s.Parent.Number].responses
 		}
-		n.enter, n.exit, n.responses = b.actions(s.enter, nil), b.actions(s.exit, nil), b.responses(s, inherited)
+		n.enter, n.exit = b.actions(s.enter, nil), b.actions(s.exit, nil)
+		n.responses = b.responses(s, inherited)
 		if s.Leaf() {
 			b.options(n, s)
 		} else if s.depth == len(m.entered) {
@@ -120,8 +132,9 @@ type builder struct {
 }
 
 func (b builder) actions(nodes []*doc.Node, events []int) (compiled actions) {
+	scope := b.host.Hearing(b.scope, b.eventNames(events))
 	for _, n := range nodes {
-		compiled = append(compiled, b.host.Action(n, b.host.Hearing(b.scope, b.eventNames(events))))
+		compiled = append(compiled, b.host.Action(n, scope))
 	}
 	return compiled
 }
@@ -130,6 +143,7 @@ func (b builder) responses(s *State, inherited []response) []response {
 	responses := slices.Clip(inherited)
 	for _, r := range s.reactions {
 		responses = append(responses, response{r.event, b.actions(r.actions, []int{r.event})})
+		b.weighs[r.event] = true
 	}
 	return responses
 }
@@ -139,23 +153,29 @@ func (b builder) options(n *node, leaf *State) {
 	for _, r := range n.responses {
 		n.hears[r.event] = true
 	}
-	for i, t := range b.transitions {
-		for _, source := range t.sources(leaf) {
-			n.options = append(n.options, option{b.rules[i], source, source != leaf})
-			for _, event := range t.events {
-				n.hears[event] = true
-			}
+	for _, way := range leaf.ways {
+		r := b.rules[way.number]
+		n.options = append(n.options, option{
+			soonest: r.after.ticks, when: r.when, listens: r.events != nil, drawn: r.after.seconds != nil,
+			outer: way.source != leaf, number: int32(r.number), rule: r, source: way.source,
+		})
+		for _, event := range r.events {
+			n.hears[event] = true
 		}
 	}
 }
 
 func (b builder) rule(t *transition) *rule {
-	r := &rule{number: t.number, events: t.events, to: t.to, lot: random.Named(t.Node.Path()), cause: t.cause()}
+	r := &rule{
+		number: t.number, events: t.events, needsPast: t.fromAny && t.mayReturn(),
+		to: t.to, lot: random.Named(t.Node.Path()), cause: t.cause(),
+	}
 	scope := b.scope
 	if t.events != nil {
 		scope = b.host.Hearing(scope, b.eventNames(t.events))
 	}
-	r.after, r.delay, r.blend = b.duration(t.After, b.scope), b.duration(t.Delay, scope), b.duration(t.Blend, scope)
+	r.after = b.duration(t.After, b.scope)
+	r.delay, r.blend = b.duration(t.Delay, scope), b.duration(t.Blend, scope)
 	if t.Delay != nil {
 		b.group.Require(b.delayed.ID())
 	}
@@ -168,13 +188,16 @@ func (b builder) rule(t *transition) *rule {
 		scope.Uses = func(name string) { r.readsEvent = r.readsEvent || strings.HasPrefix(name, "event.") }
 		r.when = scope.Compile(t.When, formula.Bool).Bool
 	}
+	for _, event := range t.events {
+		b.weighs[event] = b.weighs[event] || r.readsEvent
+	}
 	r.do = b.actions(t.Do, t.events)
 	return r
 }
 
 func (b builder) amount(n *doc.Node, what string, scope state.Scope) formula.Expr {
 	e := scope.Compile(n, formula.Number)
-	if e.Constant && (e.Number(nil) < 0 || !geom.Finite(e.Number(nil))) {
+	if least, most, known := e.Bounds(); known && (least < 0 || !geom.Finite(most)) {
 		scope.Report.Errorf(n.Pos, "%s must be finite and at least 0, not %s", what, n.Shown())
 	}
 	return e
@@ -185,10 +208,11 @@ func (b builder) duration(n *doc.Node, scope state.Scope) duration {
 		return duration{}
 	}
 	e := b.amount(n, n.Key, scope)
+	least, _, _ := e.Bounds()
 	if e.Constant {
-		return duration{ticks: b.world.Ticks(e.Number(nil))}
+		return duration{ticks: b.world.Ticks(least)}
 	}
-	return duration{seconds: e.Number}
+	return duration{b.world.Ticks(least), e.Number}
 }
 
 // Cause says what a transition waits for, as in "event alarm, when fear > 2".
@@ -196,3 +220,7 @@ func (m *Machine) Cause(transition int) string { return m.rules[transition].caus
 
 // Hears reports whether an event can matter in a state.
 func (m *Machine) Hears(state uint16, event int) bool { return m.nodes[state].hears[event] }
+
+// Weighs reports whether an entity may have work to do for each event of a
+// name that it hears. If not, a thousand cost it no more than one.
+func (m *Machine) Weighs(event int) bool { return m.weighs[event] }

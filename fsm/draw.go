@@ -2,6 +2,7 @@ package fsm
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/graph/encoding"
@@ -21,16 +22,17 @@ func (c *Chart) arrows() (arrows []arrow) {
 	}
 	for _, t := range c.transitions {
 		sources := t.from
-		if sources == nil {
+		if t.fromAny {
 			sources = []*State{nil}
 		}
-		for _, from := range sources {
-			for _, d := range t.to {
-				label := t.cause()
-				if d.weight != nil {
-					label = strings.TrimSpace(fmt.Sprintf("%s (weight %s)", label, d.weight.Text))
-				}
-				arrows = append(arrows, arrow{name(from, "any"), name(d.state, "previous"), label})
+		cause := t.cause()
+		for _, d := range t.to {
+			label := cause
+			if d.weight != nil {
+				label = strings.TrimSpace(fmt.Sprintf("%s (weight %s)", cause, oneLine(d.weight.Text)))
+			}
+			for _, from := range sources {
+				arrows = append(arrows, arrow{name(from, anyState), name(d.state, previousState), label})
 			}
 		}
 	}
@@ -39,12 +41,12 @@ func (c *Chart) arrows() (arrows []arrow) {
 
 var (
 	mermaidEscapes = strings.NewReplacer(":", "#58;", ";", "#59;", "<", "#lt;", ">", "#gt;", "#", "#35;", "%", "#37;", `"`, "#quot;")
-	mermaidWords   = map[string]bool{"state": true, "note": true, "class": true, "classdef": true, "style": true, "scale": true, "default": true, "click": true, "href": true, "statediagram": true}
+	mermaidWords   = strings.Fields("state note class classdef style scale default click href statediagram root direction")
 )
 
 // mermaidID keeps a state's name from being read as one of Mermaid's words.
 func mermaidID(name string) string {
-	if mermaidWords[strings.ToLower(name)] {
+	if slices.Contains(mermaidWords, strings.ToLower(name)) {
 		return "_" + name + "_"
 	}
 	return name
@@ -132,7 +134,10 @@ func (c *Chart) DOT() (string, error) {
 	join(start, c.root.initial.Name)
 	for _, s := range c.States {
 		if s.Parent != nil {
-			head := map[bool]string{true: "normal", false: "none"}[s.holds(s.Parent.initial)]
+			head := "none"
+			if s.holds(s.Parent.initial) {
+				head = "normal"
+			}
 			join(s.Parent.Name, s.Name, encoding.Attribute{Key: "style", Value: "dashed"}, encoding.Attribute{Key: "arrowhead", Value: head})
 		}
 	}

@@ -20,64 +20,93 @@ func (list actions) run(ctx *formula.Context) {
 
 // Start puts a new entity in the initial state, and does the actions of entering it.
 func (m *Machine) Start(ctx *formula.Context) {
-	leaf, now := m.root.innermost(), m.world.Clock.Tick
-	*m.world.Behaviour.At(ctx.Table, ctx.Row) = components.Behaviour{State: uint16(leaf.Number), Previous: uint16(leaf.Number), Entered: now}
+	leaf := m.root.innermost()
+	*m.world.Behaviour.At(ctx.Table, ctx.Row) = components.Behaviour{
+		State: uint16(leaf.Number), Previous: uint16(leaf.Number), Entered: m.world.Clock.Tick,
+	}
 	if waiting := m.delayed.At(ctx.Table, ctx.Row); waiting != nil {
 		*waiting = delayed{}
 	}
+	// An entity may enter a state again in the tick that it starts in, and must not draw the same numbers.
+	ctx.Moment = ^ctx.Moment
 	m.enter(ctx, nil, leaf)
 }
 
 // React does the entity's reactions, once for each event in the order of sending.
 func (m *Machine) React(ctx *formula.Context, inbox Inbox) {
 	state := m.world.Behaviour.At(ctx.Table, ctx.Row).State
-	for name, event := m.nextReaction(state, inbox, 0); event != 0 && m.world.Failure() == nil; name, event = m.nextReaction(state, inbox, event) {
+	name, event := m.nextReaction(state, inbox, 0)
+	for event != 0 && m.world.Failure() == nil {
 		ctx.Event = event
 		for _, r := range m.nodes[state].responses {
 			if r.event == name {
 				r.actions.run(ctx)
 			}
 		}
+		name, event = m.nextReaction(state, inbox, event)
 	}
 }
 
 // Take makes a transition, or begins its delay.
 func (m *Machine) Take(ctx *formula.Context, c *Choice) {
-	w, now := m.world, m.world.Clock.Tick
 	ctx.Event = c.event
-	if waiting := m.delayed.At(ctx.Table, ctx.Row); waiting != nil {
-		*waiting = delayed{}
-		if delay := m.drawn(ctx, c.rule.delay, now); delay > 0 && !c.waited {
-			*waiting = delayed{now + delay, w.Keep(ctx, now+delay), uint32(c.rule.number + 1), uint16(c.source.Number), int16(c.target)}
-			return
-		}
+	if m.postpone(ctx, c) {
+		return
 	}
+	w, now := m.world, m.world.Clock.Tick
 	b := w.Behaviour.At(ctx.Table, ctx.Row)
 	target := m.States[b.Previous]
 	if c.target != toPrevious {
 		target = m.States[c.target]
 	}
-	from, to := m.States[b.State], target.innermost()
-	// A transition always leaves its source and enters its target, and stays within what holds both.
-	within := c.source.Parent
-	for within != nil && (within == target || !within.holds(target)) {
-		within = within.Parent
-	}
+	from, to, within := m.States[b.State], target.innermost(), around(c.source, target)
 
 	for s := from; s != within; s = s.Parent {
 		m.nodes[s.Number].exit.run(ctx)
 	}
 	c.rule.do.run(ctx)
-	blend := uint32(0)
+	blend := int64(0)
 	if to != from {
-		b.Previous, blend = b.State, uint32(min(m.drawn(ctx, c.rule.blend, now), math.MaxUint32))
+		blend = min(m.drawn(ctx, c.rule.blend, now), math.MaxUint32)
+		b.Previous = b.State
 	}
-	b.State, b.Entered, b.Blend = uint16(to.Number), now, blend
+	b.State, b.Entered, b.Blend = uint16(to.Number), now, uint32(blend)
 	w.Log = append(w.Log, state.Happening{
 		What: state.Transited, Transition: uint16(c.rule.number), From: uint16(from.Number), To: b.State,
 		Group: m.group.Number, ID: w.Identity.At(ctx.Table, ctx.Row).ID,
 	})
 	m.enter(ctx, within, to)
+}
+
+// postpone drops any delay that is running, and reports whether it has begun one for the choice.
+func (m *Machine) postpone(ctx *formula.Context, c *Choice) bool {
+	waiting := m.delayed.At(ctx.Table, ctx.Row)
+	if waiting == nil {
+		return false
+	}
+	*waiting = delayed{}
+	if c.waited {
+		return false
+	}
+	now := m.world.Clock.Tick
+	due := now + m.drawn(ctx, c.rule.delay, now)
+	if due > now {
+		*waiting = delayed{
+			Due: due, Event: m.world.Keep(ctx, due),
+			Rule: uint32(c.rule.number + 1), Source: uint16(c.source.Number), Target: int16(c.target),
+		}
+	}
+	return due > now
+}
+
+// around returns the innermost state that is round two others, or nil. A
+// transition stays within that, so it always leaves its source and enters its target.
+func around(source, target *State) *State {
+	s := source.Parent
+	for s != nil && (s == target || !s.holds(target)) {
+		s = s.Parent
+	}
+	return s
 }
 
 // enter enters the states from just within one down to another.

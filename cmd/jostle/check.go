@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +29,8 @@ the behaviours that it names. A behaviour alone takes the names under its "needs
 				for _, warning := range warnings {
 					cmd.PrintErrln(warning)
 				}
-				if all = errors.Join(all, err); err == nil {
+				all = errors.Join(all, err)
+				if err == nil {
 					fmt.Fprintf(cmd.OutOrStdout(), "%s: no errors\n", name)
 				}
 			}
@@ -65,16 +67,25 @@ func graphCommand() *cobra.Command {
 }
 
 // readChart reads the states and transitions of a behaviour, which is all that a drawing needs.
-func readChart(name string) (chart *fsm.Chart, err error) {
+func readChart(name string) (*fsm.Chart, error) {
 	files := scene.Files{Report: new(diag.Report), Open: scene.FromDisk, Kept: map[string][]byte{}}
 	data, err := files.Read(name)
 	if err != nil {
 		return nil, err
 	}
-	if root := doc.Parse(files.Report, name, data); root.Get("agents") != nil {
-		return nil, fmt.Errorf("%s is a scene; give one of its behaviour files", name)
-	} else if root != nil {
-		chart = fsm.Parse(files.Report, root)
+	root := doc.Parse(files.Report, name, data)
+	if root == nil {
+		return nil, files.Report.Err()
 	}
+	if isScene(root) {
+		return nil, fmt.Errorf("%s is a scene; give one of its behaviour files", name)
+	}
+	chart := fsm.Parse(files.Report, root)
 	return chart, files.Report.Err()
+}
+
+// isScene reports whether a file has a section that only a scene may have.
+func isScene(root *doc.Node) bool {
+	sections := []string{"agents", "walkers", "balls", "sand", "bodies", "soft", "shapes", "timeline"}
+	return slices.ContainsFunc(sections, func(key string) bool { return root.Get(key) != nil })
 }

@@ -75,20 +75,24 @@ func (d *set) compile(_ *Compiler, n *doc.Node, scope state.Scope) Action {
 			all = append(all, assignment{v, scope.Compile(item, v.Read.Type)})
 			continue
 		}
-		if scope.Compile(item, formula.Any); slices.Contains(scope.Assumed, item.Key) {
-			continue
+		scope.Compile(item, formula.Any) // for its own errors
+		if !slices.Contains(scope.Assumed, item.Key) {
+			reportUndeclared(item, scope)
 		}
-		hint := scope.Report.Suggest(item.Key, scope.VariableNames())
-		if _, builtIn := scope.Name(item.Key, item.KeyPos); builtIn || hint == "" {
-			hint = `; only what is declared under "vars" can be set`
-		}
-		scope.Report.Errorf(item.KeyPos, "there is no variable %q%s", item.Key, hint)
 	}
 	return func(ctx *formula.Context) {
 		for i := range all {
 			all[i].variable.Write(ctx, all[i].value.Value(ctx))
 		}
 	}
+}
+
+func reportUndeclared(n *doc.Node, scope state.Scope) {
+	hint := scope.Report.Suggest(n.Key, scope.VariableNames())
+	if _, builtIn := scope.Name(n.Key, n.KeyPos); builtIn || hint == "" {
+		hint = `; only what is declared under "vars" can be set`
+	}
+	scope.Report.Errorf(n.KeyPos, "there is no variable %q%s", n.Key, hint)
 }
 
 type create struct {
@@ -108,7 +112,8 @@ func groupNamed(n *doc.Node, scope state.Scope) *state.Group {
 	name, ok := doc.Decode[string](scope.Report, n)
 	g := scope.World.Group(name)
 	if ok && g == nil && !slices.Contains(scope.Assumed, name) {
-		scope.Report.Errorf(n.Pos, "unknown group %q%s", name, scope.Report.Suggest(name, append(scope.World.GroupNames(), scope.Assumed...)))
+		known := append(scope.World.GroupNames(), scope.Assumed...)
+		scope.Report.Errorf(n.Pos, "unknown group %q%s", name, scope.Report.Suggest(name, known))
 	}
 	return g
 }

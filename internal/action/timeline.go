@@ -83,7 +83,7 @@ func (t *Timeline) schedule(def Cue, scope state.Scope) cue {
 		report.Errorf(def.Node.Pos, `this entry does nothing: give it "send", "spawn", "set" or "configure"`)
 	case def.Until != nil && !repeats:
 		report.Errorf(def.At("until").KeyPos, `until ends "every" or "when", and this entry has neither`)
-	case c.last < c.first:
+	case c.last < c.first && isDuration(def.At("until")):
 		report.Errorf(def.At("until").Pos, "until is before time")
 	case def.Node.Get("over") != nil && def.Configure == nil:
 		report.Errorf(def.At("over").KeyPos, `over is for "configure"`)
@@ -93,12 +93,17 @@ func (t *Timeline) schedule(def Cue, scope state.Scope) cue {
 	return c
 }
 
+func isDuration(n *doc.Node) bool {
+	_, err := doc.ParseSeconds(n.Text)
+	return err == nil
+}
+
 func misspelt(key string) bool { return !slices.Contains(doc.KeysOf[Definition](), key) }
 
 // configure compiles a map of paths. A path may also be written as maps within maps.
 func (t *Timeline) configure(n *doc.Node, prefix string, ticks int64, knobs map[string]trait.Knob, scope state.Scope) (actions []Action) {
-	if n.Kind != doc.Map {
-		scope.Report.Errorf(n.Pos, "configure must be paths with their values, not %s", n.Shown())
+	if n.Kind != doc.Map || len(n.Items) == 0 {
+		scope.Report.Errorf(n.Pos, "configure must be paths with their values, as in {shapes.gate.enabled: false}")
 		return nil
 	}
 	for _, item := range n.Items {
@@ -107,11 +112,13 @@ func (t *Timeline) configure(n *doc.Node, prefix string, ticks int64, knobs map[
 		case knob == nil && item.Kind == doc.Map:
 			actions = append(actions, t.configure(item, path+".", ticks, knobs, scope)...)
 		case knob == nil:
-			scope.Report.Errorf(item.KeyPos, "%q is not a value that can change during a run%s", path, scope.Report.Suggest(path, kindred(path, knobs)))
+			hint := scope.Report.Suggest(path, kindred(path, knobs))
+			scope.Report.Errorf(item.KeyPos, "%q is not a value that can change during a run%s", path, hint)
 		case ticks > 0 && knob.Type() != formula.Number && knob.Type() != formula.Vector:
 			scope.Report.Errorf(item.KeyPos, "%s is %v, so it cannot change gradually", path, knob.Type())
 		default:
-			if actions = append(actions, knob.Prepare(item, ticks)); !slices.Contains(t.turned, knob) {
+			actions = append(actions, knob.Prepare(item, ticks))
+			if !slices.Contains(t.turned, knob) {
 				t.turned = append(t.turned, knob)
 			}
 		}
@@ -120,12 +127,17 @@ func (t *Timeline) configure(n *doc.Node, prefix string, ticks int64, knobs map[
 }
 
 // kindred lists the paths of the same thing as a path, or all if it has none.
-func kindred(path string, knobs map[string]trait.Knob) []string {
-	all, owner := slices.Collect(maps.Keys(knobs)), path[:strings.LastIndex(path, ".")+1]
-	if same := slices.DeleteFunc(slices.Clone(all), func(p string) bool { return !strings.HasPrefix(p, owner) }); len(same) > 0 {
-		return same
+func kindred(path string, knobs map[string]trait.Knob) (paths []string) {
+	owner := path[:strings.LastIndex(path, ".")+1]
+	for other := range knobs {
+		if strings.HasPrefix(other, owner) {
+			paths = append(paths, other)
+		}
 	}
-	return all
+	if paths == nil {
+		return slices.Collect(maps.Keys(knobs))
+	}
+	return paths
 }
 
 // Play does the cues of this tick in file order, and takes the gradual changes on.

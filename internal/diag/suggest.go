@@ -52,9 +52,9 @@ func edits(a, b string) int {
 	return row[len(b)]
 }
 
-// Suggest is the function of that name, spared once the report is full.
+// Suggest is the function of that name, spared once the report is full of errors, or of warnings alone.
 func (r *Report) Suggest(name string, known []string) string {
-	if len(r.errors) >= MaxProblems {
+	if len(r.errors) >= MaxProblems || len(r.errors) == 0 && len(r.warnings) >= MaxProblems {
 		return ""
 	}
 	return Suggest(name, known)

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -31,7 +32,7 @@ func (d *decoder) wanted(n *Node, what string) {
 	if n.Kind == Null && n.Key != "" {
 		pos = n.KeyPos
 	}
-	d.errorf(pos, "%s must be %s, not %s", n.Label(), what, n.Shown())
+	d.errorf(pos, "%s must be %s, not %s", n.subject(), what, n.Shown())
 }
 
 func (d *decoder) value(n *Node, v reflect.Value, tag reflect.StructTag) {
@@ -62,7 +63,7 @@ func (d *decoder) value(n *Node, v reflect.Value, tag reflect.StructTag) {
 		}
 	case reflect.Array:
 		if n.Kind != List || len(n.Items) != v.Len() {
-			d.wanted(n, (&Node{Kind: List, Items: make([]*Node, v.Len())}).Shown()+" numbers")
+			d.wanted(n, fmt.Sprintf("a list of %d numbers", v.Len()))
 			return
 		}
 		for i, item := range n.Items {
@@ -107,28 +108,37 @@ func (d *decoder) definition(n *Node, v reflect.Value) {
 	}
 	var rest *Node
 	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Is("rest") }); i >= 0 {
-		rest = &Node{Kind: Map, Pos: n.Pos, Parent: n.Parent, Key: n.Key, siblings: keysOf(fields)}
+		rest = &Node{Kind: Map, Pos: n.Pos, Parent: n.Parent, Key: n.Key, index: n.index, siblings: keysOf(fields)}
 		v.FieldByIndex(fields[i].Index).Set(reflect.ValueOf(rest))
 	}
 	misspelt := false
 	for _, item := range items {
-		switch i := slices.IndexFunc(fields, func(f Field) bool { return SameKey(f.Key, item.Key) }); {
+		i := slices.IndexFunc(fields, func(f Field) bool { return !f.Is("rest") && SameKey(f.Key, item.Key) })
+		switch {
 		case i >= 0:
 			target := v.FieldByIndex(fields[i].Index)
-			if d.value(item, target, fields[i].Tag); choice != nil {
+			d.value(item, target, fields[i].Tag)
+			if choice != nil {
 				*choice = Choice{item, target.Interface()}
 			}
 		case rest != nil:
 			rest.Items = append(rest.Items, item)
 		default:
 			misspelt = true
-			d.errorf(item.KeyPos, "unknown key %q%s", item.Key, d.report.Suggest(item.Key, append(keysOf(fields), n.siblings...)))
+			known := append(keysOf(fields), n.siblings...)
+			d.errorf(item.KeyPos, "unknown key %q%s", item.Key, d.report.Suggest(item.Key, known))
 		}
 	}
+	if !misspelt { // or the key that is missing may be that one
+		d.require(n, fields, items)
+	}
+}
+
+func (d *decoder) require(n *Node, fields []Field, items []*Node) {
 	for _, f := range fields {
-		given := slices.ContainsFunc(items, func(item *Node) bool { return item.Key == f.Key })
-		if f.Is("required") && !given && !misspelt {
-			d.errorf(n.Pos, "%s needs %q", n.Label(), f.Key)
+		given := func(item *Node) bool { return SameKey(item.Key, f.Key) }
+		if f.Is("required") && !slices.ContainsFunc(items, given) {
+			d.errorf(n.Pos, "%s needs %q", n.subject(), f.Key)
 		}
 	}
 }
@@ -140,7 +150,8 @@ func (d *decoder) items(n *Node, fields []Field, oneOnly bool) ([]*Node, bool) {
 	case oneOnly && n.Kind == Scalar:
 		return []*Node{{Pos: n.Pos, Parent: n, Key: n.Text, KeyPos: n.Pos}}, true
 	case oneOnly && n.Kind == Map && len(n.Items) > 1:
-		d.errorf(n.Items[1].KeyPos, "%q is beside %q: indent it to put it within, or start a new entry with \"-\"", n.Items[1].Key, n.Items[0].Key)
+		first, second := n.Items[0], n.Items[1]
+		d.errorf(second.KeyPos, `%q is beside %q: indent it to put it within, or start a new entry with "-"`, second.Key, first.Key)
 	case oneOnly && (n.Kind != Map || len(n.Items) == 0):
 		d.errorf(n.Pos, "an entry of %s is missing%s", n.Label(), diag.Suggest("", keysOf(fields)))
 	case n.Kind == Map || n.Kind == Null:
@@ -149,6 +160,8 @@ func (d *decoder) items(n *Node, fields []Field, oneOnly bool) ([]*Node, bool) {
 		long := *n
 		long.Parent, long.Key = n, fields[short].Key
 		return []*Node{&long}, true
+	case len(fields) == 0:
+		d.errorf(n.Pos, "%s takes no value, and is written as a bare word", n.Label())
 	default:
 		d.wanted(n, "keys and values")
 	}

@@ -32,6 +32,8 @@ type Node struct {
 	Key    string // in its parent, if that is a map
 	KeyPos diag.Pos
 
+	index    int32    // in its parent, if that is a list
+	runs     []run    // where its text lies, if that is not simply at Pos
 	siblings []string // keys that were taken out of this map, for hints
 }
 
@@ -76,11 +78,7 @@ func (n *Node) Path() string {
 	}
 	step := standard(n.Key)
 	if n.Parent.Kind == List {
-		for i, item := range n.Parent.Items {
-			if item == n {
-				step = strconv.Itoa(i)
-			}
-		}
+		step = strconv.Itoa(int(n.index))
 	}
 	return strings.TrimPrefix(n.Parent.Path()+"."+step, ".")
 }
@@ -95,14 +93,12 @@ func (n *Node) Label() string {
 	return "the file"
 }
 
-// Within returns the place of a character of a scalar's text.
-func (n *Node) Within(offset int) diag.Pos {
-	pos := n.Pos
-	if n.Quoted {
-		offset++
+// subject is Label for the start of a sentence about the node itself.
+func (n *Node) subject() string {
+	if n.Key == "" && n.Parent != nil && n.Parent.Kind == List {
+		return "an entry of " + n.Label()
 	}
-	pos.Column += offset
-	return pos
+	return n.Label()
 }
 
 // Shown returns the node as a message names it.

@@ -26,7 +26,8 @@ func ParseSeconds(text string) (Seconds, error) {
 		digits, perSecond = strings.TrimSuffix(text, "ms"), 1000
 	}
 	x, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	if x /= perSecond; err != nil || !(x >= 0 && x <= MaxSeconds) {
+	x /= perSecond
+	if err != nil || !(x >= 0 && x <= MaxSeconds) {
 		return 0, fmt.Errorf("%q is not a duration such as 2s, 250ms or 1.5, from 0 to %g s", text, MaxSeconds)
 	}
 	return Seconds(x), nil
@@ -35,7 +36,8 @@ func ParseSeconds(text string) (Seconds, error) {
 func (d *decoder) scalar(n *Node, v reflect.Value, tag reflect.StructTag) {
 	switch target := v.Addr().Interface().(type) {
 	case *string:
-		if *target = n.Text; n.Kind != Scalar {
+		*target = n.Text
+		if n.Kind != Scalar {
 			d.wanted(n, "a word")
 		}
 	case *bool:
@@ -79,13 +81,17 @@ func limit(tag reflect.StructTag, name string) (float64, bool) {
 }
 
 func (d *decoder) limited(n *Node, x float64, tag reflect.StructTag) bool {
-	if least, ok := limit(tag, "min"); ok && x < least {
+	least, hasLeast := limit(tag, "min")
+	floor, hasFloor := limit(tag, "above")
+	most, hasMost := limit(tag, "max")
+	switch {
+	case hasLeast && x < least:
 		d.wanted(n, "at least "+tag.Get("min"))
-	} else if floor, ok := limit(tag, "above"); ok && x <= floor {
+	case hasFloor && x <= floor:
 		d.wanted(n, "above "+tag.Get("above"))
-	} else if most, ok := limit(tag, "max"); ok && x > most {
+	case hasMost && x > most:
 		d.wanted(n, "at most "+tag.Get("max"))
-	} else {
+	default:
 		return true
 	}
 	return false

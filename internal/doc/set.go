@@ -26,7 +26,8 @@ func (n *Node) Set(path string, value *Node) error {
 			n = old
 			continue
 		}
-		if next.Parent = n; n.Kind == Map {
+		next.Parent, next.index = n, int32(at)
+		if n.Kind == Map {
 			next.Key, next.KeyPos = step, value.Pos
 		}
 		n.Items[at], n = next, next

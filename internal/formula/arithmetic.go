@@ -16,11 +16,15 @@ func (u *unit) unary(n *ast.UnaryNode) Expr {
 	if n.Operator == "+" {
 		return operand
 	}
+	if operand.Type == Any {
+		return vague("-", Unknown(), operand)
+	}
 	if vector := operand.Vector; operand.Type == Vector {
 		return u.fold(u.pos(n), OfVector(func(ctx *Context) geom.Vec3 { return geom.Vec3{}.Sub(vector(ctx)) }), operand)
 	}
 	number := u.convert(operand, Number, u.pos(n.Node), `what follows "-"`).Number
-	return vague(u.fold(u.pos(n), OfNumber(func(ctx *Context) float64 { return 0 - number(ctx) }), operand), operand)
+	// Subtracting from zero never makes -0.
+	return u.fold(u.pos(n), OfNumber(func(ctx *Context) float64 { return 0 - number(ctx) }), operand)
 }
 
 func (u *unit) binary(n *ast.BinaryNode) Expr {
@@ -30,11 +34,9 @@ func (u *unit) binary(n *ast.BinaryNode) Expr {
 	case "==", "!=", "<", "<=", ">", ">=":
 		return u.comparison(n)
 	case "..":
-		low, high := u.as(n.Left, Number, "a range's start").Number, u.as(n.Right, Number, "a range's end").Number
-		key := u.draw()
-		return OfNumber(func(ctx *Context) float64 { return key(ctx).With(ctx.Era).Between(low(ctx), high(ctx)) })
+		return u.between(n)
 	case "+", "-", "*", "/", "%", "^", "**":
-		if negated(n.Left) != nil {
+		if u.looseNot(n) != nil {
 			return u.fail(u.pos(n.Left), `put brackets round all that "not" applies to`)
 		}
 		return u.arithmetic(n)
@@ -45,10 +47,22 @@ func (u *unit) binary(n *ast.BinaryNode) Expr {
 func (u *unit) arithmetic(n *ast.BinaryNode) Expr {
 	left, right := u.term(n.Left), u.term(n.Right)
 	role := "each side of " + n.Operator
-	if !spatial(left) && !spatial(right) {
-		a, b := u.convert(left, Number, u.pos(n.Left), role), u.convert(right, Number, u.pos(n.Right), role)
-		return vague(u.fold(u.pos(n), OfNumber(numbers(n.Operator, a.Number, b.Number)), a, b), left, right)
+	number := func(e Expr, at ast.Node) Expr { return u.convert(e, Number, u.pos(at), role) }
+	switch {
+	case spatial(left) || spatial(right):
+		return u.vectorArithmetic(n, left, right, role)
+	case !mayBeVector(n.Operator, left, right):
+		a, b := number(left, n.Left), number(right, n.Right)
+		return u.fold(u.pos(n), OfNumber(numbers(n.Operator, a.Number, b.Number)), a, b)
+	case left.Type != Any:
+		left = number(left, n.Left)
+	case right.Type != Any:
+		right = number(right, n.Right)
 	}
+	return vague(n.Operator, left, right)
+}
+
+func (u *unit) vectorArithmetic(n *ast.BinaryNode, left, right Expr, role string) Expr {
 	// A number may scale a vector, but not be added to one.
 	scales := n.Operator == "*" || n.Operator == "/"
 	side := func(e Expr, at ast.Node) Expr {
@@ -57,10 +71,7 @@ func (u *unit) arithmetic(n *ast.BinaryNode) Expr {
 		}
 		e = u.convert(e, Number, u.pos(at), role)
 		number := e.Number
-		return u.fold(u.pos(at), OfVector(func(ctx *Context) geom.Vec3 {
-			x := number(ctx)
-			return geom.Vec3{X: x, Y: x, Z: x}
-		}), e)
+		return u.fold(u.pos(at), OfVector(func(ctx *Context) geom.Vec3 { return splat(number(ctx)) }), e)
 	}
 	a, b := side(left, n.Left), side(right, n.Right)
 	if result := vectors(n.Operator, a.Vector, b.Vector); result != nil {
@@ -70,17 +81,6 @@ func (u *unit) arithmetic(n *ast.BinaryNode) Expr {
 }
 
 func spatial(e Expr) bool { return e.Type == Vector || e.Type == Entity || e.Type == Shape }
-
-// vague leaves the type of a number open if an operand's was, since that may be a vector.
-func vague(number Expr, operands ...Expr) Expr {
-	for _, operand := range operands {
-		if operand.Type == Any {
-			read := number.Number
-			return Stored(Any, func(ctx *Context) Value { return Scalar(read(ctx)) })
-		}
-	}
-	return number
-}
 
 func numbers(operator string, a, b func(*Context) float64) func(*Context) float64 {
 	switch operator {
@@ -116,10 +116,11 @@ func vectors(operator string, a, b func(*Context) geom.Vec3) func(*Context) geom
 	case "*":
 		return func(ctx *Context) geom.Vec3 { return a(ctx).Mul(b(ctx)) }
 	case "/":
-		return func(ctx *Context) geom.Vec3 {
-			p, q := a(ctx), b(ctx)
-			return geom.Vec3{X: p.X / q.X, Y: p.Y / q.Y, Z: p.Z / q.Z}
-		}
+		return func(ctx *Context) geom.Vec3 { return quotient(a(ctx), b(ctx)) }
 	}
 	return nil
 }
+
+func quotient(a, b geom.Vec3) geom.Vec3 { return geom.Vec3{X: a.X / b.X, Y: a.Y / b.Y, Z: a.Z / b.Z} }
+
+func splat(x float64) geom.Vec3 { return geom.Vec3{X: x, Y: x, Z: x} }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/diag"
-	"github.com/jostle/jostle/internal/random"
 )
 
 // Function is something that an expression can call.
@@ -21,13 +20,22 @@ type Function struct {
 	Compile func(*Call) Expr
 }
 
+func (f Function) accepts(arguments int) bool {
+	listed := strings.Count(f.Takes, ",") + 1
+	if strings.HasSuffix(f.Takes, "...") {
+		return arguments >= listed-1
+	}
+	return arguments <= listed && arguments >= listed-strings.Count(f.Takes, "?")
+}
+
 // Call is one use of a function, with as many arguments as it takes.
 type Call struct {
 	Args []Expr
 
-	unit  *unit
-	node  *ast.CallNode
-	usage string
+	unit   *unit
+	node   *ast.CallNode
+	usage  string
+	failed bool
 }
 
 func (u *unit) function(name string) (Function, bool) {
@@ -45,20 +53,28 @@ func (u *unit) call(n *ast.CallNode) Expr {
 	}
 	f, known := u.function(callee.Value)
 	c := &Call{unit: u, node: n, usage: fmt.Sprintf("%s(%s)", callee.Value, f.Takes)}
-	for _, argument := range n.Arguments {
-		c.Args = append(c.Args, u.term(argument))
+	for i, argument := range n.Arguments {
+		before := u.terms
+		e := u.term(argument)
+		if u.terms > before+1 {
+			e = guarded(e, c.Pos(i), c.role(i))
+		}
+		c.Args = append(c.Args, e)
 	}
 	if !known {
 		return u.unknown(callee, "function", callee.Value)
 	}
-	most, open := strings.Count(f.Takes, ",")+1, strings.Count(f.Takes, "...")
-	if least := most - open - strings.Count(f.Takes, "?"); len(c.Args) < least || open == 0 && len(c.Args) > most {
+	if !f.accepts(len(c.Args)) {
 		return u.fail(u.pos(n), "%s cannot take %d arguments", c.usage, len(c.Args))
 	}
-	if f.Pure {
-		return u.fold(u.pos(n), f.Compile(c), c.Args...)
+	e := f.Compile(c)
+	switch {
+	case c.failed:
+		return Unknown() // so that what is made of it is not an error too
+	case f.Pure:
+		return u.fold(u.pos(n), e, c.Args...)
 	}
-	return f.Compile(c)
+	return e
 }
 
 // Pos returns where an argument is written.
@@ -66,8 +82,10 @@ func (c *Call) Pos(i int) diag.Pos { return c.unit.pos(c.node.Arguments[i]) }
 
 // As returns an argument as a type.
 func (c *Call) As(i int, want Type) Expr {
-	return c.unit.convert(c.Args[i], want, c.Pos(i), fmt.Sprintf("argument %d of %s", i+1, c.usage))
+	return c.unit.convert(c.Args[i], want, c.Pos(i), c.role(i))
 }
+
+func (c *Call) role(i int) string { return fmt.Sprintf("argument %d of %s", i+1, c.usage) }
 
 // Number returns an argument as a number.
 func (c *Call) Number(i int) func(*Context) float64 { return c.As(i, Number).Number }
@@ -77,11 +95,6 @@ func (c *Call) Vector(i int) func(*Context) geom.Vec3 { return c.As(i, Vector).V
 
 // Fail reports what is wrong with the call.
 func (c *Call) Fail(format string, args ...any) Expr {
+	c.failed = true
 	return c.unit.fail(c.unit.pos(c.node), "%s %s", c.usage, fmt.Sprintf(format, args...))
-}
-
-// Draw returns a random key that is this call's own, for each entity and moment.
-func (c *Call) Draw() func(*Context) random.Key {
-	key := c.unit.draw()
-	return func(ctx *Context) random.Key { return key(ctx).With(ctx.Moment) }
 }

@@ -24,12 +24,12 @@ type Compiler struct {
 
 // Compile returns a node's expression as a type, or as it is for Any.
 func (c Compiler) Compile(n *doc.Node, want Type) Expr {
-	u := &unit{Compiler: c, root: n}
+	u := &unit{Compiler: c, root: n, drawer: drawer{node: n}}
 	e := u.convert(u.node(n), want, n.Pos, n.Label())
-	if u.terms <= 1 || e.Constant {
-		return e
+	if u.terms <= 1 {
+		return e // a name alone is never NaN
 	}
-	return guarded(e, n)
+	return guarded(e, n.Pos, n.Label())
 }
 
 // Number compiles a number.
@@ -41,32 +41,6 @@ func (c Compiler) Bool(n *doc.Node) func(*Context) bool { return c.Compile(n, Bo
 // Vector compiles a vector. An entity or a shape stands for its position.
 func (c Compiler) Vector(n *doc.Node) func(*Context) geom.Vec3 { return c.Compile(n, Vector).Vector }
 
-// guarded reports a NaN where it leaves an expression, and gives zero for it.
-func guarded(e Expr, n *doc.Node) Expr {
-	pos, cause, number, vector := n.Pos, n.Label()+" is NaN (not a number)", e.Number, e.Vector
-	switch e.Type {
-	case Number:
-		e.Number = func(ctx *Context) float64 {
-			x := number(ctx)
-			if x != x {
-				ctx.Fault(ctx, pos, cause)
-				return 0
-			}
-			return x
-		}
-	case Vector:
-		e.Vector = func(ctx *Context) geom.Vec3 {
-			v := vector(ctx)
-			if v.X != v.X || v.Y != v.Y || v.Z != v.Z {
-				ctx.Fault(ctx, pos, cause)
-				return geom.Vec3{}
-			}
-			return v
-		}
-	}
-	return e
-}
-
 // unit is one expression while it is compiled.
 type unit struct {
 	Compiler
@@ -74,7 +48,7 @@ type unit struct {
 	src       *source
 	expanding []*doc.Node // the triggers that are being written out
 	terms     int
-	draws     uint64
+	drawer
 }
 
 func (u *unit) fail(pos diag.Pos, format string, args ...any) Expr {
@@ -115,7 +89,8 @@ func (u *unit) node(n *doc.Node) Expr {
 }
 
 func (u *unit) term(n ast.Node) Expr {
-	if u.terms++; u.terms > MaxTerms {
+	u.terms++
+	if u.terms > MaxTerms {
 		return u.fail(u.root.Pos, "%s has more than the limit of %d terms, with its triggers written out", u.root.Label(), MaxTerms)
 	}
 	switch n := n.(type) {
@@ -198,12 +173,4 @@ func (u *unit) fold(pos diag.Pos, e Expr, operands ...Expr) Expr {
 		v = Value{}
 	}
 	return Fixed(e.Type, v)
-}
-
-// draw returns a key for one random draw, which no other in the scene shares.
-// It comes from the path of the expression, so editing another rerolls nothing.
-func (u *unit) draw() func(*Context) random.Key {
-	u.draws++
-	purpose, key := random.Named(u.root.Path()).With(u.draws), u.Key
-	return func(ctx *Context) random.Key { return key(ctx).For(purpose) }
 }

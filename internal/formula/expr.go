@@ -54,6 +54,19 @@ type Expr struct {
 
 	Among   uint64   // for an entity, the Ref of its group if that is known
 	Choices []string // for a name, the values that it can take if those are known
+
+	ends *[2]float64 // for a range between constants, the lower and the higher
+}
+
+// Bounds returns the least and the most that a number may be, if it is a constant or a range between two.
+func (e *Expr) Bounds() (least, most float64, known bool) {
+	switch {
+	case e.Constant:
+		return e.Number(nil), e.Number(nil), true
+	case e.ends != nil:
+		return e.ends[0], e.ends[1], true
+	}
+	return 0, 0, false
 }
 
 // OfNumber returns a number's expression.
@@ -115,7 +128,9 @@ func Truth(holds bool) float64 {
 // Value reads the expression, whatever its type.
 func (e *Expr) Value(ctx *Context) Value {
 	switch e.Type {
-	case Number, Any:
+	case Any:
+		return Value{Numbers: Point(e.Vector(ctx)).Numbers, Ref: e.Ref(ctx)}
+	case Number:
 		return Scalar(e.Number(ctx))
 	case Bool:
 		return Scalar(Truth(e.Bool(ctx)))

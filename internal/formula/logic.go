@@ -16,6 +16,15 @@ func negated(n ast.Node) ast.Node {
 	return nil
 }
 
+// looseNot returns the a of "not a < b", which the parser reads as (not a) < b
+// and people as not (a < b). It returns nil if brackets say which is meant.
+func (u *unit) looseNot(n *ast.BinaryNode) ast.Node {
+	if operand := negated(n.Left); operand != nil && !u.src.closes(n.Left, n) {
+		return operand
+	}
+	return nil
+}
+
 func (u *unit) not(n ast.Node, operand Expr) Expr {
 	holds := operand.Bool
 	return u.fold(u.pos(n), OfBool(func(ctx *Context) bool { return !holds(ctx) }), operand)
@@ -33,13 +42,16 @@ func (u *unit) logic(n *ast.BinaryNode) Expr {
 }
 
 func (u *unit) comparison(n *ast.BinaryNode) Expr {
-	// The parser binds "not" more tightly than people do: they mean not (a < b).
-	if operand := negated(n.Left); operand != nil {
+	if operand := u.looseNot(n); operand != nil {
 		inner := *n
 		inner.Left = operand
 		return u.not(n, u.as(&inner, Bool, "a comparison"))
 	}
-	left, right := u.term(n.Left), u.term(n.Right)
+	left := u.term(n.Left)
+	if word, ok := n.Right.(*ast.IdentifierNode); ok && slices.Contains(left.Choices, word.Value) && !u.holdsName(word) {
+		return u.fail(u.pos(word), "a state's name needs quotes here, as in '%s'", word.Value)
+	}
+	right := u.term(n.Right)
 	common := Number
 	if n.Operator == "==" || n.Operator == "!=" {
 		common = commonType(left, right)
@@ -52,11 +64,18 @@ func (u *unit) comparison(n *ast.BinaryNode) Expr {
 	u.checkChoice(a, b, n.Right)
 	u.checkChoice(b, a, n.Left)
 	same := n.Operator == "=="
-	holds := func(ctx *Context) bool { return a.Value(ctx) == b.Value(ctx) == same }
-	if common >= Entity {
-		holds = func(ctx *Context) bool { return a.Ref(ctx) == b.Ref(ctx) == same }
+	holds := func(ctx *Context) bool { return (a.Ref(ctx) == b.Ref(ctx)) == same }
+	if common < Entity {
+		a, b := guarded(a, u.pos(n.Left), role), guarded(b, u.pos(n.Right), role)
+		holds = func(ctx *Context) bool { return (a.Value(ctx) == b.Value(ctx)) == same }
 	}
 	return u.fold(u.pos(n), OfBool(holds), a, b)
+}
+
+// holdsName reports whether a word may stand for a 'name', as a variable or a trigger can.
+func (u *unit) holdsName(word *ast.IdentifierNode) bool {
+	e, known := u.Scope.Name(word.Value, u.pos(word))
+	return known && (e.Type == Name || e.Type == Any) || u.Triggers.Get(word.Value) != nil
 }
 
 // commonType is the type in which two values are compared, or chosen between.
@@ -64,7 +83,10 @@ func commonType(a, b Expr) Type {
 	switch {
 	case a.Type == Any && b.Type == Any:
 		return Number
-	case a.Type == Any, a.Type == Bool && b.Type == Number, b.Type == Vector && spatial(a), a.Type == Entity && b.Type == Shape:
+	case a.Type == Any,
+		a.Type == Bool && b.Type == Number,
+		a.Type == Entity && b.Type == Shape,
+		spatial(a) && b.Type == Vector:
 		return b.Type
 	}
 	return a.Type
@@ -78,14 +100,6 @@ func (u *unit) checkChoice(varying, literal Expr, at ast.Node) {
 	if name := literal.Choices[0]; !slices.Contains(varying.Choices, name) {
 		u.Report.Errorf(u.pos(at), "this is never '%s'%s", name, u.Report.Suggest(name, varying.Choices))
 	}
-}
-
-// ordered returns x, and reports it if it is NaN, which would make every comparison false.
-func ordered(ctx *Context, pos diag.Pos, x float64) float64 {
-	if x != x {
-		ctx.Fault(ctx, pos, "a condition is given NaN (not a number)")
-	}
-	return x
 }
 
 // The outcomes of comparing two numbers, as bits.

@@ -99,8 +99,12 @@ func lerp(c *Call) Expr {
 		a, b := c.Vector(0), c.Vector(1)
 		return OfVector(func(ctx *Context) geom.Vec3 { return a(ctx).Lerp(b(ctx), t(ctx)) })
 	}
+	if c.Args[0].Type == Any && c.Args[1].Type == Any {
+		a, b := c.Vector(0), c.Vector(1)
+		return loose(func(ctx *Context) geom.Vec3 { return a(ctx).Lerp(b(ctx), t(ctx)) })
+	}
 	a, b := c.Number(0), c.Number(1)
-	return vague(OfNumber(func(ctx *Context) float64 { return geom.Lerp(a(ctx), b(ctx), t(ctx)) }), c.Args[:2]...)
+	return OfNumber(func(ctx *Context) float64 { return geom.Lerp(a(ctx), b(ctx), t(ctx)) })
 }
 
 func length(c *Call) Expr {

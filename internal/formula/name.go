@@ -6,16 +6,14 @@ import (
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
+
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/internal/doc"
 )
 
 func (u *unit) name(n *ast.IdentifierNode) Expr {
 	if trigger := u.Triggers.Get(n.Value); trigger != nil {
-		if slices.Contains(u.expanding, trigger) {
-			return u.fail(u.pos(n), "the trigger %q is defined by way of itself", n.Value)
-		}
-		u.expanding = append(u.expanding, trigger)
-		defer func() { u.expanding = u.expanding[:len(u.expanding)-1] }()
-		return u.node(trigger)
+		return u.trigger(trigger, u.pos(n))
 	}
 	if e, ok := u.Scope.Name(n.Value, u.pos(n)); ok {
 		return e
@@ -34,9 +32,25 @@ func (u *unit) name(n *ast.IdentifierNode) Expr {
 	return u.unknown(n, "name", n.Value)
 }
 
+// trigger writes a trigger out where it is used.
+func (u *unit) trigger(trigger *doc.Node, at diag.Pos) Expr {
+	if slices.Contains(u.expanding, trigger) {
+		return u.fail(at, "the trigger %q is defined by way of itself", trigger.Key)
+	}
+	outer := u.drawer
+	u.expanding, u.drawer = append(u.expanding, trigger), drawer{node: trigger}
+	e := u.node(trigger)
+	u.expanding, u.drawer = u.expanding[:len(u.expanding)-1], outer
+	return e
+}
+
 func (u *unit) unknown(n ast.Node, what, name string) Expr {
-	known := slices.Concat(u.Scope.Names(), u.Triggers.Keys(), slices.Collect(maps.Keys(functions)), []string{"pi", "nobody"})
-	if slices.Contains(known, name) {
+	known := slices.Concat(u.Scope.Names(), u.Triggers.Keys(), []string{"pi", "nobody"})
+	known = slices.AppendSeq(known, maps.Keys(functions))
+	switch {
+	case name == "event":
+		return u.fail(u.pos(n), `an event is read as event.NAME, in actions and in transitions that have "event"`)
+	case slices.Contains(known, name):
 		return u.fail(u.pos(n), "the %s %q has no meaning here", what, name)
 	}
 	return u.fail(u.pos(n), "unknown %s %q%s", what, name, u.Report.Suggest(name, known))
@@ -54,28 +68,28 @@ func (u *unit) member(n *ast.MemberNode) Expr {
 		}
 	}
 	owner := u.term(n.Node)
-	switch owner.Type {
-	case Entity:
-		if e, ok := u.Scope.Member(owner, name); ok {
-			return e
-		}
-		return u.unknown(property, "name", name)
-	case Any:
-		if e, ok := u.Scope.Member(owner, name); ok && !slices.Contains([]string{"x", "y", "z"}, name) {
-			return e
-		} else if !ok {
-			return Unknown()
-		}
-	case Shape:
-		if owner = u.Scope.Place(owner); name == "position" {
-			return owner
-		}
-	case Vector:
-	default:
+	switch {
+	case owner.Type == Shape && name == "position":
+		return u.Scope.Place(owner)
+	case owner.Type == Shape:
+		return u.axis(u.Scope.Place(owner), property)
+	case owner.Type == Vector, owner.Type == Any && slices.Contains([]string{"x", "y", "z"}, name):
+		return u.axis(owner, property)
+	case owner.Type != Entity && owner.Type != Any:
 		return u.fail(u.pos(property), "%v has no %q", owner.Type, name)
 	}
+	if e, ok := u.Scope.Member(owner, name); ok {
+		return e
+	}
+	if owner.Type == Any {
+		return Unknown()
+	}
+	return u.unknown(property, "name", name)
+}
+
+func (u *unit) axis(of Expr, name *ast.StringNode) Expr {
 	var axis func(*Context) float64
-	switch vector := owner.Vector; name {
+	switch vector := of.Vector; name.Value {
 	case "x":
 		axis = func(ctx *Context) float64 { return vector(ctx).X }
 	case "y":
@@ -83,7 +97,7 @@ func (u *unit) member(n *ast.MemberNode) Expr {
 	case "z":
 		axis = func(ctx *Context) float64 { return vector(ctx).Z }
 	default:
-		return u.fail(u.pos(property), "a vector has x, y and z, but no %q", name)
+		return u.fail(u.pos(name), "a vector has x, y and z, but no %q", name.Value)
 	}
-	return u.fold(u.pos(n), OfNumber(axis), owner)
+	return u.fold(u.pos(name), OfNumber(axis), of)
 }

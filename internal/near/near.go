@@ -4,7 +4,9 @@
 package near
 
 import (
+	"cmp"
 	"math/bits"
+	"slices"
 	"sort"
 
 	"github.com/jostle/jostle/components/geom"
@@ -29,6 +31,7 @@ type Index struct {
 
 type cell struct {
 	bounds     geom.Box
+	lowestID   uint64
 	start, end int32 // in points
 	second     int32 // child; 0 for a leaf
 }
@@ -78,21 +81,56 @@ func spread(n uint16) uint64 {
 	return (x | x<<1) & 0x55555555
 }
 
-func (x *Index) divide(start, end int) (number int32) {
-	number = int32(len(x.cells))
-	x.cells = append(x.cells, cell{start: int32(start), end: int32(end)})
-	if end-start <= leafSize {
-		x.cells[number].bounds = boundsOf(x.points[start:end])
-		return number
+// divide makes the cell of some points, and those within it. It returns its number.
+func (x *Index) divide(start, end int) int32 {
+	number := int32(len(x.cells))
+	x.cells = append(x.cells, cell{})
+	c := cell{start: int32(start), end: int32(end)}
+	if points := x.points[start:end]; len(points) <= leafSize {
+		c.bounds, c.lowestID = boundsOf(points), lowestID(points)
+	} else {
+		middle := start + x.split(start, end)
+		first := x.divide(start, middle)
+		c.second = x.divide(middle, end)
+		a, b := &x.cells[first], &x.cells[c.second]
+		c.bounds, c.lowestID = a.bounds.Union(b.bounds), min(a.lowestID, b.lowestID)
 	}
-	items, half := x.sorter.Items[start:end], (end-start)/2
+	x.cells[number] = c
+	return number
+}
+
+// split returns how many of a cell's points go to its first child.
+func (x *Index) split(start, end int) int {
+	items := x.sorter.Items[start:end]
 	if differing := items[0].Key() ^ items[len(items)-1].Key(); differing != 0 {
 		top := uint64(1) << (bits.Len64(differing) - 1)
-		half = sort.Search(len(items), func(i int) bool { return items[i].Key()&top != 0 })
+		return sort.Search(len(items), func(i int) bool { return items[i].Key()&top != 0 })
 	}
-	first, second := x.divide(start, start+half), x.divide(start+half, end)
-	x.cells[number].bounds, x.cells[number].second = x.cells[first].bounds.Union(x.cells[second].bounds), second
-	return number
+	// They share the finest cell, as in a tower, or in a crowd with a straggler far away.
+	points := x.points[start:end]
+	axis := longestAxis(boundsOf(points).Size())
+	slices.SortFunc(points, func(a, b Point) int {
+		return cmp.Or(cmp.Compare(a.At.Dot(axis), b.At.Dot(axis)), cmp.Compare(a.ID, b.ID))
+	})
+	return len(points) / 2
+}
+
+func longestAxis(size geom.Vec3) geom.Vec3 {
+	switch max(size.X, size.Y, size.Z) {
+	case size.X:
+		return geom.Vec3{X: 1}
+	case size.Y:
+		return geom.Vec3{Y: 1}
+	}
+	return geom.Vec3{Z: 1}
+}
+
+func lowestID(points []Point) uint64 {
+	id := points[0].ID
+	for i := range points {
+		id = min(id, points[i].ID)
+	}
+	return id
 }
 
 func boundsOf(points []Point) geom.Box {

@@ -39,27 +39,32 @@ func (x *Index) Nearest(p geom.Vec3, except ecs.Entity) *Point {
 		cell int32
 		gap  float64
 	}
-	var stack [maxDepth + 1]visit
 	var best *Point
-	least := math.Inf(1)
+	least, lowest := math.Inf(1), uint64(math.MaxUint64)
+	// Heeding the id too spares a search of a whole heap of points that tie.
+	promising := func(v visit) bool {
+		return v.gap < least || v.gap == least && x.cells[v.cell].lowestID < lowest
+	}
+	var stack [maxDepth + 1]visit
 	for top := 1; top > 0; {
 		top--
 		next := stack[top]
-		for next.gap <= least && x.cells[next.cell].second != 0 {
+		for promising(next) && x.cells[next.cell].second != 0 {
 			first, second := next.cell+1, x.cells[next.cell].second
 			near, far := visit{first, x.cells[first].gap(p)}, visit{second, x.cells[second].gap(p)}
 			if far.gap < near.gap {
 				near, far = far, near
 			}
-			next, stack[top], top = near, far, top+1
+			next, stack[top] = near, far
+			top++
 		}
-		if next.gap > least {
+		if !promising(next) {
 			continue
 		}
 		for i, end := x.cells[next.cell].start, x.cells[next.cell].end; i < end; i++ {
 			q := &x.points[i]
-			if d := squared(p, q.At); d <= least && q.Entity != except && (d < least || best == nil || q.ID < best.ID) {
-				best, least = q, d
+			if d := squared(p, q.At); (d < least || d == least && q.ID < lowest) && q.Entity != except {
+				best, least, lowest = q, d, q.ID
 			}
 		}
 	}
@@ -72,7 +77,8 @@ func (x *Index) walk(enter func(*cell) bool) {
 	for top := min(len(x.cells), 1); top > 0; {
 		top--
 		for at := stack[top]; enter(&x.cells[at]) && x.cells[at].second != 0; at++ {
-			stack[top], top = x.cells[at].second, top+1
+			stack[top] = x.cells[at].second
+			top++
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"path"
 	"reflect"
+	"slices"
 
 	"github.com/invopop/jsonschema"
 
@@ -75,16 +76,29 @@ func (g *Generator) For(t reflect.Type) *Schema {
 		object := &Schema{Type: "object", Properties: jsonschema.NewProperties(), AdditionalProperties: jsonschema.FalseSchema}
 		forms := append([]*Schema{object}, g.fill(object, t)...)
 		if doc.IsChoice(t) {
-			one, words := uint64(1), Of("string")
-			for key := range object.Properties.KeysFromOldest() {
-				words.Enum = append(words.Enum, key)
-			}
-			object.MinProperties, object.MaxProperties, forms = &one, &one, append(forms, words)
+			one := uint64(1)
+			object.MinProperties, object.MaxProperties = &one, &one
+			forms = append(forms, &Schema{Type: "string", Enum: bareWords(t)})
 		} else if object.Required == nil {
 			forms = append(forms, Of("null"))
 		}
 		return Either(forms...)
 	})
+}
+
+// bareWords lists those keys of a choice that need no value.
+func bareWords(choice reflect.Type) (words []any) {
+	needed := func(f doc.Field) bool { return f.Is("required") || f.Is("rest") }
+	for _, f := range doc.FieldsOf(choice) {
+		t := f.Type
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		if t.Kind() == reflect.Struct && !slices.ContainsFunc(doc.FieldsOf(t), needed) {
+			words = append(words, f.Key)
+		}
+	}
+	return words
 }
 
 // fill adds a definition's keys to an object, and returns its short forms.
@@ -123,7 +137,8 @@ func (g *Generator) value(t reflect.Type, tag reflect.StructTag) *Schema {
 	case reflect.TypeFor[geom.Vec3]():
 		return g.value(reflect.TypeFor[[3]float64](), tag)
 	case reflect.TypeFor[doc.Seconds]():
-		return Either(Of("number"), &Schema{Type: "string", Pattern: `^[0-9.eE+-]+ *(s|ms)?$`})
+		const pattern = `^\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)? *(s|ms)?$`
+		return Either(&Schema{Type: "number", Minimum: "0"}, &Schema{Type: "string", Pattern: pattern})
 	}
 	if of, ok := doc.NamedOf(t); ok {
 		return Map(g.value(of, tag))
@@ -144,7 +159,8 @@ func (g *Generator) value(t reflect.Type, tag reflect.StructTag) *Schema {
 	case reflect.Bool:
 		return Of("boolean")
 	}
-	number := &Schema{Type: "integer", Minimum: json.Number(tag.Get("min")), ExclusiveMinimum: json.Number(tag.Get("above")), Maximum: json.Number(tag.Get("max"))}
+	limit := func(name string) json.Number { return json.Number(tag.Get(name)) }
+	number := &Schema{Type: "integer", Minimum: limit("min"), ExclusiveMinimum: limit("above"), Maximum: limit("max")}
 	if t.Kind() == reflect.Float64 {
 		number.Type = "number"
 	}

@@ -22,6 +22,9 @@ type System struct {
 	order   radix.Sorter
 	deeds   []*deed
 	choose  func()
+
+	hearings   int        // in this tick, as maxHearings counts them
+	stateNames [][]uint64 // by group and state: its Ref
 }
 
 // cast is a group that has a behaviour.
@@ -53,7 +56,7 @@ type deed struct {
 func New(w *state.World) *System {
 	s := &System{world: w, sweep: w.NewSweep(), casts: map[*state.Group]*cast{}, workers: make([]worker, w.Pool.Workers())}
 	s.choose = s.sweep.Job(s.chooseSpan)
-	addWords(w)
+	s.addWords()
 	return s
 }
 
@@ -63,17 +66,21 @@ func (s *System) Add(g *state.Group, m *fsm.Machine) {
 	for i, name := range m.Events {
 		c.names[random.Named(name)] = i
 	}
-	s.casts[g], s.sweep.Groups = c, append(s.sweep.Groups, g)
+	s.casts[g] = c
+	s.sweep.Groups = append(s.sweep.Groups, g)
+	s.nameStates(g)
 }
 
 // Choose delivers the events, and finds what each entity has to do.
 func (s *System) Choose() {
 	s.sweep.Cut()
-	s.deliver()
 	for i := range s.workers {
 		s.workers[i].deeds = s.workers[i].deeds[:0]
 	}
-	s.choose()
+	s.deliver()
+	if s.world.Failure() == nil {
+		s.choose()
+	}
 }
 
 func (s *System) chooseSpan(number int, ctx *formula.Context, span *state.Span) {
@@ -82,12 +89,15 @@ func (s *System) chooseSpan(number int, ctx *formula.Context, span *state.Span) 
 	for row := span.Start; row < span.End; row++ {
 		var mail fsm.Inbox
 		if c.hearsAny || len(letters) > 0 && addressee(letters[0]) == span.Base+row {
-			letters, mail = me.inbox.open(c, span.Base+row, letters), &me.inbox
+			letters = me.inbox.open(c, span.Base+row, letters)
+			mail = &me.inbox
 		}
 		ctx.Row = row
 		chooses := c.machine.Choose(ctx, &behaviours[row], mail, &me.choice)
-		if reacts := mail != nil && c.machine.Reacts(behaviours[row].State, mail); chooses || reacts {
-			me.deeds = append(me.deeds, deed{span, row, s.world.Identity.At(span.Table, row).ID, reacts, chooses, me.choice})
+		reacts := mail != nil && c.machine.Reacts(behaviours[row].State, mail)
+		if chooses || reacts {
+			id := s.world.Identity.At(span.Table, row).ID
+			me.deeds = append(me.deeds, deed{span, row, id, reacts, chooses, me.choice})
 		}
 	}
 }
@@ -98,7 +108,8 @@ func (s *System) Act() {
 	for i := range s.workers {
 		for j := range s.workers[i].deeds {
 			d := &s.workers[i].deeds[j]
-			s.deeds, s.order.Items = append(s.deeds, d), append(s.order.Items, radix.New(d.id, len(s.deeds)))
+			s.order.Items = append(s.order.Items, radix.New(d.id, len(s.deeds)))
+			s.deeds = append(s.deeds, d)
 		}
 	}
 	s.order.Sort(s.world.Pool, s.world.Clock.NextID)
@@ -107,7 +118,8 @@ func (s *System) Act() {
 		d, ctx := s.deeds[item.Index()], s.world.Context(0)
 		c := s.casts[d.span.Group]
 		ctx.Table, ctx.Row = d.span.Table, d.row
-		if ordinal := d.span.Base + d.row; d.reacts {
+		if d.reacts {
+			ordinal := d.span.Base + d.row
 			inbox.open(c, ordinal, s.lettersFrom(ordinal))
 			c.machine.React(ctx, inbox)
 		}

@@ -10,8 +10,10 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
-// maxLetters is how many hearings of events that are not broadcast one tick may have.
-const maxLetters = 32_000_000
+// maxHearings is how many hearings one tick may have, so that a crowd in which
+// each hears all the others is an error and not a hang. An event for everyone
+// counts only where each must do something for each one.
+const maxHearings = 32_000_000
 
 // A letter's key is its hearer's ordinal above the event's name. Its index is the event as a context holds it.
 const nameBits = radix.KeyBits - radix.IndexBits
@@ -25,33 +27,46 @@ func addressee(letter radix.Item) int { return int(letter.Key() >> nameBits) }
 // deliver sorts this tick's events by who hears them.
 func (s *System) deliver() {
 	w := s.world
-	s.letters.Items = s.letters.Items[:0]
+	s.letters.Items, s.hearings = s.letters.Items[:0], 0
 	for _, g := range s.sweep.Groups {
-		c := s.casts[g]
-		for name := range c.broadcasts {
-			c.broadcasts[name] = c.broadcasts[name][:0]
-		}
-		c.hearsAny = false
-		for i := range *w.Events {
-			e := &(*w.Events)[i]
-			if name, listens := c.names[e.Name]; listens && e.Seen == w.Clock.Tick && (e.Group == 0 || e.Group == g.Ref()) {
-				s.route(g, e, name, i+1)
-			}
-			if len(s.letters.Items) > maxLetters {
-				w.Fault(w.Context(0), g.Pos, fmt.Sprintf("events sent \"within\" have more than the limit of %d hearers", maxLetters))
-				return
-			}
+		if !s.deliverTo(g) {
+			w.Fault(w.Context(0), g.Pos, fmt.Sprintf("events have more than the limit of %d hearers in all", maxHearings))
+			return
 		}
 	}
 	s.letters.Sort(w.Pool, letter(s.sweep.Len, 0, 0).Key())
 	w.Hearing = w.Clock.Tick + 1
 }
 
+// deliverTo routes the events that a group listens for, and reports whether that was within the limit.
+func (s *System) deliverTo(g *state.Group) bool {
+	w, c := s.world, s.casts[g]
+	for name := range c.broadcasts {
+		c.broadcasts[name] = c.broadcasts[name][:0]
+	}
+	c.hearsAny = false
+	for i := range *w.Events {
+		e := &(*w.Events)[i]
+		if e.Seen != w.Clock.Tick || e.Group != 0 && e.Group != g.Ref() {
+			continue
+		}
+		if name, listens := c.names[e.Name]; listens {
+			s.route(g, e, name, i+1)
+		}
+		if s.hearings > maxHearings {
+			return false
+		}
+	}
+	return true
+}
+
 func (s *System) route(g *state.Group, e *state.Event, name, event int) {
 	w, c := s.world, s.casts[g]
 	post := func(to ecs.Entity) {
+		s.hearings++
 		t, row := w.Locate(to)
-		if ordinal, ok := s.sweep.Ordinal(t, row); ok && w.Identity.At(t, row).Group == g.Number && c.machine.Hears(w.Behaviour.At(t, row).State, name) {
+		ordinal, awake := s.sweep.Ordinal(t, row)
+		if awake && w.Identity.At(t, row).Group == g.Number && c.machine.Hears(w.Behaviour.At(t, row).State, name) {
 			s.letters.Items = append(s.letters.Items, letter(ordinal, name, event))
 		}
 	}
@@ -68,7 +83,11 @@ func (s *System) route(g *state.Group, e *state.Event, name, event int) {
 			return true
 		})
 	default:
-		c.broadcasts[name], c.hearsAny = append(c.broadcasts[name], int32(event)), true
+		c.broadcasts[name] = append(c.broadcasts[name], int32(event))
+		c.hearsAny = true
+		if c.machine.Weighs(name) {
+			s.hearings += g.Len()
+		}
 	}
 }
 

@@ -6,7 +6,8 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
-func addWords(w *state.World) {
+func (s *System) addWords() {
+	w := s.world
 	number := func(name string, f func(*components.Behaviour) float64) {
 		e := formula.OfNumber(func(ctx *formula.Context) float64 {
 			if b := w.Behaviour.At(ctx.Table, ctx.Row); b != nil {
@@ -18,29 +19,31 @@ func addWords(w *state.World) {
 	}
 	number("time_in_state", func(b *components.Behaviour) float64 { return float64(w.Clock.Tick-b.Entered) / w.Rate })
 	number("blend", func(b *components.Behaviour) float64 { return b.Blended(w.Clock.Tick) })
-	w.Words.Name("state", stateName(w, false))
-	w.Words.Name("previous", stateName(w, true))
+	w.Words.Name("state", s.stateWord(func(b *components.Behaviour) uint16 { return b.State }))
+	w.Words.Name("previous", s.stateWord(func(b *components.Behaviour) uint16 { return b.Previous }))
 }
 
-func stateName(w *state.World, previous bool) state.Word {
-	return state.Word{Of: w.Behaviour.ID(), Read: func(scope state.Scope) formula.Expr {
-		refs := make([][]uint64, len(w.Groups))
-		e := formula.OfRef(formula.Name, func(ctx *formula.Context) uint64 {
-			b := w.Behaviour.At(ctx.Table, ctx.Row)
-			if b == nil {
-				return 0
-			}
-			names := refs[w.Identity.At(ctx.Table, ctx.Row).Group]
-			if previous {
-				return names[b.Previous]
-			}
-			return names[b.State]
-		})
-		for _, g := range w.Groups {
-			for _, name := range g.States {
-				refs[g.Number] = append(refs[g.Number], w.Intern(name))
-			}
+// nameStates lets expressions read the states of a group's members as 'names'.
+func (s *System) nameStates(g *state.Group) {
+	for len(s.stateNames) <= int(g.Number) {
+		s.stateNames = append(s.stateNames, nil)
+	}
+	for _, name := range g.States {
+		s.stateNames[g.Number] = append(s.stateNames[g.Number], s.world.Intern(name))
+	}
+}
+
+func (s *System) stateWord(which func(*components.Behaviour) uint16) state.Word {
+	w := s.world
+	read := formula.OfRef(formula.Name, func(ctx *formula.Context) uint64 {
+		b := w.Behaviour.At(ctx.Table, ctx.Row)
+		if b == nil {
+			return 0
 		}
+		return s.stateNames[w.Identity.At(ctx.Table, ctx.Row).Group][which(b)]
+	})
+	return state.Word{Of: w.Behaviour.ID(), Read: func(scope state.Scope) formula.Expr {
+		e := read
 		for _, g := range scope.Groups {
 			e.Choices = append(e.Choices, g.Leaves...)
 		}
