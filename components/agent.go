@@ -1,6 +1,6 @@
 package components
 
-// Automatic, as a limit of an Agent, makes the limit follow its preferred speed.
+// Automatic, as a limit, makes it follow the entity's pace.
 const Automatic = -1
 
 // Agent is how a walking entity moves at present, its state's settings included.

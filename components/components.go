@@ -12,12 +12,16 @@ type Handles struct {
 	Identity ecs.Component[Identity]
 	// Position is where an entity is. An agent's is on the ground between its feet.
 	Position ecs.Component[geom.Vec3]
-	// Velocity is how far it went in the last tick, over the tick's length, in m/s.
+	// Velocity is in m/s. An agent's or walker's is its last step over the length of a tick.
 	Velocity ecs.Component[geom.Vec3]
 	// Orientation turns +Z to the way that it faces.
 	Orientation ecs.Component[geom.Quat]
 	Agent       ecs.Component[Agent]
 	Behaviour   ecs.Component[Behaviour]
+	Walker      ecs.Component[Walker]
+	Hop         ecs.Component[Hop]
+	Ball        ecs.Component[Ball]
+	Sand        ecs.Component[Sand]
 }
 
 // Register returns a world's handles, and makes the components if they are new.
@@ -29,6 +33,10 @@ func Register(w *ecs.World) Handles {
 		Orientation: ecs.Register[geom.Quat](w, "orientation"),
 		Agent:       ecs.Register[Agent](w, "agent"),
 		Behaviour:   ecs.Register[Behaviour](w, "behaviour"),
+		Walker:      ecs.Register[Walker](w, "walker"),
+		Hop:         ecs.Register[Hop](w, "hop"),
+		Ball:        ecs.Register[Ball](w, "ball"),
+		Sand:        ecs.Register[Sand](w, "sand"),
 	}
 }
 

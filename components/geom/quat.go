@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // Quat is a rotation as a unit quaternion. No rotation is Quat{W: 1}.
 type Quat struct{ X, Y, Z, W float64 }
 
@@ -36,3 +38,19 @@ func (q Quat) Rotate(v Vec3) Vec3 {
 
 // Forward returns where q turns +Z, the way that an entity faces.
 func (q Quat) Forward() Vec3 { return q.Rotate(Vec3{Z: 1}) }
+
+// Unit returns q at length 1, which undoes the drift of many products.
+func (q Quat) Unit() Quat {
+	scale := 1 / math.Sqrt(q.axis().Dot(q.axis())+float64(q.W*q.W))
+	v := q.axis().Scale(scale)
+	return Quat{v.X, v.Y, v.Z, float64(q.W * scale)}
+}
+
+// Between returns the least rotation that takes one unit vector to another.
+func Between(from, to Vec3) Quat {
+	axis, w := from.Cross(to), 1+from.Dot(to)
+	if w < 1e-12 {
+		axis, w = from.Perp(), 0
+	}
+	return Quat{axis.X, axis.Y, axis.Z, w}.Unit()
+}

@@ -52,3 +52,22 @@ func (a Vec3) Finite() bool { return Finite(a.X) && Finite(a.Y) && Finite(a.Z) }
 
 // Flat returns a as seen from above.
 func (a Vec3) Flat() Vec2 { return Vec2{a.X, a.Z} }
+
+// Across returns what is left of a in the plane of a unit normal.
+func (a Vec3) Across(normal Vec3) Vec3 { return a.Sub(normal.Scale(a.Dot(normal))) }
+
+// Perp returns some unit vector at right angles to a.
+func (a Vec3) Perp() Vec3 {
+	if math.Abs(a.X) < math.Abs(a.Z) {
+		return Vec3{Y: a.Z, Z: -a.Y}.Unit()
+	}
+	return Vec3{X: a.Y, Y: -a.X}.Unit()
+}
+
+// Limit returns a, shortened if it is longer than most.
+func (a Vec3) Limit(most float64) Vec3 {
+	if square := a.Dot(a); square > most*most {
+		return a.Scale(most / math.Sqrt(square))
+	}
+	return a
+}

@@ -7,6 +7,8 @@ type nearSearch struct {
 	p, best geom.Vec3
 	square  float64 // of the distance to beat
 	found   bool
+
+	trying, chosen int32 // places in the tree's triangles
 }
 
 // closest returns the nearest point within reach, or p itself if there is none.
@@ -18,7 +20,8 @@ func (t *tree) closest(p geom.Vec3, reach float64) (nearest geom.Vec3, found boo
 
 func (s *nearSearch) visit(t *tree, n *node) {
 	if n.count != branch {
-		for _, v := range t.leaf(n) {
+		for i, v := range t.leaf(n) {
+			s.trying = n.first + int32(i)
 			s.tryTriangle(t.vertices[v[0]], t.vertices[v[1]], t.vertices[v[2]])
 		}
 		return
@@ -39,7 +42,7 @@ func (s *nearSearch) visit(t *tree, n *node) {
 // tryTriangle tries the sides that p is beyond, or else the foot of p on the plane.
 // With no area the normal is zero, and p counts as beyond all three.
 func (s *nearSearch) tryTriangle(a, b, c geom.Vec3) {
-	normal := areaVector(a, b, c)
+	normal := AreaVector(a, b, c)
 	height, normalSquare := s.p.Sub(a).Dot(normal), normal.Dot(normal)
 	if height*height > s.square*normalSquare {
 		return
@@ -68,6 +71,6 @@ func (s *nearSearch) trySide(a, b, normal geom.Vec3) (beyond bool) {
 
 func (s *nearSearch) try(q geom.Vec3) {
 	if square := squareDistance(s.p, q); square <= s.square {
-		s.best, s.square, s.found = q, square, true
+		s.best, s.square, s.found, s.chosen = q, square, true, s.trying
 	}
 }

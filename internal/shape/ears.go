@@ -51,7 +51,7 @@ func clipEars(triangles [][3]int32, vertices []geom.Vec3, face []int32) ([][3]in
 
 // flatten lays a face in its own plane, turning the way that Vec2.Cross calls positive.
 func flatten(vertices []geom.Vec3, face []int32) []corner {
-	normal := faceNormal(vertices, face)
+	normal := FaceNormal(vertices, face)
 	across := geom.Vec3{X: 1}
 	if math.Abs(normal.X) > 0.5 {
 		across = geom.Vec3{Y: 1}

@@ -19,7 +19,7 @@ func TestPlaneRunsRowByRowAndFacesUp(t *testing.T) {
 		t.Fatalf("got %v", m)
 	}
 	for _, face := range m.Faces {
-		if faceNormal(m.Vertices, face) != v(0, 1, 0) {
+		if FaceNormal(m.Vertices, face) != v(0, 1, 0) {
 			t.Errorf("face %v does not face up", face)
 		}
 	}

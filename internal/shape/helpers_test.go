@@ -48,7 +48,7 @@ func volume(m *geom.Mesh) (sum float64) {
 
 func area(m *geom.Mesh) (sum float64) {
 	for _, t := range Triangles(m) {
-		sum += areaVector(m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]).Len() / 2
+		sum += AreaVector(m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]).Len() / 2
 	}
 	return sum
 }

@@ -16,7 +16,7 @@ func checkHull(t failer, m *geom.Mesh, points []geom.Vec3) {
 	checkSolid(t, m, 2)
 	tolerance := 2e-6 * m.Bounds().Size().Len()
 	for _, face := range m.Faces {
-		height := func(p geom.Vec3) float64 { return p.Sub(m.Vertices[face[0]]).Dot(faceNormal(m.Vertices, face)) }
+		height := func(p geom.Vec3) float64 { return p.Sub(m.Vertices[face[0]]).Dot(FaceNormal(m.Vertices, face)) }
 		for _, p := range points {
 			near(t, "a point's height over a face", max(height(p), 0), 0, tolerance)
 		}

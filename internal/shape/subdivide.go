@@ -81,7 +81,7 @@ func convexFaces(m *geom.Mesh) [][]int32 {
 			faces.List = append(faces.List, face)
 			continue
 		}
-		for _, t := range appendTiles(nil, m.Vertices, face) {
+		for _, t := range AppendTiles(nil, m.Vertices, face) {
 			faces.Add(t[:]...)
 		}
 	}
@@ -89,9 +89,9 @@ func convexFaces(m *geom.Mesh) [][]int32 {
 }
 
 func convex(vertices []geom.Vec3, face []int32) bool {
-	normal, n := faceNormal(vertices, face), len(face)
+	normal, n := FaceNormal(vertices, face), len(face)
 	for i := range face {
-		if areaVector(vertices[face[i]], vertices[face[(i+1)%n]], vertices[face[(i+2)%n]]).Dot(normal) < 0 {
+		if AreaVector(vertices[face[i]], vertices[face[(i+1)%n]], vertices[face[(i+2)%n]]).Dot(normal) < 0 {
 			return false
 		}
 	}

@@ -7,7 +7,8 @@ import "github.com/jostle/jostle/components/geom"
 type tree struct {
 	vertices  []geom.Vec3
 	triangles [][3]int32
-	nodes     []node // the root first; never empty
+	numbers   []int32 // of the triangles, as they were given
+	nodes     []node  // the root first; never empty
 }
 
 // node is a leaf of count triangles from first, or a branch whose children are first and first + 1.
@@ -24,20 +25,31 @@ const (
 func (t *tree) leaf(n *node) [][3]int32 { return t.triangles[n.first : n.first+n.count] }
 
 func newTree(m *geom.Mesh) *tree {
-	t := &tree{vertices: m.Vertices, triangles: tile(m)}
+	return treeOf(m.Vertices, elements(m))
+}
+
+// elements returns a mesh's triangles and segments, or else its vertices.
+func elements(m *geom.Mesh) [][3]int32 {
+	triangles := tile(m)
 	for _, line := range m.Lines {
 		for i := 1; i < len(line); i++ {
-			t.triangles = append(t.triangles, [3]int32{line[i-1], line[i], line[i]})
+			triangles = append(triangles, [3]int32{line[i-1], line[i], line[i]})
 		}
 	}
-	if len(t.triangles) == 0 {
+	if len(triangles) == 0 {
 		for i := range int32(len(m.Vertices)) {
-			t.triangles = append(t.triangles, [3]int32{i, i, i})
+			triangles = append(triangles, [3]int32{i, i, i})
 		}
 	}
+	return triangles
+}
+
+// treeOf keeps the triangles, and reorders them.
+func treeOf(vertices []geom.Vec3, triangles [][3]int32) *tree {
+	t := &tree{vertices: vertices, triangles: triangles, numbers: make([]int32, len(triangles))}
 	centres := make([]geom.Vec3, len(t.triangles))
 	for i, triangle := range t.triangles {
-		centres[i] = t.bound(triangle).Centre()
+		centres[i], t.numbers[i] = t.bound(triangle).Centre(), int32(i)
 	}
 	t.nodes = make([]node, 1, 1+len(centres)*3/4)
 	t.grow(0, 0, centres, 0)
@@ -61,7 +73,7 @@ func (t *tree) grow(index, first int, centres []geom.Vec3, depth int) {
 		return
 	}
 	const deepest = 64 // past this, halve by count, so that no mesh can make a chain
-	split := partition(triangles, centres)
+	split := partition(triangles, t.numbers[first:], centres)
 	if split == 0 || split == len(centres) || depth > deepest {
 		split = len(centres) / 2
 	}
@@ -73,7 +85,7 @@ func (t *tree) grow(index, first int, centres []geom.Vec3, depth int) {
 }
 
 // partition brings forward the triangles in the lower half of the centres' longest side, and counts them.
-func partition(triangles [][3]int32, centres []geom.Vec3) int {
+func partition(triangles [][3]int32, numbers []int32, centres []geom.Vec3) int {
 	box := geom.Bound(centres...)
 	axis := geom.Vec3{Y: 1}
 	switch size := box.Size(); max(size.X, size.Y, size.Z) {
@@ -87,6 +99,7 @@ func partition(triangles [][3]int32, centres []geom.Vec3) int {
 		if centre.Dot(axis) < middle {
 			centres[i], centres[lower] = centres[lower], centres[i]
 			triangles[i], triangles[lower] = triangles[lower], triangles[i]
+			numbers[i], numbers[lower] = numbers[lower], numbers[i]
 			lower++
 		}
 	}

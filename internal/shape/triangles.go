@@ -14,7 +14,7 @@ const thinnest = 1e-9
 // lose a vertex on a straight side. Triangles with no area are dropped.
 func Triangles(m *geom.Mesh) [][3]int32 {
 	return slices.DeleteFunc(tile(m), func(t [3]int32) bool {
-		return areaVector(m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]) == geom.Vec3{}
+		return AreaVector(m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]) == geom.Vec3{}
 	})
 }
 
@@ -26,13 +26,14 @@ func tile(m *geom.Mesh) [][3]int32 {
 	}
 	triangles := make([][3]int32, 0, count)
 	for _, face := range m.Faces {
-		triangles = appendTiles(triangles, m.Vertices, face)
+		triangles = AppendTiles(triangles, m.Vertices, face)
 	}
 	return triangles
 }
 
-func appendTiles(triangles [][3]int32, vertices []geom.Vec3, face []int32) [][3]int32 {
-	if len(face) > 3 && !seesSides(vertices[face[0]], vertices, face[1:], faceNormal(vertices, face)) {
+// AppendTiles appends the triangles of one face, slivers included.
+func AppendTiles(triangles [][3]int32, vertices []geom.Vec3, face []int32) [][3]int32 {
+	if len(face) > 3 && !seesSides(vertices[face[0]], vertices, face[1:], FaceNormal(vertices, face)) {
 		triangles, face = clipEars(triangles, vertices, face)
 	}
 	for i := 2; i < len(face); i++ {
@@ -45,16 +46,16 @@ func appendTiles(triangles [][3]int32, vertices []geom.Vec3, face []int32) [][3]
 // way, so that a fan from hub covers it without folding.
 func seesSides(hub geom.Vec3, vertices []geom.Vec3, path []int32, normal geom.Vec3) bool {
 	for i := 1; i < len(path); i++ {
-		if areaVector(hub, vertices[path[i-1]], vertices[path[i]]).Dot(normal) <= 0 {
+		if AreaVector(hub, vertices[path[i-1]], vertices[path[i]]).Dot(normal) <= 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// areaVector returns a triangle's normal at twice its area, or zero for a
+// AreaVector returns a triangle's normal at twice its area, or zero for a
 // sliver so thin that its normal would be mostly rounding error.
-func areaVector(a, b, c geom.Vec3) geom.Vec3 {
+func AreaVector(a, b, c geom.Vec3) geom.Vec3 {
 	ab, ac := b.Sub(a), c.Sub(a)
 	area, least := ab.Cross(ac), thinnest*(ab.Dot(ab)+ac.Dot(ac))
 	if area.Dot(area) > least*least {
@@ -63,8 +64,8 @@ func areaVector(a, b, c geom.Vec3) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-// faceNormal returns the unit normal of a polygon that may be concave or warped.
-func faceNormal(vertices []geom.Vec3, face []int32) geom.Vec3 {
+// FaceNormal returns the unit normal of a polygon that may be concave or warped.
+func FaceNormal(vertices []geom.Vec3, face []int32) geom.Vec3 {
 	var sum geom.Vec3
 	first := vertices[face[0]]
 	for i := 2; i < len(face); i++ {

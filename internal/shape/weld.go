@@ -14,20 +14,27 @@ const Touch = 1e-6
 // first of them. Vertices, faces and lines keep their order. Sides that shrink
 // to a point are dropped, and so are the faces and lines that collapse.
 func Weld(m *geom.Mesh) *geom.Mesh {
+	welded, _ := WeldInPlace(m)
+	welded.Faces = slices.DeleteFunc(welded.Faces, func(face []int32) bool { return len(face) < 3 })
+	welded.Lines = slices.DeleteFunc(welded.Lines, func(line []int32) bool { return len(line) < 2 })
+	return welded
+}
+
+// WeldInPlace is Weld with the faces and lines that collapse left in their
+// places, so that all keep their numbers. It also returns each old vertex's new number.
+func WeldInPlace(m *geom.Mesh) (welded *geom.Mesh, merged []int32) {
 	set := vertexSet{newest: make(map[geom.Vec3]int32, len(m.Vertices)/2)}
-	merged := make([]int32, len(m.Vertices))
+	merged = make([]int32, len(m.Vertices))
 	for i, p := range m.Vertices {
 		merged[i] = set.add(p)
 	}
-	welded := &geom.Mesh{Vertices: set.vertices, Faces: renumber(m.Faces, merged), Lines: renumber(m.Lines, merged)}
+	welded = &geom.Mesh{Vertices: set.vertices, Faces: renumber(m.Faces, merged), Lines: renumber(m.Lines, merged)}
 	for i, face := range welded.Faces {
 		if last := len(face) - 1; last > 0 && face[0] == face[last] {
 			welded.Faces[i] = face[:last]
 		}
 	}
-	welded.Faces = slices.DeleteFunc(welded.Faces, func(face []int32) bool { return len(face) < 3 })
-	welded.Lines = slices.DeleteFunc(welded.Lines, func(line []int32) bool { return len(line) < 2 })
-	return welded
+	return welded, merged
 }
 
 // renumber copies paths with new vertex numbers, leaving out immediate repeats.
