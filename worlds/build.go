@@ -15,8 +15,11 @@ import (
 	"github.com/jostle/jostle/internal/words"
 	"github.com/jostle/jostle/systems/avoid"
 	"github.com/jostle/jostle/systems/behave"
+	"github.com/jostle/jostle/systems/roll"
+	"github.com/jostle/jostle/systems/sand"
 	"github.com/jostle/jostle/systems/steer"
 	"github.com/jostle/jostle/systems/terrain"
+	"github.com/jostle/jostle/systems/walk"
 )
 
 // sceneFile is what a scene file may hold.
@@ -35,8 +38,12 @@ type sceneFile struct {
 	Obstacles []*doc.Node          `key:"obstacles" is:"shape" help:"What agents walk round."`
 	Walkable  walkableFile         `key:"walkable" default:"" help:"What ground counts."`
 
-	Agents   doc.Named[agentFile] `key:"agents" help:"Groups of agents, by name."`
-	Timeline []action.Cue         `key:"timeline" help:"What happens, and when."`
+	Agents  doc.Named[agentFile]  `key:"agents" help:"Groups of agents, by name."`
+	Walkers doc.Named[walkerFile] `key:"walkers" help:"Groups that hop over the faces of a surface, by name."`
+	Sand    doc.Named[sandFile]   `key:"sand" help:"Surfaces in which balls leave grooves, by name."`
+	Balls   doc.Named[ballFile]   `key:"balls" help:"Groups that roll on a surface, by name."`
+
+	Timeline []action.Cue `key:"timeline" help:"What happens, and when."`
 }
 
 // builder makes one world. What is wrong goes to the report, and building goes on to find more.
@@ -55,11 +62,21 @@ type builder struct {
 
 	timeline   *action.Timeline
 	population *spawn.Population
-	settings   *trait.States
+	settings   *trait.Kinds
 	behave     *behave.System
 	steer      *steer.System
 	avoid      *avoid.System
 	terrain    *terrain.System
+	surfaceSystems
+	landsByIdentity map[string]*state.Land
+}
+
+// surfaceSystems is what a world keeps of its surfaces, to show them.
+type surfaceSystems struct {
+	lands []*state.Land
+	walk  *walk.System
+	roll  *roll.System
+	sand  *sand.System
 }
 
 // sections is the order of building. Names are all declared before the expressions that use them are compiled.
@@ -67,12 +84,16 @@ var sections = []func(*builder){
 	(*builder).addShapes,
 	(*builder).addGround,
 	(*builder).declareAgents,
+	(*builder).declareSand,
+	(*builder).declareWalkers,
+	(*builder).declareBalls,
 	(*builder).addVariables,
 	(*builder).surveyActions,
 	(*builder).declareTraits,
-	(*builder).compileAgents,
+	(*builder).compileGroups,
+	(*builder).addDents,
 	(*builder).addTimeline,
-	(*builder).planAgents,
+	(*builder).planGroups,
 }
 
 func (l *loader) load(root, lone *doc.Node) (*World, error) {
@@ -82,7 +103,7 @@ func (l *loader) load(root, lone *doc.Node) (*World, error) {
 	if root.Kind == doc.Map {
 		l.override(root)
 	}
-	b := &builder{loader: l, lone: lone, knobs: map[string]trait.Knob{}}
+	b := &builder{loader: l, lone: lone, knobs: map[string]trait.Knob{}, landsByIdentity: map[string]*state.Land{}}
 	if b.file, _ = doc.Decode[sceneFile](l.report, root); root.Kind != doc.Map {
 		return nil, l.report.Err()
 	}
@@ -98,7 +119,7 @@ func (l *loader) load(root, lone *doc.Node) (*World, error) {
 		return nil, err
 	}
 	w := &World{
-		state: b.world, groups: b.groups, report: l.report,
+		state: b.world, groups: b.groups, report: l.report, view: view{surfaceSystems: b.surfaceSystems},
 		source: Source{l.main, l.files.Kept, l.set}, duration: b.world.Ticks(float64(b.file.Duration)),
 	}
 	w.phases, w.fingerprint = b.tick(w), w.source.fingerprint()
@@ -110,9 +131,9 @@ func (b *builder) addSystems() {
 	b.world, b.scope, b.shapes = w, state.Scope{World: w, Report: b.report}, scene.Shapes{World: w, Files: b.files}
 	w.InPlace = b.shapes.InPlace
 	words.Add(w)
-	trait.AddWords(w)
-	b.population, b.settings = spawn.New(w), trait.NewStates(w)
+	b.population, b.settings = spawn.New(w), trait.NewKinds(w)
 	b.behave, b.steer, b.avoid, b.terrain = behave.New(w), steer.New(w), avoid.New(w), terrain.New(w)
+	b.walk, b.roll, b.sand = walk.New(w), roll.New(w), sand.New(w)
 	b.actions = &action.Compiler{Population: b.population, Tables: map[*doc.Node]*spawn.Table{}}
 }
 

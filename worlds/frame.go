@@ -2,6 +2,7 @@ package worlds
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
@@ -18,13 +19,17 @@ type Frame struct {
 	Groups   []Group
 	Entities []Entity // in order of ID
 	Scenery  []Scenery
+	Surfaces []Surface
+
+	world *World
 }
 
 // Group is a count of a group's members.
 type Group struct {
-	Name   string
-	Count  int
-	States []State // by number
+	Name    string
+	Count   int
+	States  []State // by number
+	Surface int     // the place in Frame.Surfaces of the one that they live on, or -1
 }
 
 // State is a count of the members in one state.
@@ -38,11 +43,15 @@ type State struct {
 type Entity struct {
 	Handle       ecs.Entity
 	ID           uint64
+	Index        uint32 // its order in its group, as made
+	Look         Look
 	Group, State int32 // places in Frame.Groups and its States; State is -1 if it has no behaviour
 	Position     geom.Vec3
 	Velocity     geom.Vec3
 	Orientation  geom.Quat
 	Radius       float64
+	Normal       geom.Vec3 // of the surface that a walker or ball is on
+	Hop          float32   // how far a walker is through its hop, from 0 to 1; 0 while it waits
 
 	// Color is clear unless the scene gives one. Where the scene colours by a
 	// number, Ramp says which, and Level runs along it from 0 to 1.
@@ -50,6 +59,17 @@ type Entity struct {
 	Level float32
 	Ramp  *Ramp
 }
+
+// Look is what an entity is drawn as.
+type Look uint8
+
+const (
+	Person Look = iota + 1
+	Pac
+	Ghost
+	Ball
+	Sand
+)
 
 // Ramp is a number that is shown as colour.
 type Ramp struct {
@@ -68,6 +88,7 @@ type Scenery struct {
 // view is a world's frame, and the scratch for making it.
 type view struct {
 	Frame
+	surfaceSystems
 	fresh bool
 	order radix.Sorter
 	rows  []ecs.Entity
@@ -78,7 +99,7 @@ type view struct {
 func (w *World) Groups() []Group {
 	groups := make([]Group, len(w.groups))
 	for i, g := range w.groups {
-		groups[i] = Group{Name: g.Name, Count: g.Members.Len()}
+		groups[i] = Group{Name: g.Name, Count: g.Members.Len(), Surface: slices.Index(w.view.lands, g.Land)}
 		if g.chart == nil {
 			continue
 		}
@@ -101,6 +122,7 @@ func (w *World) Frame() *Frame {
 		return &v.Frame
 	}
 	v.fresh, v.Tick, v.Time, v.Groups = true, s.Clock.Tick, s.Time(), w.Groups()
+	v.world, v.Surfaces = w, w.surfaces(v.Surfaces[:0])
 	v.Scenery, v.rows, v.order.Items = v.Scenery[:0], v.rows[:0], v.order.Items[:0]
 	for _, shape := range s.Shapes {
 		if *shape.Enabled && (shape.Terrain || shape.Obstacle != nil) {
@@ -135,8 +157,17 @@ func (w *World) describe(handle ecs.Entity, e *Entity) {
 	t, row := ctx.Table, ctx.Row
 	who := s.Identity.At(t, row)
 	*e = Entity{
-		Handle: handle, ID: who.ID, Group: int32(who.Group), State: -1, Radius: s.Agent.At(t, row).Radius,
+		Handle: handle, ID: who.ID, Index: who.Index, Look: w.groups[who.Group].look, Group: int32(who.Group), State: -1,
 		Position: *s.Position.At(t, row), Velocity: *s.Velocity.At(t, row), Orientation: *s.Orientation.At(t, row),
+	}
+	if agent := s.Agent.At(t, row); agent != nil {
+		e.Radius = agent.Radius
+	}
+	if stance := s.Stance.At(t, row); stance != nil {
+		e.Radius, e.Normal = stance.Radius, stance.Normal
+	}
+	if hop := s.Hop.At(t, row); hop != nil && hop.Next != hop.Face {
+		e.Hop = float32(hop.Done) / float32(hop.Ticks)
 	}
 	if b := s.Behaviour.At(t, row); b != nil {
 		e.State = int32(b.State)

@@ -30,17 +30,28 @@ func (l *loader) override(root *doc.Node) {
 
 func (l *loader) setPath(root *doc.Node, path string, value *doc.Node) error {
 	steps := strings.Split(path, ".")
-	// A slip in a name would otherwise make a new, empty group, and change nothing.
-	if section := root.Get(steps[0]); len(steps) > 2 && steps[0] == "agents" || len(steps) == 2 && steps[0] == "vars" ||
-		len(steps) > 2 && steps[0] == "shapes" && !slices.Contains(scene.FormKeys(), steps[2]) {
-		if section.Get(steps[1]) == nil {
-			return fmt.Errorf("%s has no %q%s", steps[0], steps[1], diag.Suggest(steps[1], section.Keys()))
-		}
+	last, section := steps[len(steps)-1], root.Get(steps[0])
+	isForm := slices.Contains(scene.FormKeys(), last)
+	// A slip in a name would otherwise make something new, and change nothing that is there.
+	withinNamed := len(steps) > 2 && slices.Contains([]string{"agents", "walkers", "balls", "sand", "shapes"}, steps[0])
+	if (withinNamed || len(steps) == 2 && steps[0] == "vars") && section.Get(steps[1]) == nil {
+		return fmt.Errorf("%s has no %q%s", steps[0], steps[1], diag.Suggest(steps[1], section.Keys()))
 	}
 	if len(steps) > 3 && doc.SameKey(steps[2], "behaviour") {
-		l.inlineBehaviour(root.Get(steps[0]).Get(steps[1]))
+		l.inlineBehaviour(section.Get(steps[1]))
 	}
-	return root.Set(path, value)
+	if err := root.Set(path, value); err != nil {
+		return err
+	}
+	// A shape has one form, so a new one takes the place of the old, with the keys that went with that.
+	others := slices.DeleteFunc(scene.FormKeys(), func(key string) bool { return key == last })
+	if shape := value.Parent; isForm && shape.Key != "vars" && slices.ContainsFunc(shape.Keys(), func(key string) bool { return slices.Contains(others, key) }) {
+		stale := slices.Concat(others, scene.OptionsOfForms())
+		shape.Items = slices.DeleteFunc(shape.Items, func(n *doc.Node) bool {
+			return slices.Contains(others, n.Key) || slices.Contains(stale, n.Key) && !strings.HasPrefix(n.Pos.File, "--set ")
+		})
+	}
+	return nil
 }
 
 // inlineBehaviour puts a group's behaviour file in place of its name, so that a path can lead into it.

@@ -10,6 +10,7 @@ import (
 	"github.com/jostle/jostle/internal/action"
 	"github.com/jostle/jostle/internal/scene"
 	"github.com/jostle/jostle/internal/schema"
+	"github.com/jostle/jostle/internal/trait"
 	"github.com/jostle/jostle/systems/steer"
 )
 
@@ -19,6 +20,13 @@ func Schemas() (ofScene, ofBehaviour []byte, err error) {
 		ofBehaviour, err = schemaOf[fsm.File]("Jostle behaviour")
 	}
 	return ofScene, ofBehaviour, err
+}
+
+// anySettings is the keys that a state of any kind of entity may have. A ball's are among an agent's.
+type anySettings struct {
+	agentSettings
+	trait.Walker
+	trait.Sand
 }
 
 func schemaOf[File any](title string) ([]byte, error) {
@@ -42,6 +50,6 @@ func schemaOf[File any](title string) ([]byte, error) {
 		"steering":    func() *jsonschema.Schema { return g.For(reflect.TypeFor[steer.Entry]()) },
 		"action":      func() *jsonschema.Schema { return g.For(reflect.TypeFor[action.Definition]()) },
 	}
-	g.Rests = map[string]reflect.Type{"settings": reflect.TypeFor[agentSettings](), "cue actions": reflect.TypeFor[action.Definition]()}
+	g.Rests = map[string]reflect.Type{"settings": reflect.TypeFor[anySettings](), "cue actions": reflect.TypeFor[action.Definition]()}
 	return json.MarshalIndent(g.Root(reflect.TypeFor[File](), title), "", "  ")
 }

@@ -14,13 +14,22 @@ func (b *builder) tick(w *World) []func() {
 		b.population.Grow,
 		b.settings.Apply,
 
-		// Each agent wants a velocity, the crowd amends it, and the ground has the last word.
+		// Everyone steers by that same state, before anyone moves.
 		b.steer.Intend,
+		b.steer.Urge,
+
+		// The crowd amends each agent's velocity, and the ground has the last word.
 		b.avoid.Sort,
 		b.avoid.GiveWay,
 		b.avoid.Separate,
 		b.terrain.Move,
 		b.avoid.Tidy,
+
+		// Then those who live on surfaces.
+		b.walk.Choose,
+		b.walk.Move,
+		b.roll.Roll,
+		b.sand.Press,
 
 		w.advance,
 	}

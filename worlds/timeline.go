@@ -18,8 +18,8 @@ func (b *builder) surveyActions() {
 		}
 	}
 	for _, g := range b.groups {
-		if g.def.Spawn != nil {
-			b.readTable(g.def.Spawn.Points, g.Group)
+		if g.spawn != nil {
+			b.readTable(g.spawn.Points, g.Group)
 		}
 		if g.chart != nil {
 			for _, a := range g.chart.Actions() {

@@ -29,13 +29,18 @@ type Shape struct {
 
 	Subdivide int       `key:"subdivide" min:"0" max:"16" help:"How many times every edge is halved."`
 	InsideOut bool      `key:"inside_out" help:"Turn its faces over."`
+	Fit       float64   `key:"fit" above:"0" help:"Centre it, and size it so that its longest side is this long. For a mesh in unknown units."`
 	Scale     []float64 `key:"scale" help:"One factor, or [x, y, z]."`
 	Rotate    geom.Vec3 `key:"rotate" help:"Degrees about X, then Y, then Z."`
 	At        geom.Vec3 `key:"at" help:"Where its origin goes."`
-	Displace  *doc.Node `key:"displace" is:"expression" help:"Moves each vertex once it is in place: up by a number, or by a vector. It may read x, y, z and position."`
+	Displace  *doc.Node `key:"displace" is:"expression" help:"Moves each vertex once it is in place: up by a number, or by a vector. It may read x, y, z, position and index."`
+
+	Paint doc.Named[*doc.Node] `key:"paint" is:"expression" help:"A number for each vertex, which entities read by its name where they stand."`
 
 	Enabled bool      `key:"enabled" default:"true" help:"If not, it blocks nothing and holds nobody."`
 	Color   *doc.Node `key:"color" is:"colour" help:"Its colour in pictures."`
+
+	own map[string][]float64 // the paint in its file
 }
 
 // form is one way to give a shape its mesh.
@@ -62,7 +67,9 @@ var forms = []form{
 	{"line", 0, "segments", func(d *Shape, _ [3]int, _ *Files) (*geom.Mesh, error) { return shape.Line(d.Line, d.Segments) }},
 	{"file", 0, "", func(d *Shape, _ [3]int, files *Files) (*geom.Mesh, error) {
 		if name, data, ok := files.Named(d.File); ok {
-			return meshfile.Read(name, data)
+			m, own, err := meshfile.ReadPainted(name, data)
+			d.own = own
+			return m, err
 		}
 		return nil, nil
 	}},

@@ -9,7 +9,6 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
-	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/shape"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -67,51 +66,85 @@ func (s *Shapes) Add(name string, n *doc.Node) *state.Shape {
 	}
 	def, ok := doc.Decode[Shape](s.Files.Report, n)
 	var form *shape.Shape
+	var paints []state.Paint
 	if ok && s.faces <= maxFaces {
-		form = s.build(&def)
+		form, paints = s.build(&def)
 	}
 	if form == nil {
 		form = shape.New(&geom.Mesh{Vertices: []geom.Vec3{{}, {Z: 1}, {X: 1}}, Faces: [][]int32{{0, 1, 2}}, Lines: [][]int32{{0, 1}}})
 	}
 	added := s.World.AddShape(name, form)
+	added.Paints = paints
 	if *added.Enabled = def.Enabled; def.Color != nil {
 		added.Color = Colour(s.Files.Report, def.Color)
 	}
 	return added
 }
 
-func (s *Shapes) build(d *Shape) *shape.Shape {
+func (s *Shapes) build(d *Shape) (*shape.Shape, []state.Paint) {
 	report := s.Files.Report
 	scale, ok := d.scale(report)
 	m, key := d.mesh(s.Files)
 	if m == nil || !ok {
-		return nil
+		return nil, nil
 	}
+	if size := m.Bounds().Size(); d.Fit > 0 {
+		m = shape.Transform(m, geom.Vec3{X: 1, Y: 1, Z: 1}, geom.Quat{W: 1}, m.Bounds().Centre().Scale(-1))
+		scale = scale.Scale(d.Fit / max(size.X, size.Y, size.Z))
+	}
+	turn := geom.Euler(d.Rotate.Scale(geom.Degree))
+	if m = shape.Transform(m, scale, turn, d.At); !s.inReach(m, d) {
+		return nil, nil
+	}
+	fine := s.refine(m, d)
+	if fine == nil {
+		return nil, nil
+	}
+	canvas := newCanvas(s.World, report, fine, m, d.own)
+	if d.Displace != nil {
+		if canvas.displace(d.Displace); !s.inReach(fine, d) {
+			return nil, nil
+		}
+	}
+	form := shape.New(fine)
+	if d.Displace == nil {
+		d.makeExact(form, key, scale, turn)
+	}
+	return form, canvas.paint(d.Paint)
+}
+
+func (s *Shapes) inReach(m *geom.Mesh, d *Shape) bool {
+	world := geom.Box{}.Grow(state.MaxDistance)
+	if slices.ContainsFunc(m.Vertices, func(v geom.Vec3) bool { return !world.Contains(v) }) {
+		s.Files.Report.Errorf(d.Node.Pos, "this shape reaches past the limit of %g km from the origin", state.MaxDistance/1000)
+		return false
+	}
+	return true
+}
+
+// refine subdivides a mesh and turns it inside out, as asked.
+func (s *Shapes) refine(m *geom.Mesh, d *Shape) *geom.Mesh {
 	if d.Subdivide > 0 {
 		var err error
 		if m, err = shape.Subdivide(m, d.Subdivide); err != nil {
-			report.Add(d.Origin.At("subdivide").Pos, err)
+			s.Files.Report.Add(d.Origin.At("subdivide").Pos, err)
 			return nil
 		}
 	}
 	if s.faces += len(m.Faces); s.faces > maxFaces {
-		report.Errorf(d.Node.Pos, "the scene's shapes have more than the limit of %d faces in all", maxFaces)
+		s.Files.Report.Errorf(d.Node.Pos, "the scene's shapes have more than the limit of %d faces in all", maxFaces)
 		return nil
 	}
 	if d.InsideOut {
-		m = shape.InsideOut(m)
+		return shape.InsideOut(m)
 	}
-	turn := geom.Euler(d.Rotate.Scale(geom.Degree))
-	if m = shape.Transform(m, scale, turn, d.At); d.Displace != nil {
-		s.displace(m, d.Displace)
-	}
-	if world := (geom.Box{}).Grow(state.MaxDistance); slices.ContainsFunc(m.Vertices, func(v geom.Vec3) bool { return !world.Contains(v) }) {
-		report.Errorf(d.Node.Pos, "this shape reaches past the limit of %g km from the origin", state.MaxDistance/1000)
-		return nil
-	}
-	form, size := shape.New(m), geom.Vec3{X: math.Abs(scale.X), Y: math.Abs(scale.Y), Z: math.Abs(scale.Z)}
+	return m
+}
+
+// makeExact lets a shape answer by formula, where its mesh stands for a true box, sphere or cylinder.
+func (d *Shape) makeExact(form *shape.Shape, key string, scale geom.Vec3, turn geom.Quat) {
+	size := geom.Vec3{X: math.Abs(scale.X), Y: math.Abs(scale.Y), Z: math.Abs(scale.Z)}
 	switch round := size.X == size.Z && d.Cells == nil; {
-	case d.Displace != nil:
 	case key == "box":
 		form.AsBox(d.Box.Mul(size), turn, d.At)
 	case key == "sphere" && round && size.X == size.Y:
@@ -119,7 +152,6 @@ func (s *Shapes) build(d *Shape) *shape.Shape {
 	case key == "cylinder" && round:
 		form.AsCylinder(float64(d.Cylinder[0]*size.X), float64(d.Cylinder[1]*size.Y), turn, d.At)
 	}
-	return form
 }
 
 func (d *Shape) scale(report *diag.Report) (geom.Vec3, bool) {
@@ -136,37 +168,4 @@ func (d *Shape) scale(report *diag.Report) (geom.Vec3, bool) {
 		report.Errorf(d.Origin.At("scale").Pos, "scale is one number or [x, y, z]")
 	}
 	return geom.Vec3{}, false
-}
-
-// vertexScope is that of an expression which is read at each vertex of a mesh.
-type vertexScope struct {
-	state.Scope
-	vertex *geom.Vec3
-}
-
-func (s vertexScope) Name(name string, at diag.Pos) (formula.Expr, bool) {
-	if name == "position" {
-		return formula.OfVector(func(*formula.Context) geom.Vec3 { return *s.vertex }), true
-	}
-	if axis := map[string]*float64{"x": &s.vertex.X, "y": &s.vertex.Y, "z": &s.vertex.Z}[name]; axis != nil {
-		return formula.OfNumber(func(*formula.Context) float64 { return *axis }), true
-	}
-	return s.Scope.Name(name, at)
-}
-
-func (s *Shapes) displace(m *geom.Mesh, by *doc.Node) {
-	report := s.Files.Report
-	scope := vertexScope{state.Scope{World: s.World, Report: report}, new(geom.Vec3)}
-	compiler := scope.Compiler()
-	compiler.Scope = scope
-	e := compiler.Compile(by, formula.Any)
-	if e.Type != formula.Vector {
-		height := compiler.Compile(by, formula.Number).Number
-		e.Vector = func(ctx *formula.Context) geom.Vec3 { return geom.Vec3{Y: height(ctx)} }
-	}
-	ctx := &formula.Context{Fault: func(_ *formula.Context, at diag.Pos, cause string) { report.Errorf(at, "%s", cause) }}
-	for i, v := range m.Vertices {
-		*scope.vertex, ctx.Moment, ctx.Era = v, uint64(i), uint64(i)
-		m.Vertices[i] = v.Add(e.Vector(ctx))
-	}
 }

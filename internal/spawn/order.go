@@ -96,7 +96,7 @@ func (p *Population) ready(o *order) int64 {
 // fill makes what the orders have ready, as far as there is room.
 func (p *Population) fill() {
 	w, orders := p.world, *p.orders
-	p.room.stale = true
+	p.surveyed, p.visited = false, p.visited[:0]
 	for i := range orders {
 		o, r := &orders[i], p.recipes[orders[i].Recipe]
 		n := int(p.ready(o))
@@ -108,9 +108,12 @@ func (p *Population) fill() {
 			continue
 		}
 		made := n
-		if r.places >= 0 {
+		switch habitat := p.Kinds[r.group.Number].Habitat; {
+		case habitat != nil:
+			made = p.inhabit(habitat, r, o, n)
+		case r.places >= 0:
 			p.place(r, o, n)
-		} else {
+		default:
 			made = p.scatter(r, o, n)
 		}
 		o.Left, o.Made, o.Waiting = o.Left-int64(made), o.Made+int64(made), made < n
@@ -141,8 +144,8 @@ func (p *Population) place(r *Recipe, o *order, n int) {
 			foot = w.Ground.Eject(foot, radius, w.Off)
 			*w.Position.At(table, ctx.Row) = foot
 		}
-		if p.admit(ctx, r); !p.room.stale {
-			p.room.add(foot, radius)
+		if p.admit(ctx, r); p.surveyed {
+			p.room.Add(foot, radius)
 		}
 	}
 }
@@ -166,7 +169,8 @@ func (p *Population) footing(at, spawner geom.Vec3) (geom.Vec3, bool) {
 	}
 	foot, ok := g.Drop(at)
 	if !ok && spawner.Finite() {
-		return g.Move(spawner, at.Sub(spawner).Flat(), state.MinRadius, p.world.Off), true
+		const slender = 0.01 // m; it is eased off the walls once its radius is known
+		return g.Move(spawner, at.Sub(spawner).Flat(), slender, p.world.Off), true
 	}
 	return foot, ok
 }

@@ -14,17 +14,13 @@ const mostSites = 3 * state.MaxEntities
 // about half of the ground covered, and a lattice covers nine tenths. The room
 // holds others first, and then those of the order that darts have placed.
 func (p *Population) pack(r *Recipe, in region, others, n int) {
-	w, placed := p.world, p.room.discs[others:]
-	radius := 0.0
-	for _, d := range placed {
-		radius = max(radius, d.radius)
-	}
-	if len(placed) == 0 || in.area == nil {
+	w, placed, radius := p.world, p.room.Len()-others, p.room.Largest(others)
+	if placed == 0 || in.area == nil {
 		p.fault(r, "there is no room for %s: no free, walkable ground was found where they spawn", r.group.Name)
 		return
 	}
-	made := p.newcomer[len(p.newcomer)-len(placed):]
-	p.room.keep(others)
+	made := p.newcomer[len(p.newcomer)-placed:]
+	p.room.Keep(others)
 
 	const cellShare = 0.8660254037844386 // of the spacing squared
 	tightest, area := float64(radius*2.0001), in.area.Size()
@@ -46,11 +42,11 @@ func (p *Population) pack(r *Recipe, in region, others, n int) {
 	for i := range n {
 		j := i + r.group.Key.For(placing).With(uint64(i)).Below(len(sites)-i)
 		if sites[i], sites[j] = sites[j], sites[i]; i < len(made) {
-			p.room.add(sites[i], p.stand(p.about(made[i].entity), r, sites[i], 0))
+			p.room.Add(sites[i], p.stand(p.about(made[i].entity), r, sites[i], 0))
 			continue
 		}
 		ctx := p.conceive(r, table)
-		p.room.add(sites[i], p.stand(ctx, r, sites[i], 0))
+		p.room.Add(sites[i], p.stand(ctx, r, sites[i], 0))
 		p.admit(ctx, r)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/room"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/trait"
 )
@@ -25,13 +26,17 @@ type Population struct {
 
 	opening  bool // the world is being loaded
 	newcomer []newcomer
-	room     room
+	room     room.Room
+	surveyed bool            // the room holds the agents of this moment
+	visited  []state.Habitat // those that have been surveyed at this moment
 }
 
 // Kind is how to make a member of a group.
 type Kind struct {
-	Traits *trait.Set
-	Start  func(*formula.Context) // starts its behaviour, or is nil
+	Traits  *trait.Set
+	Habitat state.Habitat          // nil for those that stand on the terrain
+	Single  bool                   // it has one member, and no more can be made
+	Start   func(*formula.Context) // starts its behaviour, or is nil
 }
 
 // departure is an entity that is to leave its group.
@@ -67,7 +72,7 @@ func (p *Population) Leave(e ecs.Entity, joins *state.Group) {
 func (p *Population) Open() {
 	p.opening = true
 	p.Settle()
-	p.opening, p.newcomer, p.room, p.world.Log = false, nil, room{}, nil
+	p.opening, p.newcomer, p.room, p.world.Log = false, nil, room.Room{}, nil
 	for _, r := range p.recipes {
 		if r.once && !slices.ContainsFunc(*p.orders, func(o order) bool { return o.Recipe == r.number }) {
 			r.table = nil // a million rows are worth letting go
@@ -139,7 +144,9 @@ func (p *Population) depart(d departure) {
 	if b := w.Behaviour.At(ctx.Table, ctx.Row); b != nil {
 		*b = components.Behaviour{} // its old state means nothing here
 	}
-	*w.Course.At(ctx.Table, ctx.Row) = state.Course{}
+	if course := w.Course.At(ctx.Table, ctx.Row); course != nil {
+		*course = state.Course{}
+	}
 	p.Kinds[g.Number].Traits.Clear(ctx)
 	p.Kinds[g.Number].Traits.Begin(ctx, false, nil)
 	if last := len(p.newcomer) - 1; last < 0 || p.newcomer[last].entity != d.Entity {
@@ -174,7 +181,7 @@ func (p *Population) conceive(r *Recipe, table *ecs.Table) *formula.Context {
 }
 
 // stand puts the context's entity at a place, with the traits that it has there.
-// The row is of the recipe's table, if it has one.
+// The row is of the recipe's table, if it has one. It returns an agent's radius.
 func (p *Population) stand(ctx *formula.Context, r *Recipe, at geom.Vec3, row int) (radius float64) {
 	w, traits := p.world, p.Kinds[r.group.Number].Traits
 	*w.Position.At(ctx.Table, ctx.Row) = at
@@ -185,7 +192,10 @@ func (p *Population) stand(ctx *formula.Context, r *Recipe, at geom.Vec3, row in
 	ctx.Moment = 0
 	*w.Orientation.At(ctx.Table, ctx.Row) = r.facing(ctx)
 	traits.Begin(ctx, false, r.given)
-	return w.Agent.At(ctx.Table, ctx.Row).Radius
+	if a := w.Agent.At(ctx.Table, ctx.Row); a != nil {
+		return a.Radius
+	}
+	return 0
 }
 
 // admit counts the context's entity.

@@ -20,7 +20,8 @@ import (
 type Definition struct {
 	doc.Origin
 	Count     *doc.Node `key:"count" is:"expression" help:"How many. By default one for each point or place in the ranks; or no end of them, with a rate; or else one."`
-	In        *doc.Node `key:"in" is:"expression" help:"A shape to scatter them in. By default all the terrain."`
+	Share     *float64  `key:"share" min:"0" max:"1" help:"For walkers, in place of count: this share of the surface's faces."`
+	In        *doc.Node `key:"in" is:"expression" help:"A shape to scatter them in. By default all the terrain, or all the group's surface."`
 	Points    *doc.Node `key:"points" is:"points" help:"A list of points, or a CSV file whose further columns become variables."`
 	Formation *[2]int   `key:"formation" min:"0" max:"10000000" help:"Ranks of [columns, rows], along x and z."`
 	Spacing   float64   `key:"spacing" default:"1" above:"0" max:"1000000" help:"Between the ranks, in metres."`
@@ -60,6 +61,9 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 	}
 	p.recipes = append(p.recipes, r)
 	checkKeys(def, scope.Report)
+	if kind := p.Kinds[g.Number]; kind.Single && def.Node.Get("group") != nil {
+		scope.Report.Errorf(r.pos, "%s is one entity, so no more can be spawned", g.Name)
+	}
 	if def.Rate != nil {
 		r.Rate = ecs.NewResource[float64](p.world.World, fmt.Sprint("spawn rate ", r.number))
 		*r.Rate = *def.Rate
@@ -69,6 +73,9 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 		if r.count = e.Number; e.Constant && !isCount(e.Number(nil)) {
 			scope.Report.Errorf(def.Count.Pos, "count must be a whole number from 0 to the limit of %d, not %s", state.MaxEntities, def.Count.Shown())
 		}
+	}
+	if def.Share != nil {
+		r.useShare(def, scope.Report)
 	}
 	if def.In != nil {
 		r.in = scope.Compile(def.In, formula.Shape).Ref
@@ -94,9 +101,9 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 func isCount(x float64) bool { return x >= 0 && x <= state.MaxEntities && x == math.Floor(x) }
 
 func checkKeys(def Definition, report *diag.Report) {
-	for _, pair := range [][2]string{{"in", "points"}, {"in", "formation"}, {"points", "formation"}, {"in", "at"}, {"points", "at"}} {
+	for _, pair := range [][2]string{{"in", "points"}, {"in", "formation"}, {"points", "formation"}, {"in", "at"}, {"points", "at"}, {"count", "share"}} {
 		if a, b := def.Node.Get(pair[0]), def.Node.Get(pair[1]); a != nil && b != nil {
-			report.Errorf(b.KeyPos, "%s and %s both say where to spawn; give one", a.Key, b.Key)
+			report.Errorf(b.KeyPos, "%s and %s do not go together; give one", a.Key, b.Key)
 		}
 	}
 	if n := def.Node.Get("spacing"); n != nil && def.Node.Get("formation") == nil {
@@ -105,6 +112,16 @@ func checkKeys(def Definition, report *diag.Report) {
 	if n := def.Points; n != nil && n.Kind != doc.List && n.Kind != doc.Scalar {
 		report.Errorf(n.Pos, "points must be a list of points or a CSV file, not %s", n.Shown())
 	}
+}
+
+func (r *Recipe) useShare(def Definition, report *diag.Report) {
+	habitat := r.population.Kinds[r.group.Number].Habitat
+	if habitat == nil || habitat.Seats() == 0 {
+		report.Errorf(def.Origin.At("share").KeyPos, "share is for walkers; give %s a count", r.group.Name)
+		return
+	}
+	count := math.Round(*def.Share * float64(habitat.Seats()))
+	r.count = func(*formula.Context) float64 { return count }
 }
 
 // usePoints takes a list of points. If any is an expression, each is ordered by itself.
@@ -148,7 +165,7 @@ func (r *Recipe) compileFacing(rotate *doc.Node, scope state.Scope) func(*formul
 		degrees := scope.Compile(rotate, formula.Number).Number
 		e.Vector = func(ctx *formula.Context) geom.Vec3 { return geom.Vec3{Y: degrees(ctx)} }
 	}
-	// Agents stay upright, so only the way that they end up facing counts.
+	// They stay upright, so only the way that they end up facing counts.
 	return func(ctx *formula.Context) geom.Quat {
 		angles := e.Vector(ctx)
 		if !angles.Finite() {

@@ -51,7 +51,7 @@ func (p *Population) scatter(r *Recipe, o *order, n int) (made int) {
 		return 0
 	}
 	p.surveyRoom()
-	table, others, covered := w.Table(r.group.Components...), len(p.room.discs), 0.0
+	table, others, covered := w.Table(r.group.Components...), p.room.Len(), 0.0
 	for ; made < n && w.Failure() == nil; made++ {
 		ctx := p.conceive(r, table)
 		radius, ok := p.throwDarts(ctx, r, in, n)
@@ -59,7 +59,7 @@ func (p *Population) scatter(r *Recipe, o *order, n int) (made int) {
 			_ = w.Despawn(state.Self(ctx)) // it is alive
 			break
 		}
-		p.room.add(*w.Position.At(table, ctx.Row), radius)
+		p.room.Add(*w.Position.At(table, ctx.Row), radius)
 		p.admit(ctx, r)
 		// A glance at the first few refuses a hopeless count at once.
 		const glance = 64
@@ -112,29 +112,30 @@ func (p *Population) throwDarts(ctx *formula.Context, r *Recipe, in region, coun
 func (p *Population) free(at geom.Vec3, radius float64) bool {
 	w := p.world
 	return max(math.Abs(at.X), math.Abs(at.Z)) <= state.MaxDistance &&
-		!p.room.taken(at, radius, w.Walkable.Height) && w.Ground.Free(at, radius, w.Off)
+		!p.room.Taken(at, radius, w.Walkable.Height) && w.Ground.Free(at, radius, w.Off)
 }
 
 // surveyRoom notes the agents that stand where any order is about to scatter.
 func (p *Population) surveyRoom() {
-	if !p.room.stale {
+	if p.surveyed {
 		return
 	}
 	w, box := p.world, geom.Bound()
 	for i := range *p.orders {
-		if o, r := &(*p.orders)[i], p.recipes[(*p.orders)[i].Recipe]; r.places < 0 && p.ready(o) > 0 {
+		if o, r := &(*p.orders)[i], p.recipes[(*p.orders)[i].Recipe]; r.places < 0 && p.Kinds[r.group.Number].Habitat == nil && p.ready(o) > 0 {
 			box = box.Union(p.regionOf(r, o).box)
 		}
 	}
 	const newcomerRadius = 5 // m; a larger one may be put on somebody outside its region, and ease off
 	box = box.Grow(newcomerRadius)
-	p.room.clear()
+	p.room.Keep(0)
+	p.surveyed = true
 	for _, g := range w.Agents.Groups {
 		for _, t := range g.Tables() {
 			agents := w.Agent.Column(t)
 			for row, at := range w.Position.Column(t) {
 				if a := &agents[row]; a.Collide && box.Grow(a.Radius).Contains(at) {
-					p.room.add(at, a.Radius)
+					p.room.Add(at, a.Radius)
 				}
 			}
 		}

@@ -1,7 +1,6 @@
 package state
 
 import (
-	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 )
@@ -9,27 +8,18 @@ import (
 // Relaxation is the time in which a walker takes up the velocity that it wants, in seconds.
 const Relaxation = 0.4
 
-// Limits on an agent's radius, in metres.
-const (
-	MinRadius = 0.005
-	MaxRadius = 100
-)
-
 // Crowd is what steering, avoidance and terrain hand on to each other.
 type Crowd struct {
 	Agents  *Sweep
 	Intents []Intent // by ordinal in Agents
 
 	Course ecs.Component[Course]
-	// Usual is an agent's settings apart from its state's. Only groups whose states have some keep it.
-	Usual ecs.Component[components.Agent]
 }
 
 func newCrowd(w *World) Crowd {
 	return Crowd{
 		Agents: w.NewSweep(),
 		Course: ecs.Register[Course](w.World, "course"),
-		Usual:  ecs.Register[components.Agent](w.World, "usual agent"),
 	}
 }
 

@@ -20,6 +20,8 @@ type Group struct {
 	Key    random.Key
 	// Realm says what its members are and where they live, as in "walkers on globe". They can join only a group of the same.
 	Realm string
+	Land  *Land    // the surface that they live on or are, if any
+	Floor []*Shape // what they stand on, whose paint they read
 	*GroupState
 
 	Members    *ecs.Query

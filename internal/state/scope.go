@@ -15,7 +15,7 @@ import (
 
 // Vocabulary is the built-in names of expressions. Each system adds its own.
 type Vocabulary struct {
-	names     map[string]Word
+	names     map[string][]Word
 	functions map[string]func(Scope) formula.Function
 }
 
@@ -26,12 +26,12 @@ type Word struct {
 	Read func(Scope) formula.Expr
 }
 
-// Name adds a name.
+// Name adds a name. Entities of different kinds may each have their own meaning of it, of one type.
 func (v *Vocabulary) Name(name string, word Word) {
 	if v.names == nil {
-		v.names = map[string]Word{}
+		v.names = map[string][]Word{}
 	}
-	v.names[name] = word
+	v.names[name] = append(v.names[name], word)
 }
 
 // Function adds a function.
@@ -55,7 +55,7 @@ type Scope struct {
 	Assumed []string
 	// Event gives the meaning of event.NAME, where there is an event to read.
 	Event func(name string, at diag.Pos) formula.Expr
-	// Usual makes an agent's settings read as they are apart from its state's.
+	// Usual makes an entity's settings read as they are apart from its state's.
 	Usual bool
 	// Uses, if set, is told each name that is looked up.
 	Uses func(name string)
@@ -111,7 +111,7 @@ func (s Scope) Name(name string, at diag.Pos) (formula.Expr, bool) {
 	if field, ok := strings.CutPrefix(name, "event."); ok && s.Event != nil {
 		return s.Event(field, at), true
 	}
-	e, ok := s.word(name)
+	e, ok := s.Own(name)
 	if !ok && doc.IsName(name) && slices.ContainsFunc(s.Groups, func(g *Group) bool { return g.Uncertain }) {
 		return formula.Unknown(), true
 	}
@@ -119,17 +119,36 @@ func (s Scope) Name(name string, at diag.Pos) (formula.Expr, bool) {
 }
 
 func (s Scope) word(name string) (formula.Expr, bool) {
-	word, ok := s.World.Words.names[name]
-	if !ok || word.Of != 0 && !slices.ContainsFunc(s.Groups, func(g *Group) bool { return g.Has(word.Of) }) {
-		return formula.Expr{}, false
+	var of []ecs.ID
+	var meanings []formula.Expr
+	for _, word := range s.World.Words.names[name] {
+		if word.Of == 0 || slices.ContainsFunc(s.Groups, func(g *Group) bool { return g.Has(word.Of) }) {
+			of, meanings = append(of, word.Of), append(meanings, word.Read(s))
+		}
 	}
-	return word.Read(s), true
+	switch len(meanings) {
+	case 0:
+		return formula.Expr{}, false
+	case 1:
+		return meanings[0], true
+	}
+	return formula.Stored(meanings[0].Type, func(ctx *formula.Context) formula.Value {
+		for i, component := range of {
+			if ctx.Table != nil && ctx.Table.Has(component) {
+				return meanings[i].Value(ctx)
+			}
+		}
+		return formula.Value{}
+	}), true
 }
 
-// Own returns a name that an entity has for itself: a variable, or a built-in one.
+// Own returns a name that an entity has for itself: a variable, the paint under it, or a built-in one.
 func (s Scope) Own(name string) (formula.Expr, bool) {
 	if v := s.own(name); v != nil {
 		return v.Read, true
+	}
+	if e, ok := s.paint(name); ok {
+		return e, true
 	}
 	return s.word(name)
 }
@@ -199,7 +218,7 @@ func (s Scope) Intern(name string) uint64 { return s.World.Intern(name) }
 
 func (s Scope) Names() []string {
 	w := s.World
-	names := slices.Concat(s.Assumed, w.GroupNames(), w.ShapeNames(), s.VariableNames(), []string{"event"})
+	names := slices.Concat(s.Assumed, w.GroupNames(), w.ShapeNames(), s.VariableNames(), s.paintNames(), []string{"event"})
 	return slices.AppendSeq(slices.AppendSeq(names, maps.Keys(w.Words.names)), maps.Keys(w.Words.functions))
 }
 

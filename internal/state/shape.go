@@ -18,10 +18,19 @@ type Shape struct {
 	Enabled *bool      // if not, it blocks nothing and holds nobody
 	Color   color.RGBA // clear if none was given
 
+	Paints []Paint
+
 	Terrain  bool
 	Obstacle []int // its places in World.Off
 
 	world *World
+}
+
+// Paint is a value at each vertex of a shape.
+type Paint struct {
+	Name string
+	// At returns the value at the nearest point of the shape, and the distance to that.
+	At func(geom.Vec3) (value, distance float64)
 }
 
 // AddShape adds an enabled shape.

@@ -26,6 +26,7 @@ type World struct {
 	*ecs.World
 	components.Handles
 	Crowd
+	Roaming
 	Mail
 
 	Pool     *ecs.Pool
@@ -75,7 +76,7 @@ func New(pool *ecs.Pool, rate float64, seed int64) *World {
 		Rate:  rate, Dt: 1 / rate, Seed: random.Key(0).With(uint64(seed)),
 		names: map[uint64]string{}, contexts: make([]workerContext, pool.Workers()), layout: 1,
 	}
-	w.Crowd, w.Mail = newCrowd(w), newMail(store)
+	w.Crowd, w.Roaming, w.Mail = newCrowd(w), newRoaming(w), newMail(store)
 	for i := range w.contexts {
 		w.contexts[i].Fault = w.Fault
 	}

@@ -27,8 +27,9 @@ type Trait struct {
 type Set struct {
 	scope  state.Scope
 	group  *state.Group
-	traits []*Trait // each after those that its first value uses, once compiled
-	Social bool     // some must wait until all who are made with it are in place
+	traits []*Trait               // each after those that its first value uses, once compiled
+	reset  func(*formula.Context) // to the default settings
+	Social bool                   // some must wait until all who are made with it are in place
 }
 
 // NewSet returns the traits of the scope's one group.
@@ -114,6 +115,14 @@ func (t *Trait) compile(n *doc.Node, scope state.Scope) formula.Expr {
 		return t.check(e, n)
 	}
 	return e
+}
+
+// Clear gives the context's entity zero variables and default settings, ready for Begin.
+func (s *Set) Clear(ctx *formula.Context) {
+	for _, v := range s.group.Variables {
+		v.Write(ctx, formula.Value{})
+	}
+	s.reset(ctx)
 }
 
 // Begin gives the context's entity its first values: those that depend on others

@@ -34,23 +34,25 @@ func pointKey(p geom.Vec3) uint32 {
 
 // locate fills in the goal of going to a target.
 func (a *agent) locate(g *goal, point geom.Vec3, thing state.Thing) {
-	way := point.Sub(a.position).Flat()
+	way := a.toward(point)
 	g.point, g.distance = point, way.Len()
 	switch w := a.world; {
 	case thing.Shape != nil:
 		if g.key = hash(thing.Shape.Ref(), 0, 0); thing.Shape.Inside(a.position) {
-			g.point, g.distance = a.position.Add(a.velocity.Scale(state.Relaxation).At(0)), 0
+			g.point, g.distance = a.position.Add(a.lift(a.velocity.Scale(state.Relaxation))), 0
 		} else {
-			g.point = g.point.Add(way.Unit().Scale(2 * a.settings.Radius).At(0)) // a step inside
+			g.point = g.point.Add(a.lift(way.Unit().Scale(2 * a.settings.Radius))) // a step inside
 		}
 	case thing.Entity != 0:
 		cell := point.Scale(1 / drift)
 		g.key = hash(uint64(thing.Entity), math.Float64bits(math.Floor(cell.X)), math.Float64bits(math.Floor(cell.Z)))
 		if other := w.Agent.Get(w.World, thing.Entity); other != nil {
 			g.distance -= other.Radius
+		} else if other := w.Stance.Get(w.World, thing.Entity); other != nil {
+			g.distance -= other.Radius + a.settings.Radius
 		}
 		away := way.Unit()
-		g.flow = away.Scale(max(w.Velocity.Get(w.World, thing.Entity).Flat().Dot(away), 0))
+		g.flow = away.Scale(max(a.flat(*w.Velocity.Get(w.World, thing.Entity)).Dot(away), 0))
 	default:
 		g.key = pointKey(point)
 	}
@@ -79,7 +81,7 @@ func (a *agent) aim(g *goal, within float64) {
 // onStoreyOf reports whether the ground that is nearest in height to a point is the agent's own.
 func (a *agent) onStoreyOf(p geom.Vec3) bool {
 	height := a.world.Walkable.Height
-	if math.Abs(p.Y-a.position.Y) < height/2 {
+	if math.Abs(p.Y-a.position.Y) < height/2 || a.tilted {
 		return true
 	}
 	ground, found := a.world.Ground.Drop(geom.Vec3{X: a.position.X, Y: p.Y, Z: a.position.Z})
@@ -88,7 +90,7 @@ func (a *agent) onStoreyOf(p geom.Vec3) bool {
 
 // shortOf returns the way to a goal from where the agent would coast to a stop.
 func (a *agent) shortOf(g *goal) geom.Vec2 {
-	return g.point.Sub(a.position).Flat().Sub(a.velocity.Sub(g.flow).Scale(state.Relaxation))
+	return a.toward(g.point).Sub(a.velocity.Sub(g.flow).Scale(state.Relaxation))
 }
 
 // approach returns the velocity that stops the agent at a goal, with no overshoot.

@@ -44,7 +44,7 @@ func (n neighbourhood) each(a *agent, visit func(other *near.Point, way geom.Vec
 	g.Near().Within(a.position, reach, func(other *near.Point) bool {
 		if other.Entity != self {
 			count++
-			visit(other, other.At.Sub(a.position).Flat(), reach)
+			visit(other, a.toward(other.At), reach)
 		}
 		return true
 	})
@@ -74,7 +74,7 @@ func (d *align) compile(c *compiler) force {
 	return func(a *agent) (geom.Vec2, bool) {
 		var sum geom.Vec2
 		around.each(a, func(other *near.Point, _ geom.Vec2, _ float64) {
-			sum = sum.Add(w.Velocity.Get(w.World, other.Entity).Flat())
+			sum = sum.Add(a.flat(*w.Velocity.Get(w.World, other.Entity)))
 		})
 		if sum.Dot(sum) < standstill*standstill {
 			return idle()
@@ -107,8 +107,10 @@ func (d *avoid) compile(c *compiler) force {
 	return func(a *agent) (geom.Vec2, bool) {
 		soonest, swerve := math.Inf(1), geom.Vec2{}
 		around.each(a, func(other *near.Point, way geom.Vec2, _ float64) {
-			closing, berth := a.velocity.Sub(w.Velocity.Get(w.World, other.Entity).Flat()), float64(2*a.settings.Radius)
+			closing, berth := a.velocity.Sub(a.flat(*w.Velocity.Get(w.World, other.Entity))), float64(2*a.settings.Radius)
 			if theirs := w.Agent.Get(w.World, other.Entity); theirs != nil {
+				berth += theirs.Radius
+			} else if theirs := w.Stance.Get(w.World, other.Entity); theirs != nil {
 				berth += theirs.Radius
 			}
 			// They are closest at this time, and miss each other by this much to the side.

@@ -13,7 +13,7 @@ type push struct {
 
 func (d *push) compile(c *compiler) force {
 	value := c.Compile(d.Value, formula.Vector).Vector
-	return func(a *agent) (geom.Vec2, bool) { return a.accelerate(value(a.ctx).Flat()) }
+	return func(a *agent) (geom.Vec2, bool) { return a.accelerate(a.flat(value(a.ctx))) }
 }
 
 type drive struct {
@@ -23,5 +23,5 @@ type drive struct {
 
 func (d *drive) compile(c *compiler) force {
 	value := c.Compile(d.Value, formula.Vector).Vector
-	return func(a *agent) (geom.Vec2, bool) { return value(a.ctx).Flat(), true }
+	return func(a *agent) (geom.Vec2, bool) { return a.flat(value(a.ctx)), true }
 }

@@ -127,7 +127,7 @@ func (r *route) follow(a *agent, offset, within float64) (geom.Vec2, bool) {
 				break
 			}
 			a.mind(left)
-			return a.walk(toEnd.Sub(l.way.Scale(left - lead)))
+			return a.walk(a.flat(toEnd.Sub(l.way.Scale(left - lead)).At(0)))
 		}
 		if last {
 			break

@@ -104,7 +104,7 @@ func (c *compiler) amount(n *doc.Node) formula.Expr {
 
 // mean returns the weighted mean of the forces that have something to do, or zero, to brake.
 func (p *Plan) mean(a *agent) geom.Vec2 {
-	if len(p.terms) == 1 && p.terms[0].fixed > 0 {
+	if len(p.terms) == 1 && p.terms[0].fixed > 0 && !a.tilted {
 		wanted, _ := p.terms[0].force(a)
 		return wanted
 	}
@@ -119,11 +119,12 @@ func (p *Plan) mean(a *agent) geom.Vec2 {
 		if weight <= 0 {
 			continue
 		}
+		a.roamer.weight = weight
 		if wanted, active := t.force(a); active {
 			sum, total = sum.Add(wanted.Scale(weight)), total+weight
 		}
 	}
-	if total == 0 {
+	if a.roamer.total = total; total == 0 {
 		return geom.Vec2{}
 	}
 	return sum.Scale(1 / total)
@@ -154,7 +155,10 @@ func (a *agent) heading() geom.Vec2 {
 	if slow := float64(a.settings.PreferredSpeed * state.Stalled); a.velocity.Dot(a.velocity) > slow*slow {
 		return a.velocity.Unit()
 	}
-	return a.world.Orientation.At(a.ctx.Table, a.ctx.Row).Forward().Flat()
+	if facing := a.flat(a.world.Orientation.At(a.ctx.Table, a.ctx.Row).Forward()).Unit(); facing != (geom.Vec2{}) {
+		return facing
+	}
+	return a.anyWay()
 }
 
 // anyWay returns a direction of its own, for when no other can be told.

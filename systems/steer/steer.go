@@ -19,7 +19,8 @@ type System struct {
 	plans  map[*state.Group][]Plan // by state
 	track  ecs.Component[track]
 	agents []agent // by worker
-	intend func()
+
+	intend, urge, keep func()
 }
 
 // New returns the system of a world, and adds its names to the vocabulary.
@@ -28,7 +29,7 @@ func New(w *state.World) *System {
 		world: w, plans: map[*state.Group][]Plan{},
 		track: ecs.Register[track](w.World, "track"), agents: make([]agent, w.Pool.Workers()),
 	}
-	s.intend = w.Agents.Job(s.intendSpan)
+	s.intend, s.urge, s.keep = w.Agents.Job(s.intendSpan), w.Roamers.Job(s.urgeSpan), w.Roamers.Job(s.keepSpan)
 	arrived := formula.OfBool(func(ctx *formula.Context) bool {
 		course := w.Course.At(ctx.Table, ctx.Row)
 		return course != nil && course.Stage != state.Travelling
@@ -48,7 +49,7 @@ func (s *System) Intend() {
 	s.intend()
 }
 
-// agent is the one that a worker is steering.
+// agent is the one that a worker is steering: an agent, or a walker or ball that is taken for one.
 type agent struct {
 	ctx      *formula.Context
 	world    *state.World
@@ -58,6 +59,9 @@ type agent struct {
 	intent   *state.Intent
 	track    *track
 	bound    bool // a force has given it a goal in this tick
+
+	plane
+	roamer roamer
 
 	closingRate float64
 	fadingTrack track
@@ -69,26 +73,37 @@ func (s *System) intendSpan(worker int, ctx *formula.Context, span *state.Span) 
 	positions, velocities, settings := w.Position.Column(t), w.Velocity.Column(t), w.Agent.Column(t)
 	courses, behaviours, tracks := w.Course.Column(t), w.Behaviour.Column(t), s.track.Column(t)
 	intents, tick, lasts := w.Intents[span.Base:], w.Clock.Tick, min(w.Dt, state.Relaxation)
-	a := &s.agents[worker]
-	a.ctx, a.world, a.closingRate = ctx, w, min(1/closing, w.Rate)
+	a := s.agent(worker, ctx)
 	for row := span.Start; row < span.End; row++ {
 		ctx.Row = row
 		a.begin(positions[row], velocities[row].Flat(), &settings[row], &courses[row], &intents[row])
 		if tracks != nil {
 			a.track = &tracks[row]
 		}
-		plan, fading, blended := &plans[0], &plans[0], 1.0
-		if behaviours != nil {
-			b := &behaviours[row]
-			plan, fading, blended = &plans[b.State], &plans[b.Previous], b.Blended(tick)
-		}
-		preferred := plan.mean(a)
-		a.review(plan, preferred)
-		if blended < 1 {
-			preferred = a.fade(fading).Lerp(preferred, blended)
-		}
+		plan, preferred := a.consult(plans, behaviours, tick)
 		a.finish(plan, preferred, lasts)
 	}
+}
+
+func (s *System) agent(worker int, ctx *formula.Context) *agent {
+	a := &s.agents[worker]
+	a.ctx, a.world, a.closingRate, a.plane, a.track = ctx, s.world, min(1/closing, s.world.Rate), plane{}, nil
+	return a
+}
+
+// consult returns the plan of the agent's state, and the velocity that it prefers by that and any that is fading out.
+func (a *agent) consult(plans []Plan, behaviours []components.Behaviour, tick int64) (*Plan, geom.Vec2) {
+	plan, fading, blended := &plans[0], &plans[0], 1.0
+	if behaviours != nil {
+		b := &behaviours[a.ctx.Row]
+		plan, fading, blended = &plans[b.State], &plans[b.Previous], b.Blended(tick)
+	}
+	preferred := plan.mean(a)
+	a.review(plan, preferred)
+	if blended < 1 {
+		preferred = a.fade(fading).Lerp(preferred, blended)
+	}
+	return plan, preferred
 }
 
 func (a *agent) begin(position geom.Vec3, velocity geom.Vec2, settings *components.Agent, course *state.Course, intent *state.Intent) {
@@ -106,7 +121,10 @@ func (a *agent) fade(plan *Plan) geom.Vec2 {
 		a.fadingTrack = *a.track
 		a.track = &a.fadingTrack
 	}
-	return plan.mean(a)
+	noted := a.roamer.wish
+	preferred := plan.mean(a)
+	a.roamer.wish = noted
+	return preferred
 }
 
 // finish limits what the forces want, and writes the intent.

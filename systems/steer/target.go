@@ -23,6 +23,7 @@ func (d *seek) compile(c *compiler) force {
 			return idle()
 		}
 		var g goal
+		a.chase(point, thing, 1)
 		a.locate(&g, point, thing)
 		a.aim(&g, within(a.ctx))
 		return a.approach(&g)
@@ -46,6 +47,7 @@ func (d *pursue) compile(c *compiler) force {
 			return idle()
 		}
 		var g goal
+		a.chase(point, thing, 1)
 		a.locate(&g, point, thing)
 		if a.aim(&g, within(a.ctx)); thing.Entity != 0 {
 			lead := geom.Clamp(g.distance/(a.settings.PreferredSpeed+standstill), 0, longestLead)
@@ -78,7 +80,8 @@ func (d *flee) compile(c *compiler) force {
 		case away.Len() > within(a.ctx):
 			return idle()
 		}
-		way := away.Flat().Unit()
+		a.chase(point, thing, -1)
+		way := a.flat(away).Unit()
 		if way == (geom.Vec2{}) {
 			way = a.anyWay()
 		}

@@ -4,6 +4,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/ground"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -33,11 +34,19 @@ func (d *wander) compile(c *compiler) force {
 		if s := w.ShapeOf(bounds(a.ctx)); s != nil {
 			way = a.keepIn(s, way, reach)
 		}
-		if hit, blocked := w.Ground.Ahead(a.position, way, reach, a.settings.Radius, w.Off); blocked {
+		if hit, blocked := a.wallAhead(way, reach); blocked {
 			way = glance(way, hit.Normal, 1-hit.Distance/reach)
 		}
 		return a.walk(way)
 	}
+}
+
+// wallAhead finds a wall of the terrain or an obstacle. Those who live on surfaces meet none.
+func (a *agent) wallAhead(way geom.Vec2, reach float64) (ground.Hit, bool) {
+	if a.tilted {
+		return ground.Hit{}, false
+	}
+	return a.world.Ground.Ahead(a.position, way, reach, a.settings.Radius, a.world.Off)
 }
 
 // glance turns a way along a wall and a little off it, by an urgency from 0 to 1.
@@ -53,13 +62,13 @@ func glance(way, normal geom.Vec2, urgency float64) geom.Vec2 {
 func (a *agent) keepIn(s *state.Shape, way geom.Vec2, reach float64) geom.Vec2 {
 	if !s.Inside(a.position) {
 		a.mind(reach)
-		return s.Closest(a.position).Lerp(s.Bounds.Centre(), 0.01).Sub(a.position).Flat().Unit()
+		return a.toward(s.Closest(a.position).Lerp(s.Bounds.Centre(), 0.01)).Unit()
 	}
-	ahead := a.position.Add(way.Scale(reach).At(0))
+	ahead := a.position.Add(a.lift(way.Scale(reach)))
 	if s.Inside(ahead) {
 		return way
 	}
-	back := s.Closest(ahead).Sub(ahead).Flat()
+	back := a.flat(s.Closest(ahead).Sub(ahead))
 	return glance(way, back.Unit(), min(2*back.Len()/reach, 1))
 }
 
@@ -69,10 +78,10 @@ type obstacle struct {
 }
 
 func (d *obstacle) compile(c *compiler) force {
-	w, within := c.World, c.amount(d.Within).Number
+	within := c.amount(d.Within).Number
 	return func(a *agent) (geom.Vec2, bool) {
 		way, reach := a.heading(), within(a.ctx)
-		hit, blocked := w.Ground.Ahead(a.position, way, reach, a.settings.Radius, w.Off)
+		hit, blocked := a.wallAhead(way, reach)
 		if !blocked || !(reach > 0) || a.velocity == (geom.Vec2{}) {
 			return idle()
 		}

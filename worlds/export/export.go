@@ -31,10 +31,21 @@ var formats = map[string]func(io.Writer, *worlds.World, selection) (Output, erro
 	".csv": newTable,
 	".png": newPicture,
 	".gif": newFilm,
+	".obj": newModel,
 }
 
 // Extensions lists those that New takes.
 func Extensions() []string { return slices.Sorted(maps.Keys(formats)) }
+
+// lastTick observes for an output that is written when it is closed.
+type lastTick struct {
+	world *worlds.World // once it has been seen
+}
+
+func (l *lastTick) Observe(w *worlds.World) error {
+	l.world = w
+	return nil
+}
 
 // selection is Options, checked against a world.
 type selection struct {

@@ -15,6 +15,7 @@ import (
 // painter turns frames into pictures.
 type painter struct {
 	selection
+	wardrobe
 	renderer *raster.Renderer
 	models   map[*geom.Mesh]*raster.Model
 	scene    raster.Scene
@@ -40,7 +41,9 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 		p.chooseColours(frame.Groups)
 	}
 	s := &p.scene
-	s.Props, s.Figures, s.Floor, s.Time = s.Props[:0], s.Figures[:0], true, frame.Time
+	s.Props, s.Figures, s.Pieces, s.Time = s.Props[:0], s.Figures[:0], s.Pieces[:0], frame.Time
+	s.Floor = len(frame.Surfaces) == 0 || slices.ContainsFunc(frame.Groups, func(g worlds.Group) bool { return g.Surface < 0 })
+	p.paintSurfaces(frame)
 	for _, shape := range frame.Scenery {
 		if p.models[shape.Mesh] == nil {
 			p.models[shape.Mesh] = raster.NewModel(shape.Mesh)
@@ -52,7 +55,11 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 		s.Props = append(s.Props, raster.Prop{Model: p.models[shape.Mesh], Color: cmp.Or(shape.Color, usual), Ground: shape.Terrain})
 	}
 	for i := range frame.Entities {
-		if e := &frame.Entities[i]; p.shown[e.Group] {
+		switch e := &frame.Entities[i]; {
+		case !p.shown[e.Group]:
+		case e.Look != worlds.Person:
+			p.paintDweller(frame, e)
+		default:
 			s.Figures = append(s.Figures, raster.Figure{
 				Position: e.Position, Orientation: e.Orientation, Radius: e.Radius, Speed: e.Velocity.Len(), ID: e.ID, Color: p.colour(e),
 			})

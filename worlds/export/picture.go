@@ -12,17 +12,12 @@ import (
 // picture writes the last tick as a PNG.
 type picture struct {
 	*painter
-	out   io.Writer
-	world *worlds.World // once it has been seen
+	lastTick
+	out io.Writer
 }
 
 func newPicture(out io.Writer, _ *worlds.World, chosen selection) (Output, error) {
 	return &picture{painter: newPainter(1600, 900, chosen), out: out}, nil
-}
-
-func (p *picture) Observe(w *worlds.World) error {
-	p.world = w
-	return nil
 }
 
 func (p *picture) Close() error {

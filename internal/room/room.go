@@ -1,4 +1,5 @@
-package spawn
+// Package room finds whether there is room for a newcomer.
+package room
 
 import (
 	"math"
@@ -7,10 +8,9 @@ import (
 	"github.com/jostle/jostle/components/geom"
 )
 
-// room is the discs that a newcomer must not overlap: a hashed grid for each
-// size class, which unlike the crowd's can be added to between questions.
-type room struct {
-	stale   bool // it has yet to be filled from the world
+// Room is the discs or balls that a newcomer must not overlap: a hashed grid for
+// each size class, which can be added to between questions. The zero value is empty.
+type Room struct {
 	discs   []disc
 	heads   []int32 // by hash of a cell: 1 + the last disc in it
 	largest [classes]float64
@@ -23,8 +23,8 @@ type disc struct {
 }
 
 const (
-	classes        = 9
-	smallestRadius = 1.0 / 256 // m; each class is four times the last
+	classes        = 12
+	smallestRadius = 1.0 / 4096 // m; each class is four times the last
 )
 
 func classOf(radius float64) (class int, cell float64) {
@@ -34,29 +34,39 @@ func classOf(radius float64) (class int, cell float64) {
 	return class, cell
 }
 
-func (r *room) clear() { r.keep(0) }
+// Len returns how many it holds.
+func (r *Room) Len() int { return len(r.discs) }
 
-// keep forgets all but the first n discs.
-func (r *room) keep(n int) {
+// Largest returns the largest radius of those after the first n.
+func (r *Room) Largest(n int) (radius float64) {
+	for _, d := range r.discs[n:] {
+		radius = max(radius, d.radius)
+	}
+	return radius
+}
+
+// Keep forgets all but the first n discs.
+func (r *Room) Keep(n int) {
 	kept := r.discs[:n]
-	r.stale, r.discs, r.largest = false, r.discs[:0], [classes]float64{}
+	r.discs, r.largest = r.discs[:0], [classes]float64{}
 	clear(r.heads)
 	for _, d := range kept {
-		r.add(d.at, d.radius)
+		r.Add(d.at, d.radius)
 	}
 }
 
-func (r *room) head(class int, x, z int64) *int32 {
+func (r *Room) head(class int, x, z int64) *int32 {
 	hash := (uint64(x)*0x9e3779b97f4a7c15 ^ uint64(z)*0xc2b2ae3d27d4eb4f + uint64(class)) * 0xff51afd7ed558ccd
 	return &r.heads[hash>>32&uint64(len(r.heads)-1)]
 }
 
 func cellOf(x, cell float64) int64 { return int64(math.Floor(x / cell)) }
 
-func (r *room) add(at geom.Vec3, radius float64) {
+// Add adds one.
+func (r *Room) Add(at geom.Vec3, radius float64) {
 	if len(r.discs) >= len(r.heads)/2 {
 		r.heads = make([]int32, max(256, 4*len(r.heads)))
-		r.keep(len(r.discs))
+		r.Keep(len(r.discs))
 	}
 	class, cell := classOf(radius)
 	head := r.head(class, cellOf(at.X, cell), cellOf(at.Z, cell))
@@ -64,10 +74,14 @@ func (r *room) add(at geom.Vec3, radius float64) {
 	*head, r.largest[class] = int32(len(r.discs)), max(r.largest[class], radius)
 }
 
-// taken reports whether a disc would overlap one that is less than a storey above or below it.
-func (r *room) taken(at geom.Vec3, radius, storey float64) bool {
+// Taken reports whether a disc would overlap one that is less than a storey
+// above or below it. With a storey of 0 they are balls.
+func (r *Room) Taken(at geom.Vec3, radius, storey float64) bool {
 	overlaps := func(d *disc) bool {
 		way, apart := d.at.Sub(at), d.radius+radius
+		if storey == 0 {
+			return way.Dot(way) < apart*apart
+		}
 		return way.Flat().Dot(way.Flat()) < apart*apart && math.Abs(way.Y) < max(storey, apart)
 	}
 	for class, largest := range r.largest {

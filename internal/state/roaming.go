@@ -1,0 +1,91 @@
+package state
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/surface"
+)
+
+// Roaming is what steering, walkers, balls and sand hand on to each other.
+type Roaming struct {
+	Roamers *Sweep // the walkers and balls
+	Urges   []Urge // by ordinal in Roamers; good only for those that are choosing
+	Stance  ecs.Component[Stance]
+}
+
+func newRoaming(w *World) Roaming {
+	return Roaming{Roamers: w.NewSweep(), Stance: ecs.Register[Stance](w.World, "stance")}
+}
+
+// Land is a surface that walkers or balls live on.
+type Land struct {
+	*surface.Surface
+	Name   string
+	Shape  *Shape
+	Sand   *Group  // that it is the rest surface of, or nil
+	Tracks []Track // that balls have made on its sand in this tick
+}
+
+// Track is a straight part of a ball's way.
+type Track struct {
+	From, To, Normal geom.Vec3
+	Radius           float64
+}
+
+// Stance is how a walker or ball stands on its surface.
+type Stance struct {
+	Normal   geom.Vec3 // smoothed
+	Radius   float64
+	Pace     float64 // the speed that it goes at by choice
+	Choosing bool    // it needs an urge in this tick
+}
+
+// Urge is how a walker or ball would like to move.
+type Urge struct {
+	Will      Will
+	Preferred geom.Vec3 // a velocity in the plane of its stance
+	Force     geom.Vec3 // an acceleration besides
+
+	// The target that weighs most, for one that goes by the way there and not the
+	// straight line. Pull is its share of the weight: negative to flee, and 0 for none.
+	Pull   float64
+	Quarry geom.Vec3
+	Prey   ecs.Entity
+
+	Course Course // for the next tick
+}
+
+// Will is how much steering has to say.
+type Will uint8
+
+const (
+	Unsteered Will = iota // it has no entries
+	Idle                  // none has anything to do
+	Steered
+)
+
+// Habitat finds places for the members of groups that do not stand on the terrain.
+type Habitat interface {
+	// Survey notes who is there. It comes before the rest, and again once anyone has moved.
+	Survey()
+	// Seats returns how many it can ever hold, or 0 if that depends on their size.
+	Seats() int
+	// Vacant returns how many of those are free, within a shape if that is not nil.
+	Vacant(in *Shape) int
+	// Draw returns a random site, which may be taken.
+	Draw(key random.Key) Site
+	// Nearest returns the site for one that is put at a point, if there is any.
+	Nearest(p geom.Vec3) (Site, bool)
+	// Fits reports whether the context's entity would be clear of all others at a site.
+	Fits(ctx *formula.Context, site Site) bool
+	// Lodge puts the context's entity at a site.
+	Lodge(ctx *formula.Context, site Site)
+}
+
+// Site is a place in a habitat.
+type Site struct {
+	At   geom.Vec3
+	Part int32 // which means what the habitat likes
+}

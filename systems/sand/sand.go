@@ -1,0 +1,102 @@
+// Package sand keeps the grooves that balls leave.
+//
+// A sheet's vertices are kept in tiles. A tile's depths are as they were when it
+// was last pressed, and decay when they are read, so a tick costs what the balls
+// touch and not what the sheet holds.
+package sand
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// System presses and flattens a world's sand.
+type System struct {
+	world  *state.World
+	sheets []*sheet
+}
+
+// sheet is one group of sand.
+type sheet struct {
+	group *state.Group
+	tiling
+
+	// These are resources.
+	depths []float32 // in the order of the tiles
+	faded  *float64  // the sum of flatten · dt over all ticks
+	stamps []float64 // by tile: what that was when its depths were right
+
+	press func(worker, part int)
+}
+
+// New returns the system of a world.
+func New(w *state.World) *System { return &System{world: w} }
+
+// Add makes a group the sand of its land, and returns where its one member goes.
+func (s *System) Add(g *state.Group) state.Habitat {
+	store, t := s.world.World, newTiling(g.Land.Surface)
+	sh := &sheet{
+		group: g, tiling: t, depths: ecs.NewArray[float32](store, "depths of "+g.Name, len(t.vertices)),
+		faded: ecs.NewResource[float64](store, "fading of "+g.Name), stamps: ecs.NewArray[float64](store, "tiles of "+g.Name, t.tiles),
+	}
+	sh.press = sh.pressRegion
+	s.sheets = append(s.sheets, sh)
+	return middle(g.Land.Shape.Bounds.Centre())
+}
+
+// Press flattens each sheet by a tick, and then presses this tick's tracks into it.
+func (s *System) Press() {
+	w := s.world
+	for _, sh := range s.sheets {
+		for _, t := range sh.group.Tables() {
+			for _, settings := range w.Sand.Column(t) {
+				*sh.faded += float64(settings.Flatten * w.Dt)
+				w.Pool.Run(len(sh.regions), sh.press)
+			}
+		}
+	}
+}
+
+// decay returns what a tile's depths must be multiplied by to be those of now.
+func (sh *sheet) decay(tile int32) float32 {
+	const gone = 30 // beyond this they would only be denormal, and slow
+	if age := *sh.faded - sh.stamps[tile]; age < gone {
+		return float32(geom.Exp(-age))
+	}
+	return 0
+}
+
+// Pose fills in a mesh with a group's sand as it is now, and returns the depth at each of its vertices.
+func (s *System) Pose(g *state.Group, into *geom.Mesh, depths []float32) []float32 {
+	rest := g.Land.Mesh
+	into.Vertices, into.Faces = state.Resized(into.Vertices, len(rest.Vertices)), rest.Faces
+	depths = state.Resized(depths, len(rest.Vertices))
+	for _, sh := range s.sheets {
+		for _, n := range sh.nodes {
+			if sh.group != g || n.second != 0 {
+				continue
+			}
+			decay := sh.decay(n.tile)
+			for i := n.start; i < n.end; i++ {
+				v := sh.vertices[i]
+				depths[v] = sh.depths[i] * decay
+				into.Vertices[v] = rest.Vertices[v].Sub(g.Land.VertexNormal(int(v)).Scale(float64(depths[v])))
+			}
+		}
+	}
+	return depths
+}
+
+// middle is the state.Habitat of a sheet's one entity: a point.
+type middle geom.Vec3
+
+func (m middle) Survey()                                {}
+func (m middle) Seats() int                             { return 0 }
+func (m middle) Vacant(*state.Shape) int                { return 0 }
+func (m middle) Draw(random.Key) state.Site             { return state.Site{At: geom.Vec3(m)} }
+func (m middle) Nearest(geom.Vec3) (state.Site, bool)   { return m.Draw(0), true }
+func (m middle) Fits(*formula.Context, state.Site) bool { return true }
+func (m middle) Lodge(*formula.Context, state.Site)     {}

@@ -1,0 +1,99 @@
+package walk
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/components"
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+)
+
+var up = geom.Vec3{Y: 1}
+
+// Move takes each walker a tick further through its hop.
+func (s *System) Move() {
+	if len(s.order) > 0 {
+		s.sweep.Cut()
+		s.move()
+		s.world.Rearranged()
+	}
+}
+
+func (s *System) moveSpan(_ int, _ *formula.Context, span *state.Span) {
+	w, t, g := s.world, span.Table, s.gardens[span.Group.Land]
+	positions, velocities, orientations := w.Position.Column(t), w.Velocity.Column(t), w.Orientation.Column(t)
+	walkers, hops, stances, vias := w.Walker.Column(t), w.Hop.Column(t), w.Stance.Column(t), s.via.Column(t)
+	rate, tangent := 0.0, 0.0
+	for row := span.Start; row < span.End; row++ {
+		walker, hop, stance := &walkers[row], &hops[row], &stances[row]
+		hop.Done++
+		share := float64(hop.Done) / float64(hop.Ticks)
+		at, way := g.along(hop, vias[row], share)
+		velocities[row], positions[row] = at.Sub(positions[row]).Scale(w.Rate), at
+		g.stand(stance, walker, hop, share)
+		if limit := walker.TurnLimit(); limit != rate {
+			rate, tangent = limit, geom.Tan(float64(min(limit*w.Dt, 179.9999)*(geom.Degree/2)))
+		}
+		orientations[row] = turned(upright(orientations[row], stance.Normal), way, tangent)
+		if stance.Choosing = hop.Done == hop.Ticks; stance.Choosing {
+			g.land(walker, hop)
+		}
+	}
+}
+
+// along returns a point of a hop, and the way there. It goes by the edge between the faces, so it keeps to the surface.
+func (g *garden) along(hop *components.Hop, via geom.Vec3, share float64) (at, way geom.Vec3) {
+	from, to := g.Centres[hop.Face], g.Centres[hop.Next]
+	if hop.Face == hop.Next {
+		return to, geom.Vec3{}
+	}
+	first, second := via.Sub(from).Len(), to.Sub(via).Len()
+	gone := float64(share * (first + second))
+	switch {
+	case share == 1:
+		return to, to.Sub(from)
+	case gone < first:
+		return from.Lerp(via, gone/first), to.Sub(from)
+	}
+	return via.Lerp(to, (gone-first)/(second+math.SmallestNonzeroFloat32)), to.Sub(from)
+}
+
+func (g *garden) stand(stance *state.Stance, walker *components.Walker, hop *components.Hop, share float64) {
+	if normal := g.Normals[hop.Face].Lerp(g.Normals[hop.Next], share).Unit(); normal != (geom.Vec3{}) {
+		stance.Normal = normal
+	}
+	// Its size follows the faces', but not down to a sliver's.
+	const fill = 0.9
+	size := geom.Clamp(geom.Lerp(g.Sizes[hop.Face], g.Sizes[hop.Next], share), g.Typical*0.6, g.Typical*1.5)
+	stance.Radius, stance.Pace = size*fill*walker.Scale, 2*size/walker.HopTime
+}
+
+// upright tips an orientation by the least that makes it stand along a normal.
+func upright(q geom.Quat, normal geom.Vec3) geom.Quat {
+	return geom.Between(q.Rotate(up), normal).Mul(q)
+}
+
+// turned turns an orientation about its own Y toward a way, by an angle whose half has at most a tangent.
+func turned(q geom.Quat, way geom.Vec3, tangent float64) geom.Quat {
+	if local := q.Inverse().Rotate(way).Flat(); local != (geom.Vec2{}) {
+		sine, cosine := local.X, local.Z+local.Len()
+		if !(math.Abs(sine) < cosine*tangent) {
+			sine, cosine = math.Copysign(tangent, sine), 1
+		}
+		q = q.Mul(geom.Quat{Y: sine, W: cosine})
+	}
+	return q.Unit()
+}
+
+// land ends a hop. The walker has the face to itself, and so its pellet.
+func (g *garden) land(walker *components.Walker, hop *components.Hop) {
+	if hop.Next != hop.Face {
+		hop.Last, hop.Face = hop.Face, hop.Next
+	}
+	hop.Done, hop.Ticks = 0, 0
+	if w := g.system.world; walker.Eats && int64(g.back[hop.Face]) <= w.Clock.Tick+1 {
+		hop.Pellets++
+		g.back[hop.Face] = uint32(min(w.Clock.Tick+1+w.Ticks(walker.Regrow), math.MaxUint32))
+	}
+}

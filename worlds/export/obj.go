@@ -1,0 +1,72 @@
+package export
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/numeral"
+	"github.com/jostle/jostle/worlds"
+)
+
+// model writes the last tick as a Wavefront OBJ, in world space: each sand as GROUP, and each ball as GROUP.INDEX.
+type model struct {
+	selection
+	lastTick
+	out      *bufio.Writer
+	line     []byte
+	vertices int // written so far
+}
+
+func newModel(out io.Writer, _ *worlds.World, chosen selection) (Output, error) {
+	return &model{selection: chosen, out: bufio.NewWriterSize(out, 1<<16)}, nil
+}
+
+func (m *model) Close() error {
+	if m.world == nil {
+		return nil
+	}
+	frame, skin := m.world.Frame(), new(worlds.Skin)
+	fmt.Fprintf(m.out, "# Jostle, tick %d. Metres; Y is up.\n", frame.Tick)
+	for i := range frame.Entities {
+		e := &frame.Entities[i]
+		if !m.shown[e.Group] || !frame.Skin(e, skin) {
+			continue
+		}
+		name := frame.Groups[e.Group].Name
+		if e.Look == worlds.Ball {
+			name += "." + strconv.Itoa(int(e.Index))
+			for i, v := range skin.Mesh.Vertices {
+				skin.Mesh.Vertices[i] = e.Position.Add(e.Orientation.Rotate(v).Scale(e.Radius))
+			}
+		}
+		m.object(name, &skin.Mesh)
+	}
+	return m.out.Flush() // which has the first error of any write
+}
+
+func (m *model) object(name string, mesh *geom.Mesh) {
+	fmt.Fprintln(m.out, "o", name)
+	for _, v := range mesh.Vertices {
+		m.line = append(m.line[:0], 'v')
+		for _, axis := range [...]float64{v.X, v.Y, v.Z} {
+			m.line = numeral.Append(append(m.line, ' '), axis)
+		}
+		m.endLine()
+	}
+	for _, face := range mesh.Faces {
+		m.line = append(m.line[:0], 'f')
+		for _, v := range face {
+			m.line = strconv.AppendInt(append(m.line, ' '), int64(m.vertices)+int64(v)+1, 10)
+		}
+		m.endLine()
+	}
+	m.vertices += len(mesh.Vertices)
+}
+
+func (m *model) endLine() {
+	m.line = append(m.line, '\n')
+	_, _ = m.out.Write(m.line)
+}

@@ -1,0 +1,61 @@
+package worlds
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// Surface is a mesh that walkers or balls live on, or that sand rests at.
+type Surface struct {
+	Name  string
+	Mesh  *geom.Mesh // which is never changed
+	Color color.RGBA // clear unless the scene gives one
+	Sand  bool       // an entity is its sand
+
+	// If it has walkers, these are by face: where one stands, along what, and the room that it has there.
+	Centres, Normals []geom.Vec3
+	Sizes            []float64
+
+	land *state.Land
+}
+
+func (w *World) surfaces(all []Surface) []Surface {
+	for _, land := range w.view.lands {
+		s := Surface{Name: land.Name, Mesh: land.Mesh, Color: land.Shape.Color, Sand: land.Sand != nil && land.Sand.Members.Len() > 0, land: land}
+		if slices.ContainsFunc(w.groups, func(g *group) bool { return g.Land == land && g.Has(w.state.Hop.ID()) }) {
+			faces := land.Network()
+			s.Centres, s.Normals, s.Sizes = faces.Centres, faces.Normals, faces.Sizes
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// Pellets appends the growth of the pellet on each face of a surface that has walkers, from 0 to 1.
+func (f *Frame) Pellets(growth []float32, of *Surface) []float32 {
+	return f.world.view.walk.Pellets(of.land, growth)
+}
+
+// Skin is the present form of something that deforms. The zero value is ready, and using one again saves allocating.
+type Skin struct {
+	Mesh   geom.Mesh
+	Depths []float32 // for sand: how far each vertex is pressed, in metres
+	Dented bool      // for a ball
+}
+
+// Skin fills in an entity's, and reports whether it has one. Sand's is in world
+// space. A ball's is in its own frame, at radius 1.
+func (f *Frame) Skin(e *Entity, into *Skin) bool {
+	switch w := f.world; e.Look {
+	case Sand:
+		into.Depths = w.view.sand.Pose(w.groups[e.Group].Group, &into.Mesh, into.Depths)
+	case Ball:
+		into.Dented = w.view.roll.Skin(e.Handle, &into.Mesh)
+	default:
+		return false
+	}
+	return true
+}
