@@ -48,7 +48,7 @@ func (m *Machine) Choose(ctx *formula.Context, b *components.Behaviour, inbox In
 		switch {
 		case now-since < o.soonest:
 		case o.listens && inbox == nil:
-		case o.drawn && now-since < m.drawn(ctx, o.rule.after, since):
+		case o.drawn && m.tooSoon(ctx, o.rule.after, since):
 		case o.listens && !o.rule.heard(ctx, inbox):
 		case !o.listens && o.when != nil && !o.when(ctx):
 		case m.settle(ctx, b, o, choice):
@@ -73,16 +73,27 @@ func (m *Machine) settle(ctx *formula.Context, b *components.Behaviour, o *optio
 	return ok && !(o.rule.needsPast && b.Previous == b.State)
 }
 
-// drawn works out a duration with the random numbers of a tick.
-func (m *Machine) drawn(ctx *formula.Context, d duration, tick int64) int64 {
+// tooSoon reports whether a duration that began in a tick is still running.
+func (m *Machine) tooSoon(ctx *formula.Context, d duration, began int64) bool {
+	// This is what rounding it to ticks would say, and is quicker.
+	return float64(m.world.Clock.Tick-began)+0.5 <= d.at(ctx, began)*m.world.Rate
+}
+
+// drawn returns the ticks of a duration that begins now.
+func (m *Machine) drawn(ctx *formula.Context, d duration) int64 {
 	if d.seconds == nil {
 		return d.ticks
 	}
+	return m.world.Ticks(d.at(ctx, m.world.Clock.Tick))
+}
+
+// at works out a duration's seconds with the random numbers of a tick, so it needs no storing.
+func (d duration) at(ctx *formula.Context, tick int64) float64 {
 	moment, era := ctx.Moment, ctx.Era
 	ctx.Moment, ctx.Era = uint64(tick), uint64(tick)
 	seconds := d.seconds(ctx)
 	ctx.Moment, ctx.Era = moment, era
-	return m.world.Ticks(seconds)
+	return seconds
 }
 
 // heard reports whether an event came for which the condition holds, and leaves the context about it.

@@ -67,7 +67,7 @@ func (m *Machine) Take(ctx *formula.Context, c *Choice) {
 	c.rule.do.run(ctx)
 	blend := int64(0)
 	if to != from {
-		blend = min(m.drawn(ctx, c.rule.blend, now), math.MaxUint32)
+		blend = min(m.drawn(ctx, c.rule.blend), math.MaxUint32)
 		b.Previous = b.State
 	}
 	b.State, b.Entered, b.Blend = uint16(to.Number), now, uint32(blend)
@@ -89,7 +89,7 @@ func (m *Machine) postpone(ctx *formula.Context, c *Choice) bool {
 		return false
 	}
 	now := m.world.Clock.Tick
-	due := now + m.drawn(ctx, c.rule.delay, now)
+	due := now + m.drawn(ctx, c.rule.delay)
 	if due > now {
 		*waiting = delayed{
 			Due: due, Event: m.world.Keep(ctx, due),

@@ -149,7 +149,7 @@ func (u *unit) convert(e Expr, want Type, pos diag.Pos, role string) Expr {
 	case want == Number && e.Type == Bool:
 		return u.fold(pos, OfNumber(func(ctx *Context) float64 { return Truth(holds(ctx)) }), e)
 	case want == Bool && e.Type == Number:
-		return u.fold(pos, OfBool(func(ctx *Context) bool { return ordered(ctx, pos, number(ctx)) != 0 }), e)
+		return u.fold(pos, OfBool(compare("!=", number, Fixed(Number, Value{}), &pos)), e)
 	case want == Bool && e.Type == Entity:
 		return OfBool(func(ctx *Context) bool { return ref(ctx) != 0 })
 	case want == Vector && (e.Type == Entity || e.Type == Shape):

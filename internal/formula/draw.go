@@ -1,8 +1,11 @@
 package formula
 
 import (
+	"math"
+
 	"github.com/expr-lang/expr/ast"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/random"
 )
@@ -21,21 +24,38 @@ func (d *drawer) purpose() random.Key {
 	return random.Named(d.node.Path()).With(d.draws)
 }
 
+// drawAt returns an entity's key for a purpose at a moment. Purposes lie far
+// apart, so their sum with a moment can be hashed in one step.
+func drawAt(entity, purpose random.Key, moment uint64) random.Key {
+	return entity.With(uint64(purpose) + moment)
+}
+
 // between compiles a range.
 func (u *unit) between(n *ast.BinaryNode) Expr {
-	low, high := u.as(n.Left, Number, "a range's start"), u.as(n.Right, Number, "a range's end")
-	from, to, key, purpose := low.Number, high.Number, u.Key, u.purpose()
-	e := OfNumber(func(ctx *Context) float64 {
-		return key(ctx).For(purpose).With(ctx.Era).Between(from(ctx), to(ctx))
-	})
-	if low.Constant && high.Constant {
-		e.ends = &[2]float64{min(from(nil), to(nil)), max(from(nil), to(nil))}
+	start, end := u.as(n.Left, Number, "a range's start"), u.as(n.Right, Number, "a range's end")
+	key, purpose := u.Key, u.purpose()
+	if !start.Constant || !end.Constant {
+		from, to := start.Number, end.Number
+		return OfNumber(func(ctx *Context) float64 { return drawAt(key(ctx), purpose, ctx.Era).Between(from(ctx), to(ctx)) })
 	}
+	from, to := start.Number(nil), end.Number(nil)
+	if !geom.Finite(to - from) {
+		return u.fail(u.pos(n), "a range must be finite")
+	}
+	e := OfNumber(func(ctx *Context) float64 { return drawAt(key(ctx), purpose, ctx.Era).Between(from, to) })
+	e.ends = &[2]float64{min(from, to), max(from, to)}
 	return e
 }
 
 // Draw returns a random key that is this call's own, for each entity and moment.
 func (c *Call) Draw() func(*Context) random.Key {
 	key, purpose := c.unit.Key, c.unit.purpose()
-	return func(ctx *Context) random.Key { return key(ctx).For(purpose).With(ctx.Moment) }
+	return func(ctx *Context) random.Key { return drawAt(key(ctx), purpose, ctx.Moment) }
+}
+
+// Odds returns a condition that holds when the Unit of a Draw is below a probability, for less than that costs.
+func (c *Call) Odds(probability float64) Expr {
+	key, purpose := c.unit.Key, c.unit.purpose()
+	below := uint64(math.Ceil(geom.Clamp(probability, 0, 1) * (1 << 53)))
+	return OfBool(func(ctx *Context) bool { return uint64(drawAt(key(ctx), purpose, ctx.Moment)>>11) < below })
 }

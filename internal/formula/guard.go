@@ -10,7 +10,7 @@ import (
 
 // guarded reports a NaN from an expression, and gives zero for it.
 func guarded(e Expr, pos diag.Pos, what string) Expr {
-	if e.Constant {
+	if e.Constant || e.ends != nil {
 		return e
 	}
 	cause, number, vector := what+" is NaN (not a number)", e.Number, e.Vector
@@ -37,10 +37,8 @@ func guarded(e Expr, pos diag.Pos, what string) Expr {
 	return e
 }
 
-// ordered returns x, and reports it if it is NaN, which would make every comparison false.
-func ordered(ctx *Context, pos diag.Pos, x float64) float64 {
-	if x != x {
-		ctx.Fault(ctx, pos, "a condition is given NaN (not a number)")
-	}
-	return x
+// unordered reports a NaN in a condition, where it would make every comparison false, and returns false.
+func unordered(ctx *Context, pos *diag.Pos) bool {
+	ctx.Fault(ctx, *pos, "a condition is given NaN (not a number)")
+	return false
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
-
-	"github.com/jostle/jostle/internal/diag"
 )
 
 // negated returns what a "not" applies to, or nil for any other node.
@@ -59,7 +57,8 @@ func (u *unit) comparison(n *ast.BinaryNode) Expr {
 	role := "each side of " + n.Operator
 	a, b := u.convert(left, common, u.pos(n.Left), role), u.convert(right, common, u.pos(n.Right), role)
 	if common == Number {
-		return u.fold(u.pos(n), OfBool(compare(n.Operator, a.Number, b, u.pos(n))), a, b)
+		pos := u.pos(n)
+		return u.fold(pos, OfBool(compare(n.Operator, a.Number, b, &pos)), a, b)
 	}
 	u.checkChoice(a, b, n.Right)
 	u.checkChoice(b, a, n.Left)
@@ -99,36 +98,6 @@ func (u *unit) checkChoice(varying, literal Expr, at ast.Node) {
 	}
 	if name := literal.Choices[0]; !slices.Contains(varying.Choices, name) {
 		u.Report.Errorf(u.pos(at), "this is never '%s'%s", name, u.Report.Suggest(name, varying.Choices))
-	}
-}
-
-// The outcomes of comparing two numbers, as bits.
-const (
-	below = 1 << iota
-	equal
-	above
-)
-
-var outcomes = map[string]int{"<": below, "<=": below | equal, "==": equal, "!=": below | above, ">=": equal | above, ">": above}
-
-func compare(operator string, left func(*Context) float64, right Expr, pos diag.Pos) func(*Context) bool {
-	less, same, more := outcomes[operator]&below != 0, outcomes[operator]&equal != 0, outcomes[operator]&above != 0
-	other, fixed, varies := right.Number, 0.0, !right.Constant
-	if !varies {
-		fixed = other(nil) // most triggers compare with a constant, which then costs no call
-	}
-	return func(ctx *Context) bool {
-		a, b := left(ctx), fixed
-		if varies {
-			b = other(ctx)
-		}
-		switch {
-		case a < b:
-			return less
-		case a > b:
-			return more
-		}
-		return ordered(ctx, pos, a) == ordered(ctx, pos, b) && same
 	}
 }
 

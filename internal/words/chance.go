@@ -8,14 +8,14 @@ import (
 
 // chance happens at a rate a second, whatever the tick rate.
 func chance(c call) formula.Expr {
-	key, rate, dt := c.Draw(), c.Number(0), c.world.Dt
+	rate, dt := c.Number(0), c.world.Dt
 	if c.Args[0].Constant {
 		if rate(nil) < 0 {
 			return c.Fail("needs a rate of at least 0")
 		}
-		probability := 1 - geom.Exp(float64(-rate(nil)*dt))
-		return formula.OfBool(func(ctx *context) bool { return key(ctx).Unit() < probability })
+		return c.Odds(1 - geom.Exp(float64(-rate(nil)*dt)))
 	}
+	key := c.Draw()
 	return formula.OfBool(func(ctx *context) bool {
 		expected, draw := float64(rate(ctx)*dt), key(ctx).Unit()
 		// The probability is below what is expected, so most draws need no exponential.

@@ -64,9 +64,9 @@ func names(w *state.World) map[string]state.Word {
 		})),
 
 		"position": of(w.Position.ID(), formula.OfVector(position)),
-		"x":        number(func(ctx *context) float64 { return w.PositionIn(ctx.Table, ctx.Row).X }),
-		"y":        number(func(ctx *context) float64 { return w.PositionIn(ctx.Table, ctx.Row).Y }),
-		"z":        number(func(ctx *context) float64 { return w.PositionIn(ctx.Table, ctx.Row).Z }),
+		"x":        number(func(ctx *context) float64 { return place(w, ctx).X }),
+		"y":        number(func(ctx *context) float64 { return place(w, ctx).Y }),
+		"z":        number(func(ctx *context) float64 { return place(w, ctx).Z }),
 
 		"velocity": of(w.Velocity.ID(), formula.OfVector(velocity)),
 		"vx":       number(func(ctx *context) float64 { return velocity(ctx).X }),
@@ -90,6 +90,16 @@ func read[T any](c ecs.Component[T], ctx *context) (value T) {
 	}
 	return value
 }
+
+// place is PositionIn without the copy, for the sake of reading one axis.
+func place(w *state.World, ctx *context) *geom.Vec3 {
+	if p := w.Position.At(ctx.Table, ctx.Row); p != nil {
+		return p
+	}
+	return &nowhere
+}
+
+var nowhere = state.Nowhere()
 
 func orNobody(ctx *context, serial float64) float64 {
 	if ctx.Table == nil {
