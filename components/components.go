@@ -22,6 +22,9 @@ type Handles struct {
 	Hop         ecs.Component[Hop]
 	Ball        ecs.Component[Ball]
 	Sand        ecs.Component[Sand]
+	Body        ecs.Component[Body]
+	// Spin is a body's angular velocity about the world's axes, in radians a second.
+	Spin ecs.Component[geom.Vec3]
 }
 
 // Register returns a world's handles, and makes the components if they are new.
@@ -37,6 +40,8 @@ func Register(w *ecs.World) Handles {
 		Hop:         ecs.Register[Hop](w, "hop"),
 		Ball:        ecs.Register[Ball](w, "ball"),
 		Sand:        ecs.Register[Sand](w, "sand"),
+		Body:        ecs.Register[Body](w, "body"),
+		Spin:        ecs.Register[geom.Vec3](w, "spin"),
 	}
 }
 
