@@ -28,6 +28,7 @@ type World struct {
 	Crowd
 	Roaming
 	Mail
+	Bodies
 
 	Pool     *ecs.Pool
 	Clock    *Clock
@@ -77,6 +78,7 @@ func New(pool *ecs.Pool, rate float64, seed int64) *World {
 		names: map[uint64]string{}, contexts: make([]workerContext, pool.Workers()), layout: 1,
 	}
 	w.Crowd, w.Roaming, w.Mail = newCrowd(w), newRoaming(w), newMail(store)
+	w.Bodies = newBodies(store)
 	for i := range w.contexts {
 		w.contexts[i].Fault = w.Fault
 	}

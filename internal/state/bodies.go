@@ -1,0 +1,92 @@
+package state
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/mass"
+)
+
+// Bodies is what the rigid-body engine is given, and what it gives back.
+type Bodies struct {
+	Gravity  *geom.Vec3
+	Substeps int
+
+	// BodyGroups are simulated, as far as their tables have Rigid.
+	BodyGroups []*Group
+	Colliders  []Collider
+	Fixtures   []Fixture
+
+	Bulk  ecs.Component[Bulk]
+	Rigid ecs.Component[Rigid]
+	// Push is an acceleration besides gravity. A sleeper wakes if it changes.
+	Push ecs.Component[geom.Vec3]
+	// Impact is the largest impulse with which a body or agent was hit in the last tick, in N·s.
+	Impact ecs.Component[float64]
+
+	Hits []Hit // of the last tick, in a fixed order
+}
+
+func newBodies(store *ecs.World) Bodies {
+	return Bodies{
+		Gravity:  ecs.NewResource[geom.Vec3](store, "gravity"),
+		Substeps: 10,
+		Bulk:     ecs.Register[Bulk](store, "bulk"),
+		Rigid:    ecs.Register[Rigid](store, "rigid"),
+		Push:     ecs.Register[geom.Vec3](store, "push"),
+		Impact:   ecs.Register[float64](store, "impact"),
+	}
+}
+
+// Collider is a shape that bodies have.
+type Collider struct {
+	Shape *collider.Shape
+	Gone  []bool // nil, or a resource that says which parts collide with nothing
+}
+
+// Fixture is a piece of terrain or an obstacle. It is no entity, and nothing moves it.
+type Fixture struct {
+	Shape          *collider.Shape
+	Pose           geom.Pose // at the start of the tick
+	Velocity, Spin geom.Vec3 // over the tick, about Pose.At
+	Friction       float64
+	Enabled        *bool // nil for always
+}
+
+// Bulk is a body's shape, and how its volume is spread in that shape's frame.
+// The shape's point c is at Position + Orientation·(c − Centre).
+type Bulk struct {
+	Collider int32
+	mass.Properties
+}
+
+// Motion is what moves a body.
+type Motion uint8
+
+const (
+	Dynamic Motion = iota // forces and contacts
+	Static                // nothing
+	Keyed                 // the velocity and spin that it is given
+)
+
+// Rigid marks a body that is simulated. The zero value is a new, awake one.
+type Rigid struct {
+	Motion  Motion
+	Asleep  bool
+	Stirred bool // it has been changed from outside since the last tick
+}
+
+// Hit is a blow to one part of a compound body.
+type Hit struct {
+	Body    ecs.Entity
+	Part    int32
+	Impulse float64 // N·s
+}
+
+// Wake says that a body's shape, place or velocity has been changed. It and
+// all that it touches wake in the next tick.
+func (w *World) Wake(e ecs.Entity) {
+	if rigid := w.Rigid.Get(w.World, e); rigid != nil {
+		rigid.Asleep, rigid.Stirred = false, true
+	}
+}
