@@ -106,7 +106,8 @@ func askEverything(g *Ground, area *Area, p geom.Vec3, way geom.Vec2, length, r 
 func TestQueriesDoNotAllocate(t *testing.T) {
 	g := build(append(plainWithGarden(), clutter(20, 1)...), yard(1))
 	area := g.Area(geom.Box{}.Grow(9))
-	if allocations := testing.AllocsPerRun(1, func() {
+	// The mean of a few runs rounds away what the runtime allocates for itself.
+	if allocations := testing.AllocsPerRun(4, func() {
 		for i := range uint64(50) {
 			p, _ := area.Sample(random.Key(i))
 			askEverything(g, area, p, east, 5, radius)

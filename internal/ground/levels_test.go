@@ -164,7 +164,7 @@ func TestGoldenWalk(t *testing.T) {
 			sum = sum.With(math.Float64bits(q.X)).With(math.Float64bits(q.Y)).With(math.Float64bits(q.Z))
 		}
 	}
-	if want := random.Key(0xef632590adf2bd43); sum != want {
+	if want := random.Key(0xae8e79043c0e43e1); sum != want {
 		t.Errorf("the tracks hash to %#x, want %#x", sum, want)
 	}
 }

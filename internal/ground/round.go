@@ -24,7 +24,7 @@ func (g *Ground) Round(p geom.Vec3, way geom.Vec2, look, goalDistance, radius fl
 	if w == nil {
 		return way
 	}
-	d := detour{Ground: g, off: off, radius: radius, goal: p.Flat().Add(way.Scale(goalDistance)), count: 1}
+	d := detour{Ground: g, off: off, radius: radius, look: look, goal: p.Flat().Add(way.Scale(goalDistance)), count: 1}
 	d.turns[0] = turn{at: p, corner: p.Flat(), tried: true}
 	if first, found := d.search(w, goalDistance-distance); found {
 		return first
@@ -42,6 +42,7 @@ type detour struct {
 	*Ground
 	off    []bool
 	radius float64
+	look   float64
 	goal   geom.Vec2
 	turns  [4*mostTurns + 5]turn // the walker, then up to four for it and for each one tried
 	count  int
@@ -71,7 +72,9 @@ func (d *detour) search(w *wall, shortfall float64) (first geom.Vec2, found bool
 		toGoal := d.goal.Sub(at.Flat())
 		way, left := toGoal.Unit(), toGoal.Len()
 		// A route must get beyond the first wall, or it could win by backing out of sight of it.
-		w, distance := d.wallBefore(at, way, max(left-shortfall, 0)+overrun, left, d.radius, d.off)
+		// Nor may it end in sight of another, from which the walker would only turn back.
+		needed := max(max(left-shortfall, 0)+overrun, d.look)
+		w, distance := d.wallBefore(at, way, needed, left, d.radius, d.off)
 		if w == nil {
 			return d.setOut(i), true
 		}

@@ -33,6 +33,7 @@ var courses = map[string]meshes{
 	"slit by door": {partition(-20, 0), partition(0.3, 3), partition(4, 20)},
 	"buttresses":   {partition(-20, 4), block(v(-1, 0, -1.5), v(0, 3, -1)), block(v(-1, 0, 1), v(0, 3, 1.5))},
 	"alcove":       {partition(-2, 2), block(v(-1.5, 0, -2), v(0, 3, -1.8)), block(v(-1.5, 0, 1.8), v(0, 3, 2))},
+	"deep alcove":  {partition(-3, 3), block(v(-2.5, 0, -3), v(0, 3, -2.8)), block(v(-2.5, 0, 2.8), v(0, 3, 3))},
 	"chicane":      {partition(-20, 1), placed(partition(-1, 20), 0, v(1.2, 0, 0))},
 	"fence":        {{Vertices: []geom.Vec3{v(0, 0, -3), v(0.5, 0, 0), v(0, 0, 3)}, Lines: [][]int32{{0, 1, 2}}}},
 }
@@ -79,6 +80,15 @@ func TestRoundCrossesYards(t *testing.T) {
 			if track, arrived := seek(g, start, start.Scale(-1), 42); !arrived {
 				t.Errorf("yard %d: walker %d ends at %.2f", key, i, track[len(track)-1])
 			}
+		}
+	}
+}
+
+func TestRoundDoesNotTurnIntoAPocketThatItCanSeeTheEndOf(t *testing.T) {
+	g := build(nil, courses["deep alcove"])
+	for z := 2.7; z < 3.3; z += 0.05 {
+		if track, arrived := seek(g, v(-2.8, 0, z), v(6, 0, 0), 12); !arrived {
+			t.Errorf("from the lip at z = %.2f it ends at %.2f", z, track[len(track)-1])
 		}
 	}
 }
