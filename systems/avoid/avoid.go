@@ -35,8 +35,9 @@ type System struct {
 	stepRadii  float32 // the longest step that they foresee
 	tremor     random.Key
 
-	survey, file, gather    func()
-	rank, give, part, renew func(worker, part int)
+	// The jobs, made once because making a closure allocates.
+	survey, file, gather, renew func()
+	rank, give, part            func(worker, part int)
 }
 
 // New returns the system of a world.
@@ -49,8 +50,9 @@ func New(w *state.World) *System {
 		passes: int(min(math.Ceil(29/w.Rate), 6)),
 	}
 	s.grid.surveys = make([]survey, w.Pool.Workers())
-	s.survey, s.file, s.gather = w.Agents.Job(s.surveySpan), w.Agents.Job(s.fileSpan), w.Agents.Job(s.gatherSpan)
-	s.rank, s.give, s.part, s.renew = s.rankPart, s.giveWayPart, s.separatePart, s.renewPart
+	s.survey, s.file = w.Agents.Job(s.surveySpan), w.Agents.Job(s.fileSpan)
+	s.gather, s.renew = w.Agents.Job(s.gatherSpan), w.Agents.Job(s.renewSpan)
+	s.rank, s.give, s.part = s.rankPart, s.giveWayPart, s.separatePart
 	return s
 }
 
@@ -79,7 +81,7 @@ func (s *System) GiveWay() {
 func (s *System) Separate() {
 	for pass := range s.passes {
 		if pass > 0 {
-			s.world.Pool.Run(parts(len(s.bodies)), s.renew)
+			s.renew()
 		}
 		s.world.Pool.Run(parts(len(s.bodies)), s.part)
 	}

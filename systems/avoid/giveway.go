@@ -1,8 +1,6 @@
 package avoid
 
-import (
-	"github.com/jostle/jostle/internal/state"
-)
+import "github.com/jostle/jostle/internal/state"
 
 // An agent's own lengths, in its radii, so that they suit any creature. The
 // figures in brackets are for a person of radius 0.2 m.
@@ -19,6 +17,9 @@ const (
 	braking         = 4.8 // the most that it slows in a time gap, in m/s [6 m/s²]
 )
 
+// peerArea is the share of an agent's own area from which it heeds another in full.
+const peerArea = 0.5
+
 // storeyShare of the walkable height is the difference that puts two agents on different floors.
 const storeyShare = 0.95
 
@@ -31,53 +32,78 @@ func (s *System) giveWayPart(worker, part int) {
 	}
 }
 
+// stride is what a team knows of its members beyond what the kernels need.
+type stride struct {
+	intents [width]*state.Intent
+	pace    [width]float32 // the preferred speed
+	speed   [width]float32 // along the heading that it is urged to
+}
+
 func (s *System) giveWay(t *team) {
-	var intents [width]*state.Intent
-	var pace, speed [width]float32
-	bodies, reach := s.bodies[t.first:][:t.size], float32(0)
-	for i := range min(len(bodies), width) {
-		b, intent := &bodies[i], s.intent(t.first+i)
-		intents[i], pace[i] = intent, sqrt(dot(b.FX, b.FZ, b.FX, b.FZ))
-		// One division serves for two.
-		both := 1 / ((pace[i] + tiny) * b.Radius)
-		perPace := both * b.Radius
-		t.X[i], t.Z[i], t.Y[i], t.Radius[i] = b.X, b.Z, b.Y, b.Radius
-		t.FX[i], t.FZ[i], t.HX[i], t.HZ[i] = b.FX, b.FZ, b.FX*perPace, b.FZ*perPace
-		t.PerSpace[i], t.Clearance[i] = both*(pace[i]+tiny)*(1.0/spaceRadii), b.Radius*clearanceRadii
-		t.Sight[i] = max(min(pace[i]*sightSeconds, b.Radius*(2*sightRadii)), b.Radius*sightRadii)
-		if pace[i] > 0 || intent.Velocity != (state.Flat{}) {
-			reach = max(b.Radius+t.Sight[i], reach)
-		}
-	}
-	if reach > 0 {
+	if reach := s.muster(t); reach > 0 {
 		t.scout(&s.grid, reach, 1)
 		t.turn(s.bodies)
-		for i := range min(len(bodies), width) {
-			urged := intents[i].Velocity.Add(state.Flat{X: t.SumX[i], Z: t.SumZ[i]}.Scale(s.uptake * pace[i]))
-			speed[i] = sqrt(urged.Dot(urged))
-			perSpeed := 1 / (speed[i] + tiny)
-			t.HX[i], t.HZ[i] = urged.X*perSpeed, urged.Z*perSpeed
-		}
+		s.head(t)
 		t.gap(s.bodies)
 	}
-	var stalled uint8
-	for i := range min(len(bodies), width) {
-		b, intent := &bodies[i], intents[i]
-		if wanted := intent.Velocity; intent.Avoids && wanted != (state.Flat{}) {
-			haste := max(pace[i]*t.PerSpace[i]*(spaceRadii/longestGapRadii), 1/timeGap)
-			safe := max(t.Gap[i]*haste, dot(b.VX, b.VZ, t.HX[i], t.HZ[i])-float32(braking*haste*s.dt))
-			free := min(speed[i], max(pace[i], sqrt(wanted.Dot(wanted))))
-			intent.Velocity = state.Flat{X: t.HX[i], Z: t.HZ[i]}.Scale(min(free, max(safe, 0)))
-		}
-		if slow := float32(pace[i] * state.Stalled); dot(b.VX, b.VZ, b.VX, b.VZ) < slow*slow {
-			stalled |= 1 << i
-		}
-		s.predict(t.first+i, intent)
-	}
-	if stalled != 0 {
+	if stalled := s.slow(t); stalled != 0 {
 		s.unstall(t, stalled)
 	}
 }
 
-// tiny keeps a speed of zero from being divided by, in m/s.
+// muster fills a team's lanes. It returns how far from its centre any member that moves can see.
+func (s *System) muster(t *team) (reach float32) {
+	bodies := s.bodies[t.first:][:t.size]
+	for i := range min(len(bodies), width) {
+		b, intent := &bodies[i], s.intent(t.first+i)
+		pace := sqrt(dot(b.FX, b.FZ, b.FX, b.FZ))
+		// One division serves for two.
+		perBoth := 1 / ((pace + tiny) * b.Radius)
+		perPace, perRadius := perBoth*b.Radius, perBoth*(pace+tiny)
+		sight := greater(lesser(pace*sightSeconds, b.Radius*(2*sightRadii)), b.Radius*sightRadii)
+
+		t.intents[i], t.pace[i] = intent, pace
+		t.X[i], t.Z[i], t.Y[i], t.Radius[i] = b.X, b.Z, b.Y, b.Radius
+		t.FX[i], t.FZ[i], t.HX[i], t.HZ[i] = b.FX, b.FZ, b.FX*perPace, b.FZ*perPace
+		t.PerSpace[i], t.PerBulk[i] = perRadius*(1.0/spaceRadii), perRadius*perRadius*(1/peerArea)
+		t.Clearance[i], t.Sight[i] = b.Radius*clearanceRadii, sight
+		if pace > 0 || intent.Velocity != (state.Flat{}) {
+			reach = greater(b.Radius+sight, reach)
+		}
+	}
+	return reach
+}
+
+// head turns each member by what its neighbours urge.
+func (s *System) head(t *team) {
+	for i := range min(t.size, width) {
+		urge := state.Flat{X: t.SumX[i], Z: t.SumZ[i]}
+		urged := t.intents[i].Velocity.Add(urge.Scale(s.uptake * t.pace[i]))
+		t.speed[i] = sqrt(urged.Dot(urged))
+		perSpeed := 1 / (t.speed[i] + tiny)
+		t.HX[i], t.HZ[i] = urged.X*perSpeed, urged.Z*perSpeed
+	}
+}
+
+// slow keeps each member its time gap behind whoever is ahead. It returns a bit for each that is getting nowhere.
+func (s *System) slow(t *team) (stalled uint8) {
+	bodies := s.bodies[t.first:][:t.size]
+	for i := range min(len(bodies), width) {
+		b, intent, pace := &bodies[i], t.intents[i], t.pace[i]
+		if wanted := intent.Velocity; intent.Avoids && wanted != (state.Flat{}) {
+			haste := greater(pace*t.PerSpace[i]*(spaceRadii/longestGapRadii), 1/timeGap)
+			braked := dot(b.VX, b.VZ, t.HX[i], t.HZ[i]) - float32(braking*haste*s.dt)
+			safe := max(t.Gap[i]*haste, braked, 0)
+			free := min(t.speed[i], max(pace, sqrt(wanted.Dot(wanted))))
+			intent.Velocity = state.Flat{X: t.HX[i], Z: t.HZ[i]}.Scale(min(free, safe))
+		}
+		if crawl := float32(pace * state.Stalled); dot(b.VX, b.VZ, b.VX, b.VZ) < crawl*crawl {
+			stalled |= 1 << i
+		}
+		s.predict(t.first+i, intent)
+	}
+	return stalled
+}
+
+// tiny keeps a speed or a push of zero from being divided by.
 const tiny = 1e-12

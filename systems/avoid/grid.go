@@ -50,6 +50,7 @@ type survey struct {
 	_         [64]byte         // keeps workers off each other's cache lines
 }
 
+// bucket reads a radius's exponent and the top bit of its mantissa.
 func bucket(radius float64) int { return int(math.Float64bits(radius)>>51) - 2*(1023-8) }
 
 // heeded reports whether an agent takes any part in avoidance or contacts.
@@ -115,6 +116,11 @@ func (g *grid) key(class, strip, column int) uint64 {
 func (g *grid) cell(item radix.Item) (class, strip, column int) {
 	key := int(item.Key())
 	return key >> (g.columnBits + g.stripBits), key >> g.columnBits & (1<<g.stripBits - 1), key & (1<<g.columnBits - 1)
+}
+
+// stripFrom returns an item's strip, counted from the first of a class that is not after its own.
+func (g *grid) stripFrom(class int, item radix.Item) int {
+	return int(item.Key()>>(g.columnBits&63)) - class<<(g.stripBits&63)
 }
 
 // file writes the keys of agents from an ordinal on. Those that nobody heeds go last.

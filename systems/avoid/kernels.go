@@ -58,11 +58,13 @@ func turnPlain(l *lanes, n int, bodies []body, runs []run) {
 				if !(squared < reachSquared && squared > 0 && level(l, i, other.Y, radii)) {
 					continue
 				}
+				// The small count by their area, or a crowd of them would drive a giant back.
+				heed := lesser(other.Radius*other.Radius*l.PerBulk[i], 1)
 				distance := sqrt(squared)
 				perDistance := 1 / distance
 				intrusion := greater(1-float32(greater(distance-radii, 0)*l.PerSpace[i]), 0)
 				facing := float32(dot(x, z, l.HX[i], l.HZ[i]) * perDistance * model.RepulsionAhead)
-				repulsion := intrusion * intrusion * (facing + model.Repulsion) * perDistance
+				repulsion := intrusion * intrusion * (facing + model.Repulsion) * (perDistance * heed)
 				sumX, sumZ = sumX-float32(repulsion*x), sumZ-float32(repulsion*z)
 
 				closingX, closingZ := l.FX[i]-other.VX, l.FZ[i]-other.VZ
@@ -74,7 +76,7 @@ func turnPlain(l *lanes, n int, bodies []body, runs []run) {
 				}
 				berth := radii + l.Clearance[i]
 				urge := greater(berth-abs(aside), 0) * (reachSquared - squared) / (berth * reachSquared)
-				urge = urge * greater(1-float32(ahead*perSpeed*(1/model.Foresight)), 0) * model.Anticipation
+				urge = urge * greater(1-float32(ahead*perSpeed*(1/model.Foresight)), 0) * (heed * model.Anticipation)
 				// The bias breaks deadlocks. Among those who go the same way it would pump a jam sideways.
 				bias := float32(0)
 				if dot(l.FX[i], l.FZ[i], other.FX, other.FZ) <= 0 {

@@ -30,7 +30,8 @@ func (t *team) sift(bodies []body) {
 	for _, r := range t.runs {
 		for rest := bodies[r.Start:r.End]; len(rest) > 0; {
 			n := copy(t.candidates[held:model.Sieve], rest)
-			if rest, held = rest[n:], held+n; held == model.Sieve {
+			rest, held = rest[n:], held+n
+			if held == model.Sieve {
 				t.deal(held)
 				held = 0
 			}
@@ -39,10 +40,12 @@ func (t *team) sift(bodies []body) {
 	t.deal(held)
 }
 
+// deal sifts the candidates that are held, and adds those in sight to the lanes' lists.
 func (t *team) deal(held int) {
 	had := len(t.neighbours)
 	t.neighbours = slices.Grow(t.neighbours, model.Sieve)
-	t.neighbours = t.neighbours[:had+siftAVX2(&t.lanes, t.candidates[:held], &t.neighbours[:had+1][had])]
+	rounds := siftAVX2(&t.lanes, t.candidates[:held], &t.neighbours[:had+1][had])
+	t.neighbours = t.neighbours[:had+rounds]
 }
 
 func (t *team) turn(bodies []body) {

@@ -34,7 +34,7 @@ other:
 	VADDPS       Y13, Y4, Y4
 	VBROADCASTSS 12(CX), Y13
 	VADDPS       96(AX), Y13, Y13
-	VADDPS       320(AX), Y13, Y13
+	VADDPS       352(AX), Y13, Y13
 	VMULPS       Y13, Y13, Y13
 	VCMPPS       $0x11, Y13, Y4, Y13
 	VCMPPS       $0x1e, Y0, Y4, Y4
@@ -51,10 +51,10 @@ other:
 test:
 	CMPQ         CX, BX
 	JB           other
-	VMOVUPS      X2, 480(AX)
-	VEXTRACTF128 $0x01, Y2, 512(AX)
-	VMOVUPS      X3, 496(AX)
-	VEXTRACTF128 $0x01, Y3, 528(AX)
+	VMOVUPS      X2, 512(AX)
+	VEXTRACTF128 $0x01, Y2, 544(AX)
+	VMOVUPS      X3, 528(AX)
+	VEXTRACTF128 $0x01, Y3, 560(AX)
 	VORPS        Y3, Y2, Y0
 	MOVQ         out+32(FP), CX
 	XORQ         BX, BX
@@ -63,44 +63,44 @@ test:
 
 deal:
 	XORQ        SI, SI
-	TZCNTQ      480(AX), DI
-	BLSRQ       480(AX), R8
-	MOVQ        R8, 480(AX)
+	TZCNTQ      512(AX), DI
+	BLSRQ       512(AX), R8
+	MOVQ        R8, 512(AX)
 	ORQ         R8, SI
 	SHLQ        $0x02, DI
-	TZCNTQ      488(AX), R8
-	BLSRQ       488(AX), R9
-	MOVQ        R9, 488(AX)
+	TZCNTQ      520(AX), R8
+	BLSRQ       520(AX), R9
+	MOVQ        R9, 520(AX)
 	ORQ         R9, SI
 	SHLQ        $0x02, R8
-	TZCNTQ      496(AX), R9
-	BLSRQ       496(AX), R10
-	MOVQ        R10, 496(AX)
+	TZCNTQ      528(AX), R9
+	BLSRQ       528(AX), R10
+	MOVQ        R10, 528(AX)
 	ORQ         R10, SI
 	SHLQ        $0x02, R9
-	TZCNTQ      504(AX), R10
-	BLSRQ       504(AX), R11
-	MOVQ        R11, 504(AX)
+	TZCNTQ      536(AX), R10
+	BLSRQ       536(AX), R11
+	MOVQ        R11, 536(AX)
 	ORQ         R11, SI
 	SHLQ        $0x02, R10
-	TZCNTQ      512(AX), R11
-	BLSRQ       512(AX), R12
-	MOVQ        R12, 512(AX)
+	TZCNTQ      544(AX), R11
+	BLSRQ       544(AX), R12
+	MOVQ        R12, 544(AX)
 	ORQ         R12, SI
 	SHLQ        $0x02, R11
-	TZCNTQ      520(AX), R12
-	BLSRQ       520(AX), R13
-	MOVQ        R13, 520(AX)
+	TZCNTQ      552(AX), R12
+	BLSRQ       552(AX), R13
+	MOVQ        R13, 552(AX)
 	ORQ         R13, SI
 	SHLQ        $0x02, R12
-	TZCNTQ      528(AX), R13
-	BLSRQ       528(AX), R14
-	MOVQ        R14, 528(AX)
+	TZCNTQ      560(AX), R13
+	BLSRQ       560(AX), R14
+	MOVQ        R14, 560(AX)
 	ORQ         R14, SI
 	SHLQ        $0x02, R13
-	TZCNTQ      536(AX), R14
-	BLSRQ       536(AX), R15
-	MOVQ        R15, 536(AX)
+	TZCNTQ      568(AX), R14
+	BLSRQ       568(AX), R15
+	MOVQ        R15, 568(AX)
 	ORQ         R15, SI
 	SHLQ        $0x02, R14
 	VMOVUPS     (DX)(DI*8), X5
@@ -193,70 +193,76 @@ other:
 	VADDPS       Y7, Y6, Y6
 	VMOVUPS      96(CX), Y7
 	VADDPS       96(AX), Y7, Y7
-	VADDPS       320(AX), Y7, Y8
+	VADDPS       352(AX), Y7, Y8
 	VMULPS       Y8, Y8, Y8
 	VMOVUPS      64(CX), Y9
 	VSUBPS       64(AX), Y9, Y9
 	VANDPS       all7fffffff<>+0(SB), Y9, Y9
-	VBROADCASTSS 544(AX), Y10
+	VBROADCASTSS 576(AX), Y10
 	VMAXPS       Y7, Y10, Y10
 	VCMPPS       $0x11, Y10, Y9, Y9
-	VSQRTPS      Y6, Y10
-	VDIVPS       Y10, Y1, Y11
-	VSUBPS       Y7, Y10, Y10
-	VMAXPS       Y0, Y10, Y10
-	VMULPS       256(AX), Y10, Y10
-	VSUBPS       Y10, Y1, Y10
-	VMAXPS       Y0, Y10, Y10
-	VMULPS       192(AX), Y4, Y12
-	VMULPS       224(AX), Y5, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       Y11, Y12, Y12
-	VMULPS       all3eb851ec<>+0(SB), Y12, Y12
+	VMOVUPS      96(CX), Y10
 	VMULPS       Y10, Y10, Y10
-	VADDPS       all3fb851ec<>+0(SB), Y12, Y12
-	VMULPS       Y12, Y10, Y10
-	VMULPS       Y11, Y10, Y10
-	VANDPS       Y9, Y10, Y10
-	VMULPS       Y4, Y10, Y11
-	VSUBPS       Y11, Y2, Y2
-	VMULPS       Y5, Y10, Y10
-	VSUBPS       Y10, Y3, Y3
-	VMOVUPS      128(AX), Y10
-	VSUBPS       128(CX), Y10, Y10
-	VMOVUPS      160(AX), Y11
-	VSUBPS       160(CX), Y11, Y11
-	VMULPS       Y10, Y10, Y12
-	VMULPS       Y11, Y11, Y13
-	VADDPS       Y13, Y12, Y12
-	VSQRTPS      Y12, Y12
-	VDIVPS       Y12, Y1, Y12
-	VMULPS       Y12, Y10, Y10
-	VMULPS       Y12, Y11, Y11
-	VMULPS       Y10, Y4, Y13
-	VMULPS       Y11, Y5, Y14
+	VMULPS       288(AX), Y10, Y10
+	VMINPS       Y1, Y10, Y10
+	VSQRTPS      Y6, Y11
+	VDIVPS       Y11, Y1, Y12
+	VSUBPS       Y7, Y11, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMULPS       256(AX), Y11, Y11
+	VSUBPS       Y11, Y1, Y11
+	VMAXPS       Y0, Y11, Y11
+	VMULPS       192(AX), Y4, Y13
+	VMULPS       224(AX), Y5, Y14
 	VADDPS       Y14, Y13, Y13
-	VMULPS       Y10, Y5, Y5
-	VMULPS       Y11, Y4, Y4
+	VMULPS       Y12, Y13, Y13
+	VMULPS       all3eb851ec<>+0(SB), Y13, Y13
+	VMULPS       Y11, Y11, Y11
+	VADDPS       all3fb851ec<>+0(SB), Y13, Y13
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y10, Y12, Y12
+	VMULPS       Y12, Y11, Y11
+	VANDPS       Y9, Y11, Y11
+	VMULPS       Y4, Y11, Y12
+	VSUBPS       Y12, Y2, Y2
+	VMULPS       Y5, Y11, Y11
+	VSUBPS       Y11, Y3, Y3
+	VMOVUPS      128(AX), Y11
+	VSUBPS       128(CX), Y11, Y11
+	VMOVUPS      160(AX), Y12
+	VSUBPS       160(CX), Y12, Y12
+	VMULPS       Y11, Y11, Y13
+	VMULPS       Y12, Y12, Y14
+	VADDPS       Y14, Y13, Y13
+	VSQRTPS      Y13, Y13
+	VDIVPS       Y13, Y1, Y13
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y13, Y12, Y12
+	VMULPS       Y11, Y4, Y14
+	VMULPS       Y12, Y5, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y11, Y5, Y5
+	VMULPS       Y12, Y4, Y4
 	VSUBPS       Y4, Y5, Y4
-	VCMPPS       $0x1e, Y0, Y13, Y5
+	VCMPPS       $0x1e, Y0, Y14, Y5
 	VANDPS       Y5, Y9, Y5
-	VCMPPS       $0x11, all49742400<>+0(SB), Y12, Y9
+	VCMPPS       $0x11, all49742400<>+0(SB), Y13, Y9
 	VANDPS       Y9, Y5, Y5
-	VADDPS       288(AX), Y7, Y9
-	VANDPS       all7fffffff<>+0(SB), Y4, Y14
-	VSUBPS       Y14, Y9, Y14
-	VMAXPS       Y0, Y14, Y14
+	VADDPS       320(AX), Y7, Y9
+	VANDPS       all7fffffff<>+0(SB), Y4, Y15
+	VSUBPS       Y15, Y9, Y15
+	VMAXPS       Y0, Y15, Y15
 	VSUBPS       Y6, Y8, Y6
-	VMULPS       Y6, Y14, Y6
+	VMULPS       Y6, Y15, Y6
 	VMULPS       Y8, Y9, Y8
 	VDIVPS       Y8, Y6, Y6
-	VMULPS       Y12, Y13, Y8
+	VMULPS       Y13, Y14, Y8
 	VMULPS       all3f2aaaab<>+0(SB), Y8, Y8
 	VSUBPS       Y8, Y1, Y8
 	VMAXPS       Y0, Y8, Y8
 	VMULPS       Y8, Y6, Y6
-	VMULPS       all3f19999a<>+0(SB), Y6, Y6
+	VMULPS       all3f19999a<>+0(SB), Y10, Y8
+	VMULPS       Y8, Y6, Y6
 	VMOVUPS      192(CX), Y8
 	VMULPS       128(AX), Y8, Y8
 	VMOVUPS      224(CX), Y9
@@ -268,10 +274,10 @@ other:
 	VCMPPS       $0x12, Y7, Y4, Y4
 	VANDPS       all80000000<>+0(SB), Y4, Y4
 	VXORPS       Y4, Y6, Y4
-	VMULPS       Y11, Y4, Y6
+	VMULPS       Y12, Y4, Y6
 	VANDPS       Y5, Y6, Y6
 	VADDPS       Y6, Y2, Y2
-	VMULPS       Y10, Y4, Y4
+	VMULPS       Y11, Y4, Y4
 	VANDPS       Y5, Y4, Y4
 	VSUBPS       Y4, Y3, Y3
 	ADDQ         $0x00000100, CX
@@ -279,8 +285,8 @@ other:
 test:
 	CMPQ    CX, DX
 	JB      other
-	VMOVUPS Y2, 384(AX)
-	VMOVUPS Y3, 416(AX)
+	VMOVUPS Y2, 416(AX)
+	VMOVUPS Y3, 448(AX)
 	VZEROUPPER
 	RET
 
@@ -380,7 +386,7 @@ other:
 	VMOVUPS      64(CX), Y5
 	VSUBPS       64(AX), Y5, Y5
 	VANDPS       all7fffffff<>+0(SB), Y5, Y5
-	VBROADCASTSS 544(AX), Y8
+	VBROADCASTSS 576(AX), Y8
 	VMAXPS       Y7, Y8, Y8
 	VCMPPS       $0x11, Y8, Y5, Y5
 	VANDPS       Y5, Y4, Y4
@@ -395,7 +401,7 @@ other:
 test:
 	CMPQ    CX, DX
 	JB      other
-	VMOVUPS Y1, 448(AX)
+	VMOVUPS Y1, 480(AX)
 	VZEROUPPER
 	RET
 
@@ -465,13 +471,13 @@ other:
 	VBROADCASTSS 16(CX), Y8
 	VSUBPS       Y5, Y6, Y9
 	VMULPS       Y8, Y9, Y9
-	VADDPS       352(AX), Y8, Y8
+	VADDPS       384(AX), Y8, Y8
 	VMULPS       Y8, Y5, Y5
 	VDIVPS       Y5, Y9, Y5
 	VBROADCASTSS 8(CX), Y8
 	VSUBPS       64(AX), Y8, Y8
 	VANDPS       all7fffffff<>+0(SB), Y8, Y8
-	VBROADCASTSS 544(AX), Y9
+	VBROADCASTSS 576(AX), Y9
 	VMAXPS       Y6, Y9, Y6
 	VCMPPS       $0x11, Y6, Y8, Y6
 	VANDPS       Y6, Y7, Y6
@@ -490,7 +496,7 @@ test:
 	JMP  run
 
 done:
-	VMOVUPS Y1, 384(AX)
-	VMOVUPS Y2, 416(AX)
+	VMOVUPS Y1, 416(AX)
+	VMOVUPS Y2, 448(AX)
 	VZEROUPPER
 	RET

@@ -1,10 +1,12 @@
 package avoid
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
 	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
 const (
@@ -31,26 +33,42 @@ func (s *System) unstall(t *team, stalled uint8) {
 			}
 			for rest := stalled; rest != 0; rest &= rest - 1 {
 				i := bits.TrailingZeros8(rest) % width
-				x, z, radii := offset(other.X, t.X[i]), offset(other.Z, t.Z[i]), t.Radius[i]+other.Radius
-				limit := radii + float32(t.Radius[i]*stallRadii)
-				if dot(x, z, x, z) >= limit*limit || dot(x, z, t.FX[i], t.FZ[i]) <= 0 || !level(&t.lanes, i, other.Y, radii) {
-					continue
+				if aside, blocked := t.blocks(other, i); blocked {
+					arriveBehind(&t.intents[i].Course, &s.intent(int(j)).Course)
+					side[i] -= aside
 				}
-				own, theirs := &s.intent(t.first+i).Course, &s.intent(int(j)).Course
-				if own.Goal != 0 && own.Goal == theirs.Goal && theirs.Stage != state.Travelling {
-					own.Stage = state.Settled
-				}
-				side[i] -= cross(t.FX[i], t.FZ[i], x, z) + tiny
 			}
 		}
 	}
-	for i := range t.size {
-		if intent := s.intent(t.first + i); side[i] != 0 && intent.Avoids && intent.Course.Stage != state.Settled {
-			if intent.Course.Detour != 0 {
-				side[i] = intent.Course.Detour // it keeps to the side that it chose
-			}
-			turned := min(abs(intent.Course.Detour)+float32((detourTurn+detourReturn)*s.dt), widestDetour)
-			intent.Course.Detour = float32(math.Copysign(float64(turned), float64(side[i])))
+	for i, intent := range t.intents[:t.size] {
+		if side[i] != 0 && intent.Avoids && intent.Course.Stage != state.Settled {
+			s.widenDetour(&intent.Course, side[i])
 		}
 	}
 }
+
+// blocks reports whether a member is up against another, and how far to the side of its way that one is.
+func (t *team) blocks(other *body, i int) (aside float32, blocked bool) {
+	x, z, radii := offset(other.X, t.X[i]), offset(other.Z, t.Z[i]), t.Radius[i]+other.Radius
+	limit := radii + float32(t.Radius[i]*stallRadii)
+	if dot(x, z, x, z) >= limit*limit || dot(x, z, t.FX[i], t.FZ[i]) <= 0 || !level(&t.lanes, i, other.Y, radii) {
+		return 0, false
+	}
+	// With the bias, all who meet a row go along it the same way, and not into each other.
+	return cross(t.FX[i], t.FZ[i], x, z) + float32(radii*t.pace[i]*model.KeepRight), true
+}
+
+// arriveBehind ends the way of one who is held up by another who has arrived at the same goal.
+func arriveBehind(own, theirs *state.Course) {
+	if own.Goal != 0 && own.Goal == theirs.Goal && theirs.Stage != state.Travelling {
+		own.Stage = state.Settled
+	}
+}
+
+// widenDetour turns a course further aside: to the side of a sign, unless it has chosen one already.
+func (s *System) widenDetour(course *state.Course, side float32) {
+	turned := min(abs(course.Detour)+float32((detourTurn+detourReturn)*s.dt), widestDetour)
+	course.Detour = withSign(turned, cmp.Or(course.Detour, side))
+}
+
+func withSign(x, of float32) float32 { return float32(math.Copysign(float64(x), float64(of))) }

@@ -11,6 +11,7 @@ import (
 type team struct {
 	lanes
 	sieve
+	stride
 	first, size int // in the grid's order
 	runs        []run
 
@@ -53,11 +54,13 @@ func (t *team) scout(g *grid, reach float32, theirRadii float64) {
 			end := seek(g.items, int(hint.End), radix.New(g.key(class, strip, right)+1, 0))
 			*hint = run{Start: int32(start), End: int32(end)}
 			t.runs = append(t.runs, run{Start: int32(start), End: int32(end)})
-			// A giant's reach may cover thousands of a small class's strips; skip the empty ones.
-			if strip++; start == end && end < len(g.items) {
-				strip = max(strip, int(g.items[end].Key()>>(g.columnBits&63))-class<<(g.stripBits&63))
-			} else if end == len(g.items) {
+			if end == len(g.items) {
 				return
+			}
+			strip++
+			// A giant's reach may cover thousands of a small class's strips; skip the empty ones.
+			if start == end {
+				strip = max(strip, g.stripFrom(class, g.items[end]))
 			}
 		}
 	}

@@ -13,7 +13,8 @@ func facing(intent *state.Intent, velocity geom.Vec2, preferredSpeed float64) ge
 	if intent.Facing != (state.Flat{}) {
 		return intent.Facing.Wide()
 	}
-	if slow := float64(preferredSpeed*state.Stalled) + float64(intent.Course.Shoved); velocity.Dot(velocity) > slow*slow {
+	slow := float64(preferredSpeed*state.Stalled) + float64(intent.Course.Shoved)
+	if velocity.Dot(velocity) > slow*slow {
 		return velocity
 	}
 	return intent.Preferred.Wide()

@@ -46,7 +46,8 @@ func (s *System) moveSpan(_ int, ctx *formula.Context, span *state.Span) {
 			w.Fault(ctx, span.Group.Pos, strayed(to))
 			continue
 		}
-		if *v = velocity.At(0); !open {
+		*v = velocity.At(0)
+		if !open {
 			to = w.Ground.Move(*p, step, a.Radius, w.Off)
 			*v = to.Sub(*p).Scale(w.Rate)
 		}

@@ -104,11 +104,13 @@ func turn() {
 		reachSquared := reach.mul(reach)
 		near := k.level(radii)
 
+		radius := vector{k.other.get("Radius").loaded()}
+		heed := radius.mul(radius).mul(l.get("PerBulk")).lesser(one)
 		distance := squared.sqrt()
 		perDistance := one.div(distance)
 		intrusion := one.sub(distance.sub(radii).greater(zero).mul(l.get("PerSpace"))).greater(zero)
 		facing := dot(x, z, l.get("HX"), l.get("HZ")).mul(perDistance).mul(constant(model.RepulsionAhead))
-		repulsion := intrusion.mul(intrusion).mul(facing.add(constant(model.Repulsion))).mul(perDistance).and(near)
+		repulsion := intrusion.mul(intrusion).mul(facing.add(constant(model.Repulsion))).mul(perDistance.mul(heed)).and(near)
 		sumX.update(build.VSUBPS, repulsion.mul(x))
 		sumZ.update(build.VSUBPS, repulsion.mul(z))
 
@@ -120,7 +122,7 @@ func turn() {
 		berth := radii.add(l.get("Clearance"))
 		urge := berth.sub(aside.abs()).greater(zero).mul(reachSquared.sub(squared)).div(berth.mul(reachSquared))
 		soon := one.sub(ahead.mul(perSpeed).mul(constant(1 / model.Foresight))).greater(zero)
-		urge = urge.mul(soon).mul(constant(model.Anticipation))
+		urge = urge.mul(soon).mul(heed.mul(constant(model.Anticipation)))
 		opposed := dot(k.other.get("FX"), k.other.get("FZ"), l.get("FX"), l.get("FZ")).atMost(zero)
 		bias := radii.mul(constant(-model.KeepRight)).and(opposed)
 		urge = urge.xor(aside.atMost(bias).and(pattern(1 << 31)))

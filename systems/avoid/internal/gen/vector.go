@@ -35,6 +35,7 @@ func (a vector) sub(b vector) vector      { return a.with(build.VSUBPS, b) }
 func (a vector) mul(b vector) vector      { return a.with(build.VMULPS, b) }
 func (a vector) div(b vector) vector      { return a.with(build.VDIVPS, b) }
 func (a vector) greater(b vector) vector  { return a.with(build.VMAXPS, b) }
+func (a vector) lesser(b vector) vector   { return a.with(build.VMINPS, b) }
 func (a vector) and(b vector) vector      { return a.with(build.VANDPS, b) }
 func (a vector) xor(b vector) vector      { return a.with(build.VXORPS, b) }
 func (a vector) subWhole(b vector) vector { return a.with(build.VPSUBD, b) }

@@ -56,6 +56,7 @@ type Lanes struct {
 	FX, FZ    [Width]float32 // the preferred velocity
 	HX, HZ    [Width]float32 // a unit heading, or zero
 	PerSpace  [Width]float32 // 1 over the depth of its personal space
+	PerBulk   [Width]float32 // 1 over the squared radius from which another counts in full
 	Clearance [Width]float32 // the gap at which it likes to pass
 	Sight     [Width]float32 // the gap beyond which it heeds nobody
 	Push      [Width]float32
