@@ -38,7 +38,8 @@ func (w *World) Commit() {
 	if w.deferring == 0 {
 		panic("ecs: Commit without Defer")
 	}
-	if w.deferring--; w.deferring > 0 {
+	w.deferring--
+	if w.deferring > 0 {
 		return
 	}
 	values := w.deferred.values

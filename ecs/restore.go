@@ -26,7 +26,8 @@ func (w *World) Restore(snapshot []byte) error {
 	}
 	body := snapshot[len(snapshotMagic):end]
 	trial := loader{world: w, rest: body}
-	if trial.load(); trial.err != nil {
+	trial.load()
+	if trial.err != nil {
 		return trial.err
 	}
 	(&loader{world: w, rest: body, keep: true}).load()
@@ -58,7 +59,8 @@ func (l *loader) load() {
 	}
 	for free := l.take(l.count(), 4); len(free) > 0; free = free[4:] {
 		index := binary.LittleEndian.Uint32(free)
-		if generation := l.claim(index, false); l.keep {
+		generation := l.claim(index, false)
+		if l.keep {
 			w.slots[index], w.free = slot{generation, unplaced, 0}, append(w.free, index)
 		}
 	}
@@ -83,7 +85,8 @@ func (l *loader) claim(index uint32, alive bool) (generation uint32) {
 		return 0
 	}
 	l.claimed[index] = 1
-	if generation = binary.LittleEndian.Uint32(l.generations[4*int(index):]); alive != (generation&1 == 1) {
+	generation = binary.LittleEndian.Uint32(l.generations[4*int(index):])
+	if alive != (generation&1 == 1) {
 		l.fail(errDamaged)
 	}
 	return generation
@@ -136,7 +139,8 @@ func (l *loader) resource(r *resource) {
 	if name := l.text(); string(name) != r.name || r.fixed >= 0 && length != r.fixed {
 		l.fail(fmt.Errorf("the snapshot's resource %q is not this world's %q", name, r.name))
 	}
-	if values := l.values(r.layout, length); l.keep {
+	values := l.values(r.layout, length)
+	if l.keep {
 		r.unpack(r.resize(length), values)
 	}
 }

@@ -28,7 +28,7 @@ type command struct {
 	With   []datum    `json:"with,omitempty"`
 
 	encoded Command
-	nobody  bool
+	mistake error // in its options, which would otherwise send it to everyone
 }
 
 type datum struct {
@@ -41,10 +41,24 @@ type datum struct {
 type SendOption func(*command)
 
 // To sends it to one entity. If that is gone by then, nobody hears it.
-func To(e ecs.Entity) SendOption { return func(c *command) { c.To, c.nobody = e, e == 0 } }
+func To(e ecs.Entity) SendOption {
+	return func(c *command) {
+		c.To = e
+		if e == 0 {
+			c.mistake = ecs.ErrStale
+		}
+	}
+}
 
 // ToGroup sends it to the members of one group.
-func ToGroup(name string) SendOption { return func(c *command) { c.Group = name } }
+func ToGroup(name string) SendOption {
+	return func(c *command) {
+		c.Group = name
+		if name == "" {
+			c.mistake = errors.New("a group needs a name")
+		}
+	}
+}
 
 // Within sends it to those within a distance of a point, which they read as event.position.
 func Within(distance float64, of geom.Vec3) SendOption {
@@ -69,14 +83,15 @@ func With[T int | float64 | bool | geom.Vec3 | ecs.Entity](name string, value T)
 	return func(c *command) { c.With = append(c.With, d) }
 }
 
-// Send queues an event, which is heard in the next Step. By default everyone hears it.
+// Send queues an event, which is heard in the next Step. By default everyone
+// hears it. Each of To, ToGroup and Within narrows that further.
 func (w *World) Send(event string, with ...SendOption) error {
 	c := command{Send: event}
 	for _, option := range with {
 		option(&c)
 	}
-	if c.nobody {
-		return fmt.Errorf("sending %q: %w", event, ecs.ErrStale)
+	if c.mistake != nil {
+		return fmt.Errorf("sending %q: %w", event, c.mistake)
 	}
 	encoded, err := json.Marshal(c)
 	if err != nil {
@@ -87,12 +102,11 @@ func (w *World) Send(event string, with ...SendOption) error {
 
 // Queue queues a command that another world's Commands gave, for the next Step.
 func (w *World) Queue(encoded Command) error {
-	c := command{encoded: bytes.Clone(encoded)}
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.DisallowUnknownFields()
-	switch err := decoder.Decode(&c); {
-	case w.failure != nil:
+	if w.failure != nil {
 		return w.failure
+	}
+	c, err := decodeCommand(encoded)
+	switch {
 	case err != nil:
 		return fmt.Errorf("this is not a command, or it is from a newer version: %w", err)
 	case c.Send == "":
@@ -100,10 +114,24 @@ func (w *World) Queue(encoded Command) error {
 	case c.Within < 0:
 		return fmt.Errorf("sending %q: the distance must be at least 0, not %g", c.Send, c.Within)
 	case c.Group != "" && w.state.Group(c.Group) == nil:
-		return fmt.Errorf("sending %q: unknown group %q%s", c.Send, c.Group, diag.Suggest(c.Group, w.state.GroupNames()))
+		hint := diag.Suggest(c.Group, w.state.GroupNames())
+		return fmt.Errorf("sending %q: unknown group %q%s", c.Send, c.Group, hint)
 	}
 	w.queued = append(w.queued, c)
 	return nil
+}
+
+func decodeCommand(encoded Command) (command, error) {
+	c := command{encoded: bytes.Clone(encoded)}
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&c); err != nil {
+		return c, err
+	}
+	if len(bytes.TrimSpace(encoded[decoder.InputOffset():])) > 0 {
+		return c, errors.New("more follows its end")
+	}
+	return c, nil
 }
 
 // Commands returns those that the last Step began with.

@@ -1,6 +1,7 @@
 package worlds
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/jostle/jostle/internal/state"
@@ -28,7 +29,21 @@ const (
 	Restored
 )
 
-var eventKinds = [...]EventKind{state.Spawned: Spawned, state.Despawned: Despawned, state.Joined: Joined, state.Transited: Transited}
+// String returns the kind's name, in lower case.
+func (k EventKind) String() string {
+	names := [...]string{Spawned: "spawned", Despawned: "despawned", Joined: "joined", Transited: "transited", Restored: "restored"}
+	if k < Spawned || int(k) >= len(names) {
+		return fmt.Sprintf("EventKind(%d)", int(k))
+	}
+	return names[k]
+}
+
+var eventKinds = [...]EventKind{
+	state.Spawned:   Spawned,
+	state.Despawned: Despawned,
+	state.Joined:    Joined,
+	state.Transited: Transited,
+}
 
 // Events yields what happened in the last Step, in order; or Restored after a
 // Restore. The entities that a world starts with are not among them.
@@ -36,6 +51,7 @@ func (w *World) Events() iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		if w.restored {
 			yield(Event{Kind: Restored})
+			return
 		}
 		for _, h := range w.state.Log {
 			g := w.groups[h.Group]

@@ -61,8 +61,9 @@ func (w *World) Step() error {
 	}
 	w.state.Log, w.restored, w.view.fresh = w.state.Log[:0], false, false
 	for _, phase := range w.phases {
-		if phase(); w.state.Failure() != nil {
-			w.failure = w.report.Quote(w.state.Failure())
+		phase()
+		if fault := w.state.Failure(); fault != nil {
+			w.failure = w.report.Quote(fault)
 			return w.failure
 		}
 	}
@@ -96,7 +97,8 @@ func (w *World) Hash() uint64 { return w.state.Hash() }
 
 const snapshotMagic = "jostle snapshot 1\n"
 
-// Snapshot appends the world's state to a buffer. It leaves out what never changes, such as meshes.
+// Snapshot appends the world's state to a buffer. It leaves out what never
+// changes, such as meshes, and the commands that are queued.
 func (w *World) Snapshot(buffer []byte) []byte {
 	return w.state.Snapshot(binary.LittleEndian.AppendUint64(append(buffer, snapshotMagic...), w.fingerprint))
 }

@@ -18,6 +18,7 @@ type table struct {
 	fields []*worlds.Field
 	line   []byte // at first, the header
 	begun  bool
+	closed bool
 }
 
 func newTable(out io.Writer, w *worlds.World, chosen selection) (Output, error) {
@@ -56,6 +57,9 @@ func (t *table) endLine() error {
 }
 
 func (t *table) Observe(w *worlds.World) error {
+	if t.closed {
+		return nil
+	}
 	if !t.begun {
 		t.begun = true
 		if err := t.endLine(); err != nil {
@@ -81,7 +85,8 @@ func (t *table) row(frame *worlds.Frame, e *worlds.Entity) {
 	group := &frame.Groups[e.Group]
 	line := append(strconv.AppendInt(t.line, frame.Tick, 10), ',')
 	line = append(strconv.AppendUint(line, e.ID, 10), ',')
-	if line = append(append(line, group.Name...), ','); e.State >= 0 {
+	line = append(append(line, group.Name...), ',')
+	if e.State >= 0 {
 		line = append(line, group.States[e.State].Name...)
 	}
 	for _, axis := range [...]float64{e.Position.X, e.Position.Y, e.Position.Z} {
@@ -95,4 +100,7 @@ func (t *table) row(frame *worlds.Frame, e *worlds.Entity) {
 	t.line = line
 }
 
-func (t *table) Close() error { return t.out.Flush() }
+func (t *table) Close() error {
+	t.closed = true
+	return t.out.Flush()
+}

@@ -61,15 +61,18 @@ type blockWriter struct {
 	buffer  []byte
 }
 
-func (w *blockWriter) write(kind byte, data []byte) (err error) {
-	if w.encoder == nil {
-		if w.encoder, err = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true)); err != nil {
-			return err
-		}
-		if _, err := io.WriteString(w.out, magic); err != nil {
-			return err
-		}
+// begin writes the magic.
+func (w *blockWriter) begin() (err error) {
+	w.encoder, err = zstd.NewWriter(nil,
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
+	if err != nil {
+		return err
 	}
+	_, err = io.WriteString(w.out, magic)
+	return err
+}
+
+func (w *blockWriter) write(kind byte, data []byte) error {
 	w.buffer = w.encoder.EncodeAll(data, append(w.buffer[:0], make([]byte, headerSize)...))
 	header, payload := w.buffer[:headerSize], w.buffer[headerSize:]
 	if uint64(max(len(payload), len(data))) > maxPayload {
@@ -79,7 +82,7 @@ func (w *blockWriter) write(kind byte, data []byte) (err error) {
 	binary.LittleEndian.PutUint32(header[1:], uint32(len(payload)))
 	binary.LittleEndian.PutUint64(header[5:], xxh3.Hash(payload))
 	binary.LittleEndian.PutUint32(header[13:], crc32.ChecksumIEEE(header[:13]))
-	_, err = w.out.Write(w.buffer)
+	_, err := w.out.Write(w.buffer)
 	return err
 }
 
@@ -90,6 +93,19 @@ type blockReader struct {
 	in           io.ReaderAt
 	offset, size int64
 	decoder      *zstd.Decoder
+}
+
+// begin reads the magic.
+func (r *blockReader) begin() (err error) {
+	start, err := r.take(int64(len(magic)))
+	if err != nil && !errors.Is(err, errCut) {
+		return err
+	}
+	if string(start) != magic {
+		return errors.New("this is not a Jostle recording")
+	}
+	r.decoder, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxPayload))
+	return err
 }
 
 func (r *blockReader) damaged(at int64) error {
@@ -122,19 +138,29 @@ func (r *blockReader) read() (kind byte, data []byte, err error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	// The decoder would set aside whatever size a frame claims. No block of 4 bytes yields over 128 KiB.
-	const bestRatio = 128 << 10 / 4
-	var frame zstd.Header
-	if xxh3.Hash(payload) != binary.LittleEndian.Uint64(header[5:]) || frame.Decode(payload) != nil || frame.FrameContentSize > bestRatio*uint64(len(payload)) {
+	if xxh3.Hash(payload) != binary.LittleEndian.Uint64(header[5:]) || !plausible(payload) {
 		return 0, nil, r.damaged(start)
 	}
-	if r.decoder == nil {
-		if r.decoder, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxPayload)); err != nil {
-			return 0, nil, err
-		}
-	}
-	if data, err = r.decoder.DecodeAll(payload, nil); err != nil {
+	data, err = r.decoder.DecodeAll(payload, nil)
+	if err != nil {
 		return 0, nil, r.damaged(start)
 	}
 	return header[0], data, nil
+}
+
+// expect returns the next block, which must be of a kind.
+func (r *blockReader) expect(wanted byte) ([]byte, error) {
+	start := r.offset
+	kind, data, err := r.read()
+	if err == nil && kind != wanted {
+		return nil, r.damaged(start)
+	}
+	return data, err
+}
+
+// plausible reports whether a frame could hold as much as it claims, which the decoder would set aside.
+func plausible(frame []byte) bool {
+	const bestRatio = 128 << 10 / 4 // no block of 4 bytes yields over 128 KiB
+	var header zstd.Header
+	return header.Decode(frame) == nil && header.FrameContentSize <= bestRatio*uint64(len(frame))
 }

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"io"
 	"maps"
@@ -18,11 +17,14 @@ const (
 )
 
 // Recorder writes a recording. Give it to [worlds.World.Watch], at any tick.
+// After an error it writes no more, so the recording is whole up to there.
 type Recorder struct {
-	blocks  blockWriter
-	begun   bool
-	ticks   []byte
-	count   int
+	blocks        blockWriter
+	begun, closed bool
+	failure       error
+
+	ticks   []byte // that are not yet written
+	count   int    // of those
 	flushed time.Time
 }
 
@@ -31,62 +33,92 @@ func New(out io.Writer) *Recorder { return &Recorder{blocks: blockWriter{out: ou
 
 // Observe records the tick that has just run, or the snapshot that has just been restored.
 func (r *Recorder) Observe(w *worlds.World) error {
-	if !r.begun {
+	switch {
+	case r.closed:
+		return nil
+	case r.failure != nil:
+	case !r.begun:
 		r.begun, r.flushed = true, time.Now()
-		return r.begin(w)
+		r.failure = r.begin(w)
+	case restored(w):
+		r.failure = r.addSnapshot(w)
+	default:
+		r.failure = r.addTick(w)
 	}
+	return r.failure
+}
+
+func restored(w *worlds.World) bool {
 	for e := range w.Events() {
-		if e.Kind != worlds.Restored {
-			break // it is the only event when it is one
-		}
-		if err := r.flush(); err != nil {
+		return e.Kind == worlds.Restored // it is the only event when it is one
+	}
+	return false
+}
+
+func (r *Recorder) begin(w *worlds.World) error {
+	source := w.Source()
+	m := manifest{
+		Format: formatVersion, Simulation: simulationVersion,
+		Scene: source.Scene, Files: slices.Sorted(maps.Keys(source.Files)), Set: source.Set,
+		Tick: w.Tick(), Hash: w.Hash(),
+	}
+	text, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	if err := r.blocks.begin(); err != nil {
+		return err
+	}
+	if err := r.blocks.write(manifestBlock, text); err != nil {
+		return err
+	}
+	for _, name := range m.Files {
+		if err := r.blocks.write(fileBlock, source.Files[name]); err != nil {
 			return err
 		}
-		return r.blocks.write(snapshotBlock, w.Snapshot(nil))
 	}
-	commands := w.Commands()
-	r.ticks = binary.AppendUvarint(r.ticks, uint64(len(commands)))
-	for _, c := range commands {
-		r.ticks = append(binary.AppendUvarint(r.ticks, uint64(len(c))), c...)
+	if m.Tick > 0 {
+		return r.addSnapshot(w)
 	}
-	r.ticks = binary.LittleEndian.AppendUint64(r.ticks, w.Hash())
-	if r.count++; r.count == blockTicks || time.Since(r.flushed) > blockAge {
+	return nil
+}
+
+func (r *Recorder) addSnapshot(w *worlds.World) error {
+	if err := r.flush(); err != nil {
+		return err
+	}
+	return r.blocks.write(snapshotBlock, w.Snapshot(nil))
+}
+
+func (r *Recorder) addTick(w *worlds.World) error {
+	r.ticks = tick{w.Commands(), w.Hash()}.appendTo(r.ticks)
+	r.count++
+	if r.count == blockTicks || time.Since(r.flushed) > blockAge {
 		return r.flush()
 	}
 	return nil
 }
 
-func (r *Recorder) begin(w *worlds.World) error {
-	source := w.Source()
-	m := manifest{formatVersion, simulationVersion, source.Scene, slices.Sorted(maps.Keys(source.Files)), source.Set, w.Tick(), w.Hash()}
-	text, err := json.Marshal(m)
-	if err == nil {
-		err = r.blocks.write(manifestBlock, text)
-	}
-	for _, name := range m.Files {
-		if err == nil {
-			err = r.blocks.write(fileBlock, source.Files[name])
-		}
-	}
-	if err == nil && m.Tick > 0 {
-		err = r.blocks.write(snapshotBlock, w.Snapshot(nil))
-	}
-	return err
-}
-
 func (r *Recorder) flush() error {
 	ticks := r.ticks
-	if r.ticks, r.count, r.flushed = r.ticks[:0], 0, time.Now(); len(ticks) == 0 {
+	r.ticks, r.count, r.flushed = r.ticks[:0], 0, time.Now()
+	if len(ticks) == 0 {
 		return nil
 	}
 	return r.blocks.write(ticksBlock, ticks)
 }
 
-// Close ends the recording. It does not close the writer.
+// Close ends the recording; the world may run on. It does not close the writer.
 func (r *Recorder) Close() error {
-	if !r.begun {
-		return nil
+	open := r.begun && !r.closed && r.failure == nil
+	r.closed = true
+	if open {
+		r.failure = r.end()
 	}
+	return r.failure
+}
+
+func (r *Recorder) end() error {
 	if err := r.flush(); err != nil {
 		return err
 	}

@@ -1,0 +1,102 @@
+package worlds_test
+
+import (
+	"fmt"
+	"log"
+	"testing/fstest"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/worlds"
+)
+
+// assets stands for a game's embedded files.
+var assets = fstest.MapFS{"yard.yaml": {Data: []byte(`
+agents:
+  guards:
+    spawn: {points: [[0, 0, 0], [20, 0, 0]]}
+    behaviour:
+      vars: {noise: [0, 0, 0]}
+      states:
+        watch: {}
+        search: {steer: [{seek: noise}]}
+      transitions:
+        - {from: watch, to: search, event: crash, do: [{set: {noise: event.position}}]}
+        - {from: search, to: watch, when: arrived}
+`)}}
+
+func Example() {
+	w, err := worlds.Load("plaza", worlds.Set("agents.people.spawn.count", "100"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer w.Close()
+	for range 30 {
+		if err := w.Step(); err != nil {
+			log.Fatal(err)
+		}
+	}
+	frame := w.Frame()
+	fmt.Println(len(frame.Entities), frame.Groups[0].Name, "after", frame.Time, "s")
+	// Output: 100 people after 1 s
+}
+
+func ExampleWorld_Send() {
+	w, err := worlds.Load("yard.yaml", worlds.FS(assets))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer w.Close()
+	if err := w.Send("crash", worlds.Within(10, geom.Vec3{X: 3})); err != nil {
+		log.Fatal(err)
+	}
+	for range 150 {
+		if err := w.Step(); err != nil {
+			log.Fatal(err)
+		}
+		for e := range w.Events() {
+			fmt.Printf("guard %d %v to %s: %s\n", e.ID, e.Kind, e.To, e.Cause)
+		}
+	}
+	// Output:
+	// guard 0 transited to search: event crash
+	// guard 0 transited to watch: when arrived
+}
+
+func ExampleWorld_Restore() {
+	w, err := worlds.Load("plaza")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer w.Close()
+	saved := w.Snapshot(nil)
+	var hashes [2]uint64
+	for i := range hashes {
+		if err := w.Restore(saved); err != nil {
+			log.Fatal(err)
+		}
+		if err := w.Step(); err != nil {
+			log.Fatal(err)
+		}
+		hashes[i] = w.Hash()
+	}
+	fmt.Println(w.Tick(), hashes[0] == hashes[1])
+	// Output: 1 true
+}
+
+func ExampleWorld_Field() {
+	w, err := worlds.Load("yard.yaml", worlds.FS(assets))
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer w.Close()
+	field, err := w.Field("distance([5, 0, 0])")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, e := range w.Frame().Entities {
+		fmt.Printf("guard %d is %s m away\n", e.ID, field.Append(nil, &e, 0))
+	}
+	// Output:
+	// guard 0 is 5 m away
+	// guard 1 is 15 m away
+}
