@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,13 +38,31 @@ type output struct {
 }
 
 func (o *output) Write(data []byte) (int, error) {
-	if info, err := o.file.Stat(); !o.written && err == nil && info.Mode().IsRegular() {
-		if err := o.file.Truncate(0); err != nil {
+	if !o.written {
+		o.written = true
+		if err := o.empty(); err != nil {
 			return 0, err
 		}
 	}
-	o.written = true
 	return o.file.Write(data)
+}
+
+// empty drops what the file held. A pipe or a device holds nothing.
+func (o *output) empty() error {
+	info, err := o.file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return err
+	}
+	return o.file.Truncate(0)
+}
+
+// abandon leaves the file as it was before the run.
+func (o *output) abandon() {
+	// Nothing was written, and the error that refused the run matters more.
+	_ = o.file.Close()
+	if o.isNew {
+		_ = os.Remove(o.file.Name())
+	}
 }
 
 func (o *output) Close() error {
@@ -55,49 +75,70 @@ func (o *output) Close() error {
 
 // openOutputs opens every output, or else leaves every file as it was.
 func (f *playFlags) openOutputs(w *worlds.World, inputs []string) (outputs []*output, err error) {
-	defer func() {
-		for _, o := range outputs {
-			if err != nil && o.file.Close() == nil && o.isNew {
-				_ = os.Remove(o.file.Name()) // it is empty, and the first error matters more
-			}
-		}
-	}()
 	options := export.Options{Every: f.every, Only: f.only, Fields: splitFields(f.fields)}
 	// A slip in --only or --fields is an error even with no table to write.
 	if _, err := export.New(".csv", nil, w, options); err != nil {
 		return nil, err
 	}
 	for i, name := range f.outputs {
-		o := new(output)
-		if extension(name) == recording {
-			o.Output = record.New(o)
-		} else if o.Output, err = export.New(extension(name), o, w, options); err != nil {
-			return outputs, err
-		}
-		existing, missing := os.Stat(name)
-		for _, other := range slices.Concat(inputs, f.outputs[:i]) {
-			if info, err := os.Stat(other); missing == nil && err == nil && os.SameFile(existing, info) {
-				return outputs, fmt.Errorf("-o %s: this run already uses that file", name)
+		o, err := openOutput(name, w, options, slices.Concat(inputs, f.outputs[:i]))
+		if err != nil {
+			for _, opened := range outputs {
+				opened.abandon()
 			}
+			return nil, fmt.Errorf("-o %s: %w", name, err)
 		}
-		if o.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
-			return outputs, fmt.Errorf("-o %s: %w", name, errors.Unwrap(err))
-		}
-		o.isNew, outputs = missing != nil, append(outputs, o)
+		outputs = append(outputs, o)
 	}
 	return outputs, nil
+}
+
+// openOutput opens a file that is none of those that are taken.
+func openOutput(name string, w *worlds.World, options export.Options, taken []string) (o *output, err error) {
+	if slices.ContainsFunc(taken, func(other string) bool { return sameFile(name, other) }) {
+		return nil, errors.New("this run already uses that file")
+	}
+	_, err = os.Lstat(name)
+	o = &output{isNew: errors.Is(err, fs.ErrNotExist)}
+	o.Output, err = newFormat(extension(name), o, w, options)
+	if err != nil {
+		return nil, err
+	}
+	o.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, errors.Unwrap(err) // the caller names the file
+	}
+	return o, nil
+}
+
+func newFormat(extension string, out io.Writer, w *worlds.World, options export.Options) (export.Output, error) {
+	if extension == recording {
+		return record.New(out), nil
+	}
+	return export.New(extension, out, w, options)
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // splitFields cuts lists at the commas that are outside brackets.
 func splitFields(lists []string) (fields []string) {
 	for _, list := range lists {
-		depth := 0
-		for field := range strings.FieldsFuncSeq(list, func(r rune) bool {
-			depth += strings.Count("([", string(r)) - strings.Count(")]", string(r))
-			return r == ',' && depth == 0
-		}) {
-			fields = append(fields, strings.TrimSpace(field))
+		start, depth := 0, 0
+		for i, r := range list {
+			switch {
+			case r == '(' || r == '[':
+				depth++
+			case r == ')' || r == ']':
+				depth--
+			case r == ',' && depth == 0:
+				fields, start = append(fields, strings.TrimSpace(list[start:i])), i+1
+			}
 		}
+		fields = append(fields, strings.TrimSpace(list[start:]))
 	}
-	return fields
+	return slices.DeleteFunc(fields, func(field string) bool { return field == "" })
 }

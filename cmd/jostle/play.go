@@ -81,35 +81,44 @@ func (f *playFlags) play(cmd *cobra.Command, s show) error {
 		watchers.all = append(watchers.all, o)
 	}
 
-	var times tickTimes
-	bar := newProgress(cmd.ErrOrStderr(), s.ticks)
-	err = s.world.Watch(watchers)
-	for left := s.ticks; left > 0 && err == nil; left-- {
-		start := time.Now()
-		err = s.step()
-		times.add(time.Since(start) - watchers.took)
-		if bar != nil {
-			_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
-		}
-		if err == nil && cmd.Context().Err() != nil {
-			err = fmt.Errorf("interrupted after tick %d; the outputs are whole up to there", s.world.Tick())
-		}
-	}
-	if bar != nil {
-		_ = bar.Clear()
-	}
+	times, err := s.run(cmd, watchers)
 	for _, o := range outputs {
 		if closing := o.Close(); closing != nil && !errors.Is(err, closing) {
 			err = errors.Join(err, closing)
 		}
 	}
 	if err == nil {
-		err = summarise(s.world, &times).print(cmd.OutOrStdout(), f.json, f.outputs)
+		err = summarise(s.world, times).print(cmd.OutOrStdout(), f.json, f.outputs)
 	}
 	if err != nil {
 		return failure{err}
 	}
 	return nil
+}
+
+// run steps the world to the end, an error or an interrupt.
+func (s show) run(cmd *cobra.Command, watchers *watchers) (*tickTimes, error) {
+	times, bar := new(tickTimes), newProgress(cmd.ErrOrStderr(), s.ticks)
+	if bar != nil {
+		defer bar.Clear()
+	}
+	if err := s.world.Watch(watchers); err != nil {
+		return nil, err
+	}
+	for range s.ticks {
+		if cmd.Context().Err() != nil {
+			return nil, fmt.Errorf("interrupted after tick %d; the outputs are whole up to there", s.world.Tick())
+		}
+		start := time.Now()
+		if err := s.step(); err != nil {
+			return nil, err
+		}
+		times.add(time.Since(start) - watchers.took)
+		if bar != nil {
+			_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
+		}
+	}
+	return times, nil
 }
 
 // watchers calls observers, and times them so that a tick's time can leave them out.
@@ -129,10 +138,12 @@ func (ws *watchers) Observe(w *worlds.World) (err error) {
 
 // newProgress returns a progress bar, or nil if out is not a terminal.
 func newProgress(out io.Writer, ticks int64) *progressbar.ProgressBar {
-	if file, ok := out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) || ticks == 0 {
+	file, ok := out.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || ticks == 0 {
 		return nil
 	}
 	return progressbar.NewOptions64(ticks,
-		progressbar.OptionSetWriter(out), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetWriter(out), progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("ticks"))
 }

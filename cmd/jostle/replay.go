@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -35,6 +36,9 @@ func (f *replayFlags) replay(cmd *cobra.Command, name string) error {
 	if err := f.check(cmd); err != nil {
 		return err
 	}
+	if f.from < 0 {
+		return fmt.Errorf("--from must be at least 0, not %d", f.from)
+	}
 	file, err := os.Open(name)
 	if err != nil {
 		return err
@@ -47,21 +51,36 @@ func (f *replayFlags) replay(cmd *cobra.Command, name string) error {
 	r, err := record.Open(file, info.Size(), worlds.Threads(f.threads))
 	if errors.Is(err, record.ErrDiverged) {
 		return failure{fmt.Errorf("%s: %w", name, err)}
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	defer r.World.Close()
 	if r.CutShort {
 		cmd.PrintErrf("%s: warning: the recording was cut short; playing the %d ticks that are whole\n", name, r.Ticks)
 	}
-	first, left := r.World.Tick(), r.Ticks
-	if cmd.Flags().Changed("from") && (f.from < first || f.from > first+left) {
-		return fmt.Errorf("--from must be a tick of the recording, from %d to %d, not %d", first, first+left, f.from)
+	left := r.Ticks
+	if cmd.Flags().Changed("from") {
+		left, err = f.windForward(cmd.Context(), r)
 	}
-	for ; left > 0 && r.World.Tick() < f.from && cmd.Context().Err() == nil; left-- {
-		if err := r.Step(); err != nil {
-			return failure{fmt.Errorf("%s: %w", name, err)}
-		}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	return f.play(cmd, show{world: r.World, ticks: left, step: r.Step, inputs: []string{name}})
+}
+
+// windForward plays up to the tick of --from, and returns how many are left.
+// Only playing tells whether there is one, since a restored snapshot may jump either way.
+func (f *replayFlags) windForward(ctx context.Context, r *record.Replay) (left int64, err error) {
+	first := r.World.Tick()
+	for left = r.Ticks; r.World.Tick() != f.from && ctx.Err() == nil; left-- {
+		if left == 0 {
+			return 0, fmt.Errorf("--from %d is no tick of the recording, which starts at %d and ends at %d",
+				f.from, first, r.World.Tick())
+		}
+		if err := r.Step(); err != nil {
+			return 0, failure{err}
+		}
+	}
+	return left, nil
 }

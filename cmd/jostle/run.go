@@ -80,7 +80,8 @@ func (f *runFlags) options(cmd *cobra.Command) ([]worlds.Option, error) {
 
 // length returns what tells how many ticks to run a world for.
 func (f *runFlags) length(cmd *cobra.Command) (func(*worlds.World) int64, error) {
-	switch byTicks, byTime := cmd.Flags().Changed("ticks"), cmd.Flags().Changed("duration"); {
+	byTicks, byTime := cmd.Flags().Changed("ticks"), cmd.Flags().Changed("duration")
+	switch {
 	case byTicks && byTime:
 		return nil, errors.New("give --ticks or --duration, not both")
 	case f.ticks < 0:

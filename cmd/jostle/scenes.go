@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -49,31 +50,33 @@ func newCommand() *cobra.Command {
 		Short:   "Copy a built-in scene into a folder to edit, with schemas for your editor",
 		Example: "  jostle new plaza mine\n  jostle run mine/plaza.yaml -o mine.gif",
 		Args:    takes(cobra.ExactArgs(2)),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			name, folder := args[0], args[1]
-			files, err := starterFiles(name)
-			if err != nil {
-				return err
-			}
-			names := slices.Sorted(maps.Keys(files))
-			for _, file := range names {
-				if _, err := os.Lstat(filepath.Join(folder, file)); err == nil {
-					return fmt.Errorf("%s exists already, so nothing was written", filepath.Join(folder, file))
-				}
-			}
-			if err := os.MkdirAll(folder, 0o777); err != nil {
-				return err
-			}
-			for _, file := range names {
-				if err := os.WriteFile(filepath.Join(folder, file), files[file], 0o666); err != nil {
-					return failure{err}
-				}
-				fmt.Fprintln(cmd.OutOrStdout(), "wrote", filepath.Join(folder, file))
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "next: jostle run %s -o %s.gif\n", filepath.Join(folder, name+".yaml"), name)
-			return nil
-		},
+		RunE:    func(cmd *cobra.Command, args []string) error { return copyOut(cmd.OutOrStdout(), args[0], args[1]) },
 	}
+}
+
+// copyOut writes a built-in scene's files into a folder, unless that would replace any.
+func copyOut(out io.Writer, scene, folder string) error {
+	files, err := starterFiles(scene)
+	if err != nil {
+		return err
+	}
+	names := slices.Sorted(maps.Keys(files))
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
+			return fmt.Errorf("%s exists already, so nothing was written", filepath.Join(folder, name))
+		}
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	for _, name := range names {
+		if err := os.WriteFile(filepath.Join(folder, name), files[name], 0o666); err != nil {
+			return failure{err}
+		}
+		fmt.Fprintln(out, "wrote", filepath.Join(folder, name))
+	}
+	fmt.Fprintf(out, "next: jostle run %s -o %s.gif\n", filepath.Join(folder, scene+".yaml"), scene)
+	return nil
 }
 
 // starterFiles returns a built-in scene's files and the schemas, by name.
@@ -83,15 +86,20 @@ func starterFiles(name string) (files map[string][]byte, err error) {
 		return nil, fmt.Errorf("there is no built-in scene %q%s", name, diag.Suggest(name, builtInNames()))
 	}
 	files = map[string][]byte{}
-	if files["scene.schema.json"], files["behaviour.schema.json"], err = worlds.Schemas(); err != nil {
+	files["scene.schema.json"], files["behaviour.schema.json"], err = worlds.Schemas()
+	if err != nil {
 		return nil, err
 	}
 	scene := worlds.BuiltIns()[i].Files
 	entries, err := fs.ReadDir(scene, ".")
+	if err != nil {
+		return nil, err
+	}
 	for _, entry := range entries {
-		if err == nil {
-			files[entry.Name()], err = fs.ReadFile(scene, entry.Name())
+		files[entry.Name()], err = fs.ReadFile(scene, entry.Name())
+		if err != nil {
+			return nil, err
 		}
 	}
-	return files, err
+	return files, nil
 }

@@ -57,7 +57,8 @@ func (s summary) print(out io.Writer, asJSON bool, written []string) error {
 				states = append(states, fmt.Sprintf("%s %d", state.Name, state.Count))
 			}
 		}
-		if text += fmt.Sprintf("%s: %d", g.Name, g.Count); states != nil {
+		text += fmt.Sprintf("%s: %d", g.Name, g.Count)
+		if states != nil {
 			text += " (" + strings.Join(states, ", ") + ")"
 		}
 		text += "\n"
@@ -79,7 +80,8 @@ type tickTimes struct {
 const timeStep = 1.01
 
 func (t *tickTimes) add(d time.Duration) {
-	t.counts[min(int(math.Round(math.Log(float64(max(d, 1)))/math.Log(timeStep))), len(t.counts)-1)]++
+	step := math.Round(math.Log(float64(max(d, 1))) / math.Log(timeStep))
+	t.counts[min(int(step), len(t.counts)-1)]++
 	t.ticks, t.total = t.ticks+1, t.total+d
 }
 
@@ -90,7 +92,8 @@ func (t *tickTimes) mean() float64 { return milliseconds(float64(t.total) / floa
 func (t *tickTimes) quantile(share float64) float64 {
 	left := int64(math.Ceil(share * float64(t.ticks)))
 	for step, n := range t.counts {
-		if left -= n; left <= 0 && n > 0 {
+		left -= n
+		if left <= 0 && n > 0 {
 			return milliseconds(math.Pow(timeStep, float64(step)))
 		}
 	}
