@@ -68,7 +68,7 @@ func (s *System) muster(t *team) (reach float32) {
 		t.PerSpace[i], t.PerBulk[i] = perRadius*(1.0/spaceRadii), perRadius*perRadius*(1/peerArea)
 		t.Clearance[i], t.Sight[i] = b.Radius*clearanceRadii, sight
 		if pace > 0 || intent.Velocity != (state.Flat{}) {
-			reach = greater(b.Radius+sight, reach)
+			reach = greater(b.Radius+float32(sight), reach)
 		}
 	}
 	return reach
