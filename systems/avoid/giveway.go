@@ -65,10 +65,10 @@ func (s *System) muster(t *team) (reach float32) {
 		t.intents[i], t.pace[i] = intent, pace
 		t.X[i], t.Z[i], t.Y[i], t.Radius[i] = b.X, b.Z, b.Y, b.Radius
 		t.FX[i], t.FZ[i], t.HX[i], t.HZ[i] = b.FX, b.FZ, b.FX*perPace, b.FZ*perPace
-		t.PerSpace[i], t.PerBulk[i] = perRadius*(1.0/spaceRadii), perRadius*perRadius*(1/peerArea)
+		t.PerSpace[i], t.PerBulk[i] = perRadius*(1.0/spaceRadii), float32(perRadius*perRadius)*(1/peerArea)
 		t.Clearance[i], t.Sight[i] = b.Radius*clearanceRadii, sight
 		if pace > 0 || intent.Velocity != (state.Flat{}) {
-			reach = greater(b.Radius+float32(sight), reach)
+			reach = greater(b.Radius+sight, reach)
 		}
 	}
 	return reach
