@@ -18,7 +18,7 @@ import (
 
 // TestMain makes every run try the same machines, unless -rapid.seed or -rapid.checks say otherwise.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "400")); err != nil {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "200")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())

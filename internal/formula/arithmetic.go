@@ -28,6 +28,9 @@ func (u *unit) unary(n *ast.UnaryNode) Expr {
 }
 
 func (u *unit) binary(n *ast.BinaryNode) Expr {
+	if rest := u.withoutNot(n); rest != nil {
+		return u.not(n, u.as(rest, Bool, `what follows "not"`))
+	}
 	switch n.Operator {
 	case "and", "&&", "or", "||":
 		return u.logic(n)
@@ -36,9 +39,6 @@ func (u *unit) binary(n *ast.BinaryNode) Expr {
 	case "..":
 		return u.between(n)
 	case "+", "-", "*", "/", "%", "^", "**":
-		if u.looseNot(n) != nil {
-			return u.fail(u.pos(n.Left), `put brackets round all that "not" applies to`)
-		}
 		return u.arithmetic(n)
 	}
 	return u.fail(u.pos(n), "there is no operator %q", n.Operator)

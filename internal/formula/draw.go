@@ -24,6 +24,14 @@ func (d *drawer) purpose() random.Key {
 	return random.Named(d.node.Path()).With(d.draws)
 }
 
+// key returns the start of the entity's draws, and looks for it only if it is not at hand.
+func (ctx *Context) key(find func(*Context) random.Key) random.Key {
+	if ctx.Key != 0 {
+		return ctx.Key
+	}
+	return find(ctx)
+}
+
 // drawAt returns an entity's key for a purpose at a moment. Purposes lie far
 // apart, so their sum with a moment can be hashed in one step.
 func drawAt(entity, purpose random.Key, moment uint64) random.Key {
@@ -36,13 +44,13 @@ func (u *unit) between(n *ast.BinaryNode) Expr {
 	key, purpose := u.Key, u.purpose()
 	if !start.Constant || !end.Constant {
 		from, to := start.Number, end.Number
-		return OfNumber(func(ctx *Context) float64 { return drawAt(key(ctx), purpose, ctx.Era).Between(from(ctx), to(ctx)) })
+		return OfNumber(func(ctx *Context) float64 { return drawAt(ctx.key(key), purpose, ctx.Era).Between(from(ctx), to(ctx)) })
 	}
 	from, to := start.Number(nil), end.Number(nil)
 	if !geom.Finite(to - from) {
 		return u.fail(u.pos(n), "a range must be finite")
 	}
-	e := OfNumber(func(ctx *Context) float64 { return drawAt(key(ctx), purpose, ctx.Era).Between(from, to) })
+	e := OfNumber(func(ctx *Context) float64 { return drawAt(ctx.key(key), purpose, ctx.Era).Between(from, to) })
 	e.ends = &[2]float64{min(from, to), max(from, to)}
 	return e
 }
@@ -50,12 +58,12 @@ func (u *unit) between(n *ast.BinaryNode) Expr {
 // Draw returns a random key that is this call's own, for each entity and moment.
 func (c *Call) Draw() func(*Context) random.Key {
 	key, purpose := c.unit.Key, c.unit.purpose()
-	return func(ctx *Context) random.Key { return drawAt(key(ctx), purpose, ctx.Moment) }
+	return func(ctx *Context) random.Key { return drawAt(ctx.key(key), purpose, ctx.Moment) }
 }
 
 // Odds returns a condition that holds when the Unit of a Draw is below a probability, for less than that costs.
 func (c *Call) Odds(probability float64) Expr {
 	key, purpose := c.unit.Key, c.unit.purpose()
 	below := uint64(math.Ceil(geom.Clamp(probability, 0, 1) * (1 << 53)))
-	return OfBool(func(ctx *Context) bool { return uint64(drawAt(key(ctx), purpose, ctx.Moment)>>11) < below })
+	return OfBool(func(ctx *Context) bool { return uint64(drawAt(ctx.key(key), purpose, ctx.Moment)>>11) < below })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/random"
 )
 
 // Type is the kind of value that an expression has.
@@ -36,6 +37,10 @@ type Context struct {
 
 	Moment uint64 // random(), normal() and chance() draw anew when this changes
 	Era    uint64 // and a range when this does
+
+	// Key, if not 0, is what Compiler.Key would return. A loop over many
+	// entities can set it cheaply, and must clear it when it ends.
+	Key random.Key
 
 	// Fault is told when a value is unusable. Reading goes on with a harmless one.
 	Fault func(ctx *Context, at diag.Pos, cause string)

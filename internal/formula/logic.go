@@ -14,13 +14,31 @@ func negated(n ast.Node) ast.Node {
 	return nil
 }
 
-// looseNot returns the a of "not a < b", which the parser reads as (not a) < b
-// and people as not (a < b). It returns nil if brackets say which is meant.
-func (u *unit) looseNot(n *ast.BinaryNode) ast.Node {
-	if operand := negated(n.Left); operand != nil && !u.src.closes(n.Left, n) {
-		return operand
+// withoutNot returns the "a + 1 < b" of "not a + 1 < b", to all of which people
+// mean the "not" to apply, though the parser gives it only the a. It returns nil
+// if n is no such thing, or if brackets say what is meant.
+func (u *unit) withoutNot(n *ast.BinaryNode) ast.Node {
+	chain := n.Location() == n.Right.Location() // the parser's own "and", in a < b < c
+	if logical(n.Operator) && !chain {
+		return nil
 	}
-	return nil
+	rest := *n
+	last := &rest
+	for left, ok := last.Left.(*ast.BinaryNode); ok; left, ok = last.Left.(*ast.BinaryNode) {
+		copied := *left
+		last.Left = &copied
+		last = &copied
+	}
+	operand := negated(last.Left)
+	if operand == nil || u.src.closes(last.Left, n) {
+		return nil
+	}
+	last.Left = operand
+	return &rest
+}
+
+func logical(operator string) bool {
+	return slices.Contains([]string{"and", "&&", "or", "||"}, operator)
 }
 
 func (u *unit) not(n ast.Node, operand Expr) Expr {
@@ -40,11 +58,6 @@ func (u *unit) logic(n *ast.BinaryNode) Expr {
 }
 
 func (u *unit) comparison(n *ast.BinaryNode) Expr {
-	if operand := u.looseNot(n); operand != nil {
-		inner := *n
-		inner.Left = operand
-		return u.not(n, u.as(&inner, Bool, "a comparison"))
-	}
 	left := u.term(n.Left)
 	if word, ok := n.Right.(*ast.IdentifierNode); ok && slices.Contains(left.Choices, word.Value) && !u.holdsName(word) {
 		return u.fail(u.pos(word), "a state's name needs quotes here, as in '%s'", word.Value)

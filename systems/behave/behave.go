@@ -85,21 +85,22 @@ func (s *System) Choose() {
 
 func (s *System) chooseSpan(number int, ctx *formula.Context, span *state.Span) {
 	me, c := &s.workers[number], s.casts[span.Group]
-	behaviours, letters := s.world.Behaviour.Column(span.Table), s.lettersFrom(span.Base+span.Start)
+	behaviours, who := s.world.Behaviour.Column(span.Table), s.world.Identity.Column(span.Table)
+	letters := s.lettersFrom(span.Base + span.Start)
 	for row := span.Start; row < span.End; row++ {
 		var mail fsm.Inbox
 		if c.hearsAny || len(letters) > 0 && addressee(letters[0]) == span.Base+row {
 			letters = me.inbox.open(c, span.Base+row, letters)
 			mail = &me.inbox
 		}
-		ctx.Row = row
+		ctx.Row, ctx.Key = row, span.Group.Key.With(uint64(who[row].Index)) // as World.Key has it
 		chooses := c.machine.Choose(ctx, &behaviours[row], mail, &me.choice)
 		reacts := mail != nil && c.machine.Reacts(behaviours[row].State, mail)
 		if chooses || reacts {
-			id := s.world.Identity.At(span.Table, row).ID
-			me.deeds = append(me.deeds, deed{span, row, id, reacts, chooses, me.choice})
+			me.deeds = append(me.deeds, deed{span, row, who[row].ID, reacts, chooses, me.choice})
 		}
 	}
+	ctx.Key = 0
 }
 
 // Act does the reactions and transitions that Choose found.
