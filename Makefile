@@ -1,0 +1,50 @@
+PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jostle/peers
+STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
+
+.PHONY: build test lint portable race bench generate golden pictures
+
+build:
+	go build -o jostle ./cmd/jostle
+
+test:
+	go test ./...
+	go test -tags purego ./worlds -run Golden
+
+lint:
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
+	go vet ./...
+	go vet -tags purego ./systems/...
+	$(STATICCHECK) ./...
+	go mod tidy -diff
+
+# The golden hashes on other targets. It needs qemu-user-static and Node.
+portable:
+	GOAMD64=v3 go test ./worlds -run Golden
+	GOARCH=arm64 go test -exec qemu-aarch64-static ./worlds -run Golden -short
+	env -i HOME="$(HOME)" PATH="$(PATH):$$(go env GOROOT)/lib/wasm" GOMODCACHE="$$(go env GOMODCACHE)" GOCACHE="$$(go env GOCACHE)" \
+		GOOS=js GOARCH=wasm go test ./worlds -run Golden -short
+
+# It needs a C compiler.
+race:
+	go test -race ./ecs
+	go test -race ./worlds -run Golden -short
+
+# It builds the peers, for which it needs g++, npm and micromamba. Use an idle machine.
+bench:
+	bench/peers/build "$(PEERS)"
+	go test ./ecs -run '^$$' -bench Query
+	JOSTLE_PEERS="$(PEERS)" go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 30m
+
+# The assembly kernels.
+generate:
+	go generate ./...
+
+# After a change that is meant to change results.
+golden:
+	go test ./worlds -run Golden -update
+
+pictures: build
+	./jostle run plaza --duration 7.5s -o docs/images/plaza.png
+	./jostle run zombies --duration 24s -o docs/images/zombies.png
+	./jostle run garden -o docs/images/garden.png
+	./jostle run sand -o docs/images/sand.png

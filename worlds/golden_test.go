@@ -1,0 +1,80 @@
+package worlds_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jostle/jostle/internal/scenetest"
+	"github.com/jostle/jostle/worlds"
+)
+
+var update = flag.Bool("update", false, "write the golden hashes anew")
+
+const goldenFile = "testdata/golden.txt"
+
+// goldenRuns is the seconds for which each scene runs: long enough for all that happens in it to have begun.
+var goldenRuns = map[string]float64{"plaza": 7, "zombies": 12, "garden": 6, "sand": 4, "testdata/throng.yaml": 1.5, "testdata/medley.yaml": 5}
+
+func goldenScenes() []string {
+	names := slices.Collect(maps.Keys(goldenRuns))
+	for _, scene := range worlds.BuiltIns() {
+		names = append(names, scene.Name)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+func goldenTicks(name string, w scenetest.World) int {
+	return int(max(goldenRuns[name], 1) * w.TickRate())
+}
+
+// TestGolden runs on every target that the Makefile names, against one table.
+func TestGolden(t *testing.T) {
+	threads := []int{1, 2, 5}
+	if testing.Short() || *update {
+		threads = []int{2}
+	}
+	wanted, err := os.ReadFile(goldenFile)
+	if err != nil && !*update {
+		t.Fatal(err)
+	}
+	var table strings.Builder
+	for _, name := range goldenScenes() {
+		for _, n := range threads {
+			w := scenetest.Open(t, name, worlds.Threads(n))
+			w.Run(goldenTicks(name, w))
+			line := fmt.Sprintf("%016x %s\n", w.Hash(), name)
+			if table.WriteString(line); !*update && !strings.Contains(string(wanted), line) {
+				t.Errorf("on %d threads, %s ends at %016x, which is not in %s", n, name, w.Hash(), goldenFile)
+			}
+		}
+	}
+	if *update {
+		if err := os.WriteFile(goldenFile, []byte(table.String()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// TestNoStateHidesFromSnapshots passes each scene back and forth between two worlds, and holds it to one that is left alone.
+func TestNoStateHidesFromSnapshots(t *testing.T) {
+	for _, name := range goldenScenes() {
+		plain, here, there := scenetest.Open(t, name), scenetest.Open(t, name), scenetest.Open(t, name, worlds.Threads(3))
+		var snapshot []byte
+		for tick := 0; tick < goldenTicks(name, plain); tick += 3 {
+			snapshot = here.Snapshot(snapshot[:0])
+			if err := there.Restore(snapshot); err != nil {
+				t.Fatal(err)
+			}
+			here, there = there, here
+			here.Run(3)
+			if plain.Run(3); here.Hash() != plain.Hash() {
+				t.Fatalf("%s goes differently once restored at tick %d", name, tick)
+			}
+		}
+	}
+}
