@@ -19,8 +19,11 @@ const recording = ".jrec"
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
+// extensions lists those that an output may have.
+func extensions() []string { return append(export.Extensions(), recording) }
+
 func checkExtensions(names []string) error {
-	known := append(export.Extensions(), recording)
+	known := extensions()
 	for _, name := range names {
 		if !slices.Contains(known, extension(name)) {
 			return fmt.Errorf("-o %s: an output's name must end in one of %s", name, strings.Join(known, ", "))

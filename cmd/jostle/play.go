@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -30,7 +31,7 @@ const maxRollback = 1000
 func (f *playFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE`: .csv, .gif, .jrec or .png; may be repeated")
+	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE`: "+strings.Join(extensions(), ", ")+"; may be repeated")
 	flags.Int64Var(&f.every, "every", 0, "write every `N`th tick (default: each to a CSV, 15 a second to a GIF)")
 	flags.StringSliceVar(&f.only, "only", nil, "write only these `GROUPS`")
 	flags.StringArrayVar(&f.fields, "fields", nil, "add these `NAMES` of expressions as columns of the CSV")
