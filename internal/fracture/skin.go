@@ -1,0 +1,188 @@
+package fracture
+
+import (
+	"math"
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+)
+
+// skinner puts faces on wires. It holds the scratch of one goroutine.
+type skinner struct {
+	origin geom.Vec3 // of the wires
+	slack  float64
+	crumb  float64 // the volume under which an island is dropped
+	whole  Solid   // whose faces have the wires' first numbers
+
+	mesh    geom.Mesh
+	inner   []bool
+	corners []int32 // the store of mesh.Faces
+	sides   []pair  // a face, and twice an edge, plus 1 if it is reversed
+	arcs    []arc
+	next    []int32 // by point
+	joined  sets
+	all     []int32
+}
+
+// arc is a side of a face, in the direction that the face runs.
+type arc struct{ from, to int32 }
+
+// solids returns the islands of a wire, and spoils it.
+func (s *skinner) solids(w *wire) []Solid {
+	if len(w.edges) == 0 {
+		return nil
+	}
+	s.shrinkSpecks(w)
+	s.skin(w)
+	if len(s.mesh.Faces) == 0 {
+		return nil
+	}
+	s.next = resized(s.next, len(w.points))
+	clear(s.next)
+
+	var solids []Solid
+	for _, island := range s.islands() {
+		solid := Solid{extract(&s.mesh, island, s.next), make([]bool, len(island))}
+		if volumeOf(solid.Mesh.Vertices, solid.Mesh.Faces) <= s.crumb {
+			continue
+		}
+		for i, face := range island {
+			solid.Inner[i] = s.inner[face]
+		}
+		for i, p := range solid.Mesh.Vertices {
+			solid.Mesh.Vertices[i] = p.Add(s.origin)
+		}
+		solids = append(solids, solid)
+	}
+	return solids
+}
+
+// shrinkSpecks merges the ends of edges that are too short to have a direction.
+func (s *skinner) shrinkSpecks(w *wire) {
+	s.joined.reset(len(w.points))
+	found := false
+	for _, e := range w.edges {
+		if squared(w.points[e.from].Sub(w.points[e.to])) <= s.slack*s.slack {
+			s.joined.join(e.from, e.to)
+			found = true
+		}
+	}
+	if !found {
+		return
+	}
+	for i := range w.edges {
+		e := &w.edges[i]
+		e.from, e.to = s.joined.find(e.from), s.joined.find(e.to)
+	}
+	w.edges = slices.DeleteFunc(w.edges, func(e edge) bool { return e.from == e.to })
+}
+
+// skin makes s.mesh and s.inner, in the order of the wire's faces.
+func (s *skinner) skin(w *wire) {
+	s.mesh = geom.Mesh{Vertices: w.points, Faces: s.mesh.Faces[:0]}
+	s.inner, s.corners, s.sides = s.inner[:0], s.corners[:0], s.sides[:0]
+	s.next = resized(s.next, len(w.points))
+	for i, e := range w.edges {
+		s.sides = append(s.sides, pairOf(e.left, int32(2*i)), pairOf(e.right, int32(2*i+1)))
+	}
+	slices.Sort(s.sides)
+	for rest := s.sides; len(rest) > 0; {
+		face := rest[0].first()
+		for s.arcs = s.arcs[:0]; len(rest) > 0 && rest[0].first() == face; rest = rest[1:] {
+			e := w.edges[rest[0].second()/2]
+			if rest[0].second()%2 == 1 {
+				e = e.reversed()
+			}
+			s.arcs = append(s.arcs, arc{e.from, e.to})
+		}
+		if loop := s.soleLoop(); loop != nil && convexLoop(w.points, loop) {
+			s.mesh.Faces = append(s.mesh.Faces, loop)
+		} else {
+			s.mesh.Faces = fill(s.mesh.Faces, w.points, s.arcs)
+		}
+		inner := int(face) >= len(s.whole.Mesh.Faces) || int(face) < len(s.whole.Inner) && s.whole.Inner[face]
+		for len(s.inner) < len(s.mesh.Faces) {
+			s.inner = append(s.inner, inner)
+		}
+	}
+}
+
+// soleLoop returns the polygon of s.arcs, or nil unless they make just one.
+func (s *skinner) soleLoop() []int32 {
+	for _, a := range s.arcs {
+		s.next[a.from] = a.to
+	}
+	start, first := len(s.corners), s.arcs[0].from
+	at := first
+	for i := range s.arcs {
+		s.corners = append(s.corners, at)
+		if at = s.next[at]; (at == first) != (i == len(s.arcs)-1) {
+			return nil
+		}
+	}
+	if len(s.arcs) < 3 {
+		return nil
+	}
+	return s.corners[start:]
+}
+
+// convexLoop reports whether a flat, simple polygon has no dent beyond rounding.
+func convexLoop(points []geom.Vec3, loop []int32) bool {
+	if len(loop) == 3 {
+		return true
+	}
+	normal := areaOf(points, loop).Unit()
+	at := points[loop[len(loop)-1]]
+	in := at.Sub(points[loop[len(loop)-2]])
+	for _, vertex := range loop {
+		out := points[vertex].Sub(at)
+		if turn := in.Cross(out).Dot(normal); turn <= 0 && turn <= -1e-9*in.Dot(out) {
+			return false
+		}
+		at, in = points[vertex], out
+	}
+	return true
+}
+
+// islands returns the faces of each separate part of s.mesh, cavities included.
+func (s *skinner) islands() [][]int32 {
+	s.joined.reset(len(s.mesh.Vertices))
+	apart := len(s.mesh.Vertices)
+	s.all = s.all[:0]
+	for f, face := range s.mesh.Faces {
+		s.all = append(s.all, int32(f))
+		for _, vertex := range face[1:] {
+			if s.joined.join(face[0], vertex) {
+				apart--
+			}
+		}
+	}
+	if apart == 1 {
+		return [][]int32{s.all}
+	}
+
+	shells := shellsOf(&s.mesh)
+	meshes, volumes := make([]*geom.Mesh, len(shells)), make([]float64, len(shells))
+	for i, shell := range shells {
+		meshes[i] = extract(&s.mesh, shell, s.next)
+		volumes[i] = volumeOf(meshes[i].Vertices, meshes[i].Faces)
+	}
+	if slices.Min(volumes) >= -s.crumb {
+		return shells
+	}
+	for i, around := range enclosers(meshes) {
+		if volumes[i] >= -s.crumb {
+			continue
+		}
+		// A cavity belongs to the least shell round it. Where a surface has
+		// passed through itself there may be none, and the greatest takes it.
+		host, least := slices.Index(volumes, slices.Max(volumes)), math.Inf(1)
+		for _, j := range around {
+			if volumes[j] > 0 && volumes[j] < least {
+				host, least = j, volumes[j]
+			}
+		}
+		shells[host], shells[i] = append(shells[host], shells[i]...), nil
+	}
+	return slices.DeleteFunc(shells, func(shell []int32) bool { return shell == nil })
+}

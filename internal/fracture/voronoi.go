@@ -1,0 +1,153 @@
+package fracture
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+)
+
+// siteTree is a k-d tree of distinct sites.
+type siteTree struct {
+	sites []site // in the order of the leaves
+	nodes []node // the root first, and each before its children
+}
+
+type site struct {
+	at     geom.Vec3
+	number int // as the caller knows it
+}
+
+// node holds the sites from start up to end. Its children are child and
+// child + 1, unless that is 0.
+type node struct {
+	box               geom.Box
+	start, end, child int32
+}
+
+// newSiteTree leaves out the sites that repeat an earlier one, or are too far from the origin to measure.
+func newSiteTree(sites []geom.Vec3, origin geom.Vec3) *siteTree {
+	t := &siteTree{nodes: make([]node, 1)}
+	seen := make(map[geom.Vec3]bool, len(sites))
+	for i, p := range sites {
+		if p = p.Sub(origin); squared(p) < 1e300 && !seen[p] {
+			seen[p], t.sites = true, append(t.sites, site{p, i})
+		}
+	}
+	t.grow(0, 0, int32(len(t.sites)))
+	return t
+}
+
+func (t *siteTree) grow(index, start, end int32) {
+	const leafSize = 8
+	n := node{box: geom.Bound(), start: start, end: end}
+	for _, s := range t.sites[start:end] {
+		n.box = n.box.Union(geom.Box{Min: s.at, Max: s.at})
+	}
+	if end-start > leafSize {
+		axis := longest(n.box)
+		slices.SortFunc(t.sites[start:end], func(a, b site) int {
+			return cmp.Or(cmp.Compare(a.at.Dot(axis), b.at.Dot(axis)), a.number-b.number)
+		})
+		n.child, t.nodes = int32(len(t.nodes)), append(t.nodes, node{}, node{})
+		t.grow(n.child, start, (start+end)/2)
+		t.grow(n.child+1, (start+end)/2, end)
+	}
+	t.nodes[index] = n
+}
+
+// carver whittles wires down to Voronoi cells. It holds the scratch of one goroutine.
+type carver struct {
+	knife
+	queue  queue
+	rivals []int32 // the site behind each face that carve made
+}
+
+// carve clips a wire to the cell of a site. It takes the other sites nearest
+// first, and stops at twice the reach of what is left (Rycroft 2009).
+func (c *carver) carve(w *wire, t *siteTree, own int32) {
+	at := t.sites[own].at
+	limit := 4 * reach(w, at)
+	c.rivals, c.queue = c.rivals[:0], append(c.queue[:0], lead{})
+	for len(c.queue) > 0 && c.queue[0].square < limit {
+		next := c.queue.pop()
+		if next.isSite {
+			if c.clip(w, bisector(at, t.sites[next.index].at)) {
+				c.rivals, limit = append(c.rivals, next.index), 4*reach(w, at)
+			}
+			continue
+		}
+		switch n := &t.nodes[next.index]; {
+		case next.square > 0 && !threatens(n.box, w, at):
+		case n.child != 0:
+			for i := n.child; i < n.child+2; i++ {
+				c.queue.push(lead{gap(t.nodes[i].box, at), i, false})
+			}
+		default:
+			for i := n.start; i < n.end; i++ {
+				if square := squared(t.sites[i].at.Sub(at)); i != own && square < limit {
+					c.queue.push(lead{square, i, true})
+				}
+			}
+		}
+	}
+}
+
+// reach returns the squared distance from a site to the farthest point of a wire.
+func reach(w *wire, site geom.Vec3) (most float64) {
+	for _, p := range w.points {
+		if square := squared(p.Sub(site)); square > most {
+			most = square
+		}
+	}
+	return most
+}
+
+// threatens reports whether a box is as near to some point of a wire as its site
+// is. This spares a long cell from trying all the sites within its reach.
+func threatens(box geom.Box, w *wire, site geom.Vec3) bool {
+	for _, p := range w.points {
+		if gap(box, p) <= squared(p.Sub(site)) {
+			return true
+		}
+	}
+	return false
+}
+
+// gap returns the squared distance from a box to a point.
+func gap(box geom.Box, p geom.Vec3) float64 { return squared(box.Closest(p).Sub(p)) }
+
+// lead is a site or a node that is still to be tried, at a squared distance.
+type lead struct {
+	square float64
+	index  int32
+	isSite bool
+}
+
+// queue is a binary heap with the nearest lead first.
+type queue []lead
+
+func (q *queue) push(l lead) {
+	*q = append(*q, l)
+	heap, i := *q, len(*q)-1
+	for ; i > 0 && l.square < heap[(i-1)/2].square; i = (i - 1) / 2 {
+		heap[i] = heap[(i-1)/2]
+	}
+	heap[i] = l
+}
+
+func (q *queue) pop() lead {
+	heap, n := *q, len(*q)-1
+	first, last, i := heap[0], heap[n], 0
+	for child := 1; child < n; i, child = child, 2*child+1 {
+		if child+1 < n && heap[child+1].square < heap[child].square {
+			child++
+		}
+		if last.square <= heap[child].square {
+			break
+		}
+		heap[i] = heap[child]
+	}
+	heap[i], *q = last, heap[:n]
+	return first
+}
