@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Origin, embedded in a definition, receives the node that it was read from.
@@ -70,15 +71,22 @@ type Field struct {
 // Is reports whether the key has an option.
 func (f Field) Is(option string) bool { return slices.Contains(f.options, option) }
 
-// FieldsOf returns the keys of a definition.
+// knownFields spares the reflection over a definition each time that one is read.
+var knownFields sync.Map
+
+// FieldsOf returns the keys of a definition. The caller must not change them.
 func FieldsOf(t reflect.Type) (fields []Field) {
+	if known, ok := knownFields.Load(t); ok {
+		return known.([]Field)
+	}
 	for _, f := range reflect.VisibleFields(t) {
 		if tag, ok := f.Tag.Lookup("key"); ok {
 			words := strings.Split(tag, ",")
 			fields = append(fields, Field{f, words[0], words[1:]})
 		}
 	}
-	return fields
+	knownFields.Store(t, slices.Clip(fields))
+	return slices.Clip(fields)
 }
 
 // embedded returns the T that a struct embeds, or nil.
