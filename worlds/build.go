@@ -13,8 +13,13 @@ import (
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/trait"
 	"github.com/jostle/jostle/internal/words"
+	"github.com/jostle/jostle/systems/activate"
 	"github.com/jostle/jostle/systems/avoid"
+	"github.com/jostle/jostle/systems/barrier"
 	"github.com/jostle/jostle/systems/behave"
+	"github.com/jostle/jostle/systems/collide"
+	"github.com/jostle/jostle/systems/propel"
+	"github.com/jostle/jostle/systems/rigid"
 	"github.com/jostle/jostle/systems/roll"
 	"github.com/jostle/jostle/systems/sand"
 	"github.com/jostle/jostle/systems/steer"
@@ -29,19 +34,20 @@ type sceneFile struct {
 	Seed     int64                `key:"seed" help:"Every random draw follows from it."`
 	TickRate float64              `key:"tick_rate" default:"30" min:"1" max:"10000" help:"Ticks a second."`
 	Substeps int                  `key:"substeps" default:"10" min:"1" max:"1000" help:"Of the physics, in each tick. Agents take none."`
-	Gravity  geom.Vec3            `key:"gravity" help:"In m/s². Agents keep to the ground whatever it is."`
+	Gravity  geom.Vec3            `key:"gravity" min:"-1e6" max:"1e6" help:"In m/s², on bodies. By default [0, -9.81, 0]."`
 	Duration doc.Seconds          `key:"duration" default:"10s" help:"How long the command line runs it."`
 	Vars     doc.Named[*doc.Node] `key:"vars" is:"expression" help:"Variables of the whole world, with their first values."`
 
 	Shapes    doc.Named[*doc.Node] `key:"shapes" is:"shape" help:"Shapes, by name."`
-	Terrain   []*doc.Node          `key:"terrain" is:"shape" help:"What agents stand on. By default the endless plane y = 0."`
-	Obstacles []*doc.Node          `key:"obstacles" is:"shape" help:"What agents walk round."`
+	Terrain   []*doc.Node          `key:"terrain" is:"shape" help:"What agents stand on, and bodies land on. Without it, agents have the endless plane y = 0."`
+	Obstacles []*doc.Node          `key:"obstacles" is:"shape" help:"What agents walk round, and bodies hit: shapes, or groups of bodies."`
 	Walkable  walkableFile         `key:"walkable" default:"" help:"What ground counts."`
 
 	Agents  doc.Named[agentFile]  `key:"agents" help:"Groups of agents, by name."`
 	Walkers doc.Named[walkerFile] `key:"walkers" help:"Groups that hop over the faces of a surface, by name."`
 	Sand    doc.Named[sandFile]   `key:"sand" help:"Surfaces in which balls leave grooves, by name."`
 	Balls   doc.Named[ballFile]   `key:"balls" help:"Groups that roll on a surface, by name."`
+	Bodies  doc.Named[bodyFile]   `key:"bodies" help:"Groups of rigid bodies, by name."`
 
 	Timeline []action.Cue `key:"timeline" help:"What happens, and when."`
 }
@@ -67,16 +73,25 @@ type builder struct {
 	steer      *steer.System
 	avoid      *avoid.System
 	terrain    *terrain.System
-	surfaceSystems
+	showing
+	propel  *propel.System
+	barrier *barrier.System
+	collide *collide.System
+	rigid   *rigid.System
+
+	bodies          []*body
 	landsByIdentity map[string]*state.Land
 }
 
-// surfaceSystems is what a world keeps of its surfaces, to show them.
-type surfaceSystems struct {
+// showing is what a world keeps of its building, to make frames.
+type showing struct {
 	lands []*state.Land
 	walk  *walk.System
 	roll  *roll.System
 	sand  *sand.System
+
+	models   []*Model // by collider
+	activate *activate.System
 }
 
 // sections is the order of building. Names are all declared before the expressions that use them are compiled.
@@ -87,10 +102,15 @@ var sections = []func(*builder){
 	(*builder).declareSand,
 	(*builder).declareWalkers,
 	(*builder).declareBalls,
+	(*builder).declareBodies,
+	(*builder).addGravity,
+	(*builder).addFixtures,
 	(*builder).addVariables,
 	(*builder).surveyActions,
 	(*builder).declareTraits,
+	(*builder).buildBodies,
 	(*builder).compileGroups,
+	(*builder).gangChunks,
 	(*builder).addDents,
 	(*builder).addTimeline,
 	(*builder).planGroups,
@@ -119,7 +139,7 @@ func (l *loader) load(root, lone *doc.Node) (*World, error) {
 		return nil, err
 	}
 	w := &World{
-		state: b.world, groups: b.groups, report: l.report, view: view{surfaceSystems: b.surfaceSystems},
+		state: b.world, groups: b.groups, report: l.report, view: view{showing: b.showing},
 		source: Source{l.main, l.files.Kept, l.set}, duration: b.world.Ticks(float64(b.file.Duration)),
 	}
 	w.phases, w.fingerprint = b.tick(w), w.source.fingerprint()
@@ -134,6 +154,7 @@ func (b *builder) addSystems() {
 	b.population, b.settings = spawn.New(w), trait.NewKinds(w)
 	b.behave, b.steer, b.avoid, b.terrain = behave.New(w), steer.New(w), avoid.New(w), terrain.New(w)
 	b.walk, b.roll, b.sand = walk.New(w), roll.New(w), sand.New(w)
+	b.propel, b.barrier, b.collide, b.rigid, b.activate = propel.New(w), barrier.New(w), collide.New(w), rigid.New(w), activate.New(w)
 	b.actions = &action.Compiler{Population: b.population, Tables: map[*doc.Node]*spawn.Table{}}
 }
 

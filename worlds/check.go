@@ -13,6 +13,7 @@ var stages = []string{
 	"walkers: {it: {surface: {plane: [1, 1]}}}",
 	"balls: {it: {surface: {plane: [1, 1]}}}",
 	"sand: {it: {shape: {plane: [1, 1]}}}",
+	"bodies: {it: {shape: {box: [1, 1, 1]}, fracture: {}}}",
 }
 
 // Check reads a scene or a behaviour, and returns its warnings and all its errors.

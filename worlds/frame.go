@@ -52,6 +52,8 @@ type Entity struct {
 	Radius       float64
 	Normal       geom.Vec3 // of the surface that a walker or ball is on
 	Hop          float32   // how far a walker is through its hop, from 0 to 1; 0 while it waits
+	Model        *Model    // of a body that is seen
+	Marked       bool      // a preview has found that this fragment would break away
 
 	// Color is clear unless the scene gives one. Where the scene colours by a
 	// number, Ramp says which, and Level runs along it from 0 to 1.
@@ -60,7 +62,7 @@ type Entity struct {
 	Ramp  *Ramp
 }
 
-// Look is what an entity is drawn as.
+// Look is what an entity is drawn as. It is 0 for a chunk, of which the fragments are seen.
 type Look uint8
 
 const (
@@ -69,6 +71,7 @@ const (
 	Ghost
 	Ball
 	Sand
+	Body
 )
 
 // Ramp is a number that is shown as colour.
@@ -83,12 +86,17 @@ type Scenery struct {
 	Mesh    *geom.Mesh // which is never changed
 	Terrain bool
 	Color   color.RGBA // clear unless the scene gives one
+
+	// If it has keys, its mesh is scaled and then posed.
+	Keyed bool
+	Pose  geom.Pose
+	Scale float64
 }
 
 // view is a world's frame, and the scratch for making it.
 type view struct {
 	Frame
-	surfaceSystems
+	showing
 	fresh bool
 	order radix.Sorter
 	rows  []ecs.Entity
@@ -126,7 +134,7 @@ func (w *World) Frame() *Frame {
 	v.Scenery, v.rows, v.order.Items = v.Scenery[:0], v.rows[:0], v.order.Items[:0]
 	for _, shape := range s.Shapes {
 		if *shape.Enabled && (shape.Terrain || shape.Obstacle != nil) {
-			v.Scenery = append(v.Scenery, Scenery{shape.Name, shape.Mesh, shape.Terrain, shape.Color})
+			v.Scenery = append(v.Scenery, Scenery{shape.Name, shape.Mesh, shape.Terrain, shape.Color, shape.Keys != nil, shape.Offset.Pose, shape.Offset.Scale})
 		}
 	}
 	for _, g := range w.groups {
@@ -162,6 +170,10 @@ func (w *World) describe(handle ecs.Entity, e *Entity) {
 	}
 	if agent := s.Agent.At(t, row); agent != nil {
 		e.Radius = agent.Radius
+	}
+	if bulk := s.Bulk.At(t, row); bulk != nil && e.Look == Body {
+		e.Model, e.Marked = w.view.models[bulk.Collider], w.view.activate.Marked(t, row)
+		e.Radius = e.Model.radius
 	}
 	if stance := s.Stance.At(t, row); stance != nil {
 		e.Radius, e.Normal = stance.Radius, stance.Normal

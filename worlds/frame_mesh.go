@@ -39,6 +39,17 @@ func (f *Frame) Pellets(growth []float32, of *Surface) []float32 {
 	return f.world.view.walk.Pellets(of.land, growth)
 }
 
+// Model is the form of a body, which never changes. Its vertex v is at Position + Orientation·(v − Centre).
+type Model struct {
+	Mesh   *geom.Mesh
+	Inner  []bool // by face: a cut made it. It is nil if none did
+	Centre geom.Vec3
+
+	Color, InnerColor color.RGBA // clear unless the scene gives them
+
+	radius float64
+}
+
 // Skin is the present form of something that deforms. The zero value is ready, and using one again saves allocating.
 type Skin struct {
 	Mesh   geom.Mesh

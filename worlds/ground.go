@@ -3,6 +3,7 @@ package worlds
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/ground"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -24,6 +25,9 @@ func (b *builder) addGround() {
 	var terrain, obstacles []*geom.Mesh
 	for _, n := range b.file.Terrain {
 		if s := b.shapes.Find(n); s != nil {
+			if s.Keys != nil && len(b.file.Agents) > 0 {
+				b.report.Errorf(n.Pos, "agents cannot stand on terrain that has keys; it can be an obstacle, or a keyed body")
+			}
 			if s.Terrain = true; *s.Enabled {
 				terrain = append(terrain, s.Mesh)
 			}
@@ -31,13 +35,18 @@ func (b *builder) addGround() {
 	}
 	w.Off = ecs.NewArray[bool](w.World, "obstacles that are off", len(b.file.Obstacles))
 	for _, n := range b.file.Obstacles {
-		if s := b.shapes.Find(n); s != nil {
+		if n.Kind == doc.Scalar && b.file.Node.Get("bodies").Get(n.Text) != nil {
+			continue // it is a group of bodies
+		}
+		if s := b.shapes.Find(n); s != nil && s.Keys != nil {
+			s.Obstacle = []int{} // it moves, so is no part of the ground
+		} else if s != nil {
 			w.Off[len(obstacles)] = !*s.Enabled
 			s.Obstacle, obstacles = append(s.Obstacle, len(obstacles)), append(obstacles, s.Mesh)
 		}
 	}
 	for _, s := range w.Shapes {
-		if s.Name != "" && !s.Terrain {
+		if s.Name != "" && (!s.Terrain || len(b.file.Agents) == 0) {
 			b.addSwitch("shapes."+s.Name+".enabled", s.Enabled, func() { b.switchObstacle(s) })
 		}
 	}
@@ -48,6 +57,8 @@ func (b *builder) addGround() {
 	case b.report.Failed(): // stand-ins would cause errors of their own
 	case def.Height <= def.MaxStep+0.01:
 		b.report.Errorf(b.file.At("walkable").Pos, "the walkable height must be more than max_step")
+	case len(b.file.Agents) == 0: // so none of it need be walkable
+		w.Ground, _ = ground.New(nil, nil, w.Walkable)
 	case len(terrain) == 0 && len(b.file.Terrain) > 0:
 		b.report.Errorf(b.file.At("terrain").Pos, "every shape of the terrain is disabled")
 	default:
@@ -61,7 +72,7 @@ func (b *builder) switchObstacle(s *state.Shape) {
 	for _, i := range s.Obstacle {
 		b.world.Off[i] = !*s.Enabled
 	}
-	if *s.Enabled && s.Obstacle != nil {
+	if *s.Enabled && len(s.Obstacle) > 0 {
 		b.terrain.Evict(s.Bounds)
 	}
 }

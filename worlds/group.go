@@ -2,7 +2,9 @@ package worlds
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/fsm"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
@@ -65,6 +67,7 @@ type group struct {
 	kind   kind
 	def    groupKeys
 	spawn  *spawn.Definition
+	points []geom.Vec3 // where its members are, if it makes them itself
 	look   Look
 	scope  state.Scope // of the expressions in the scene
 	traits *trait.Set
@@ -82,7 +85,7 @@ func (g *group) path(keys string) string { return g.kind.section + "." + g.Name 
 func (b *builder) declare(n *doc.Node, of kind, def groupKeys, spawns *spawn.Definition) *group {
 	b.claim(n)
 	g := &group{Group: b.world.AddGroup(n.Key, n.KeyPos), kind: of, def: def, spawn: spawns, scope: b.scope}
-	if b.lone != nil {
+	if b.lone != nil && !strings.HasSuffix(g.Name, ".chunks") {
 		g.Name, g.def.Behaviour = "this behaviour's group", b.lone
 	}
 	g.Enabled, g.Realm, g.scope.Groups = def.Enabled, of.section, []*state.Group{g.Group}
@@ -149,6 +152,8 @@ func (b *builder) compileGroups() {
 		}
 		if g.spawn != nil {
 			b.compileSpawn(g)
+		} else if g.points != nil {
+			b.firsts = append(b.firsts, b.population.AtPoints(g.Group, g.points).OrderFirst)
 		}
 		if g.chart != nil {
 			b.checkNeeds(g)

@@ -21,7 +21,11 @@ func (b *builder) planGroups() {
 	for _, g := range b.groups {
 		var plans []steer.Plan
 		var overrides []trait.Overrides
-		for _, m := range b.manners(g) {
+		manners := b.manners(g)
+		if g.Has(b.world.Body.ID()) {
+			b.addForces(g, manners)
+		}
+		for _, m := range manners {
 			plans, overrides, g.tints = append(plans, m.plan), append(overrides, m.overrides), append(g.tints, m.tint)
 		}
 		b.steer.Add(g.Group, plans)
@@ -59,7 +63,7 @@ func (b *builder) amend(m manner, g *group, def *doc.Node, scope state.Scope) ma
 	if face := g.kind.get(def, "face"); face != nil {
 		m.plan.Face = steer.Target(face, scope)
 	}
-	if color := def.Get("color"); color != nil {
+	if color := def.Get("color"); color != nil && g.look != 0 {
 		m.tint = scene.CompileTint(color, scope)
 	}
 	return m

@@ -27,6 +27,7 @@ type anySettings struct {
 	agentSettings
 	trait.Walker
 	trait.Sand
+	trait.Body
 }
 
 func schemaOf[File any](title string) ([]byte, error) {

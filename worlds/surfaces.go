@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
-	"github.com/jostle/jostle/internal/spawn"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/surface"
 	"github.com/jostle/jostle/internal/trait"
@@ -69,15 +69,17 @@ var walkerLooks = map[string]Look{"ghost": Ghost, "pac": Pac}
 func (b *builder) declareSand() {
 	sand := kindOf[sandSettings]("sand", b.settings.Sand)
 	for _, entry := range b.file.Sand {
-		g := b.declare(entry.Node, sand, entry.Value.groupKeys, &spawn.Definition{Origin: doc.Origin{Node: entry.Node.Stand("spawn", "")}})
+		g := b.declare(entry.Node, sand, entry.Value.groupKeys, nil)
 		g.look, g.Realm = Sand, "the sand "+g.Name
 		g.Require(b.world.Sand.ID())
-		b.population.Kinds[g.Number].Single = true
+		b.population.Kinds[g.Number].Closed = true
 		if entry.Value.Shape == nil {
 			continue
 		}
 		if g.Land = b.newLand(g.Name, b.shapes.Find(entry.Value.Shape), entry.Value.Shape); g.Land != nil {
-			g.Land.Sand, b.population.Kinds[g.Number].Habitat = g.Group, b.sand.Add(g.Group)
+			g.Land.Sand, g.points = g.Group, []geom.Vec3{g.Land.Shape.Centre()}
+			b.population.Kinds[g.Number].Habitat = state.Given(nil)
+			b.sand.Add(g.Group)
 		}
 	}
 }
@@ -168,6 +170,9 @@ func spelling(n *doc.Node) string {
 func (b *builder) newLand(name string, s *state.Shape, at *doc.Node) *state.Land {
 	if s == nil {
 		return nil
+	}
+	if s.Keys != nil {
+		b.report.Errorf(at.Pos, "a surface stays where it is, so its shape cannot have keys")
 	}
 	prepared, err := surface.New(s.Mesh)
 	if err != nil {

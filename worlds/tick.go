@@ -2,6 +2,9 @@ package worlds
 
 // tick returns the whole of a tick, in order.
 func (b *builder) tick(w *World) []func() {
+	substep := []func(){
+		b.rigid.Substep,
+	}
 	return []func(){
 		// What comes from outside happens as the tick begins.
 		w.obey,
@@ -17,11 +20,14 @@ func (b *builder) tick(w *World) []func() {
 		// Everyone steers by that same state, before anyone moves.
 		b.steer.Intend,
 		b.steer.Urge,
+		b.propel.Drive,
 
 		// The crowd amends each agent's velocity, and the ground has the last word.
+		b.barrier.Turn,
 		b.avoid.Sort,
 		b.avoid.GiveWay,
 		b.avoid.Separate,
+		b.barrier.Block,
 		b.terrain.Move,
 		b.avoid.Tidy,
 
@@ -31,11 +37,31 @@ func (b *builder) tick(w *World) []func() {
 		b.roll.Roll,
 		b.sand.Press,
 
+		// Then the physics, and what it breaks.
+		b.collide.Find,
+		b.rigid.Prepare,
+		repeat(b.world.Substeps, substep),
+		b.rigid.Finish,
+		b.propel.Land,
+		b.activate.Carry,
+		b.activate.Break,
+
 		w.advance,
+	}
+}
+
+func repeat(times int, phases []func()) func() {
+	return func() {
+		for range times {
+			for _, phase := range phases {
+				phase()
+			}
+		}
 	}
 }
 
 func (w *World) advance() {
 	w.state.Clock.Tick++
 	w.state.Expire(w.state.Clock.Tick)
+	w.state.Rearranged()
 }

@@ -23,12 +23,12 @@ type disc struct {
 }
 
 const (
-	classes        = 12
+	classes        = 18
 	smallestRadius = 1.0 / 4096 // m; each class is four times the last
 )
 
 func classOf(radius float64) (class int, cell float64) {
-	for cell = 4 * smallestRadius; cell < 4*radius; cell *= 4 {
+	for cell = 4 * smallestRadius; cell < 4*radius && class < classes-1; cell *= 4 {
 		class++
 	}
 	return class, cell

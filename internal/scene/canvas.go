@@ -16,9 +16,10 @@ import (
 // canvas is a mesh with its paints, and the scope of the expressions that are read at each vertex.
 type canvas struct {
 	state.Scope
-	mesh   *geom.Mesh
-	layers map[string][]float64 // by vertex
-	vertex int
+	mesh    *geom.Mesh
+	layers  map[string][]float64 // by vertex
+	further map[string]func(geom.Vec3) float64
+	vertex  int
 }
 
 // newCanvas returns the canvas of a mesh that was subdivided from another, or is it, with that one's paints.
@@ -33,6 +34,17 @@ func newCanvas(w *state.World, report *diag.Report, fine, coarse *geom.Mesh, own
 		}
 	}
 	return c
+}
+
+// Field compiles a number that is read at any point, with x, y, z and position, and further names of the caller's.
+func Field(n *doc.Node, scope state.Scope, further map[string]func(geom.Vec3) float64) func(geom.Vec3) float64 {
+	c := &canvas{Scope: scope, mesh: &geom.Mesh{Vertices: make([]geom.Vec3, 1)}, further: further}
+	read, ctx := c.compile(n, formula.Number).Number, c.context()
+	return func(p geom.Vec3) float64 {
+		c.mesh.Vertices[0] = p
+		ctx.Moment, ctx.Era = ctx.Moment+1, ctx.Era+1
+		return read(ctx)
+	}
 }
 
 // sampler returns what reads a mesh's vertex values at its nearest point, and gives the distance to that.
@@ -55,6 +67,9 @@ func (c *canvas) Name(name string, at diag.Pos) (formula.Expr, bool) {
 	switch values := c.layers[name]; {
 	case values != nil:
 		return formula.OfNumber(func(*formula.Context) float64 { return values[c.vertex] }), true
+	case c.further[name] != nil:
+		at := c.further[name]
+		return formula.OfNumber(func(*formula.Context) float64 { return at(c.mesh.Vertices[c.vertex]) }), true
 	case read != nil:
 		return formula.OfNumber(read), true
 	case name == "position":
@@ -63,7 +78,9 @@ func (c *canvas) Name(name string, at diag.Pos) (formula.Expr, bool) {
 	return c.Scope.Name(name, at)
 }
 
-func (c *canvas) Names() []string { return slices.AppendSeq(c.Scope.Names(), maps.Keys(c.layers)) }
+func (c *canvas) Names() []string {
+	return slices.AppendSeq(slices.AppendSeq(c.Scope.Names(), maps.Keys(c.layers)), maps.Keys(c.further))
+}
 
 func (c *canvas) compile(n *doc.Node, want formula.Type) formula.Expr {
 	compiler := c.Compiler()
@@ -71,8 +88,12 @@ func (c *canvas) compile(n *doc.Node, want formula.Type) formula.Expr {
 	return compiler.Compile(n, want)
 }
 
+func (c *canvas) context() *formula.Context {
+	return &formula.Context{Fault: func(_ *formula.Context, at diag.Pos, cause string) { c.Report.Errorf(at, "%s", cause) }}
+}
+
 func (c *canvas) forVertices(do func(*formula.Context)) {
-	ctx := &formula.Context{Fault: func(_ *formula.Context, at diag.Pos, cause string) { c.Report.Errorf(at, "%s", cause) }}
+	ctx := c.context()
 	for c.vertex = range c.mesh.Vertices {
 		ctx.Moment, ctx.Era = uint64(c.vertex), uint64(c.vertex)
 		do(ctx)

@@ -6,8 +6,10 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/keys"
 	"github.com/jostle/jostle/internal/meshfile"
 	"github.com/jostle/jostle/internal/shape"
+	"github.com/jostle/jostle/internal/state"
 )
 
 // Shape is the keys of a shape.
@@ -17,6 +19,7 @@ type Shape struct {
 	Box       geom.Vec3   `key:"box" above:"0" help:"[x, y, z]: a centred solid."`
 	Sphere    float64     `key:"sphere" above:"0" help:"The radius of a centred solid."`
 	Cylinder  [2]float64  `key:"cylinder" above:"0" help:"[radius, height]: a centred solid about Y."`
+	Capsule   [2]float64  `key:"capsule" above:"0" help:"[radius, height from tip to tip]: a centred solid about Y."`
 	Torus     [2]float64  `key:"torus" above:"0" help:"[ring radius, tube radius]: a centred solid about Y."`
 	Hull      []geom.Vec3 `key:"hull" help:"The convex hull of these points."`
 	Line      []geom.Vec3 `key:"line" help:"A polyline through these points."`
@@ -37,10 +40,13 @@ type Shape struct {
 
 	Paint doc.Named[*doc.Node] `key:"paint" is:"expression" help:"A number for each vertex, which entities read by its name where they stand."`
 
-	Enabled bool      `key:"enabled" default:"true" help:"If not, it blocks nothing and holds nobody."`
-	Color   *doc.Node `key:"color" is:"colour" help:"Its colour in pictures."`
+	Keys     keys.Track `key:"keys" help:"Animate an offset from where it starts."`
+	Friction float64    `key:"friction" default:"0.6" min:"0" max:"1000" help:"Against bodies."`
+	Enabled  bool       `key:"enabled" default:"true" help:"If not, it blocks nothing and holds nobody."`
+	Color    *doc.Node  `key:"color" is:"colour" help:"Its colour in pictures."`
 
-	own map[string][]float64 // the paint in its file
+	build state.Build
+	own   map[string][]float64 // the paint in its file
 }
 
 // form is one way to give a shape its mesh.
@@ -59,6 +65,9 @@ var forms = []form{
 	{"sphere", 2, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) { return shape.Sphere(d.Sphere, n[0], n[1]) }},
 	{"cylinder", 2, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) {
 		return shape.Cylinder(d.Cylinder[0], d.Cylinder[1], n[0], n[1])
+	}},
+	{"capsule", 2, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) {
+		return shape.Capsule(d.Capsule[0], d.Capsule[1], n[0], n[1])
 	}},
 	{"torus", 2, "cells", func(d *Shape, n [3]int, _ *Files) (*geom.Mesh, error) {
 		return shape.Torus(d.Torus[0], d.Torus[1], n[0], n[1])

@@ -74,7 +74,10 @@ func (s *Shapes) Add(name string, n *doc.Node) *state.Shape {
 		form = shape.New(&geom.Mesh{Vertices: []geom.Vec3{{}, {Z: 1}, {X: 1}}, Faces: [][]int32{{0, 1, 2}}, Lines: [][]int32{{0, 1}}})
 	}
 	added := s.World.AddShape(name, form)
-	added.Paints = paints
+	added.Paints, added.Friction, added.Build = paints, def.Friction, def.build
+	if def.Keys.Check(s.Files.Report, false); ok && len(def.Keys) > 0 {
+		added.Animate(def.Keys)
+	}
 	if *added.Enabled = def.Enabled; def.Color != nil {
 		added.Color = Colour(s.Files.Report, def.Color)
 	}
@@ -107,6 +110,7 @@ func (s *Shapes) build(d *Shape) (*shape.Shape, []state.Paint) {
 		}
 	}
 	form := shape.New(fine)
+	d.build.Pose, d.build.Scale = geom.Pose{At: d.At, Turn: turn}, scale
 	if d.Displace == nil {
 		d.makeExact(form, key, scale, turn)
 	}
@@ -141,14 +145,18 @@ func (s *Shapes) refine(m *geom.Mesh, d *Shape) *geom.Mesh {
 	return m
 }
 
-// makeExact lets a shape answer by formula, where its mesh stands for a true box, sphere or cylinder.
+// makeExact lets a shape answer by formula, where its mesh stands for a true box, sphere, capsule or cylinder.
 func (d *Shape) makeExact(form *shape.Shape, key string, scale geom.Vec3, turn geom.Quat) {
 	size := geom.Vec3{X: math.Abs(scale.X), Y: math.Abs(scale.Y), Z: math.Abs(scale.Z)}
+	d.build.Convex = !d.InsideOut && slices.Contains([]string{"box", "sphere", "cylinder", "capsule", "hull"}, key)
 	switch round := size.X == size.Z && d.Cells == nil; {
 	case key == "box":
 		form.AsBox(d.Box.Mul(size), turn, d.At)
 	case key == "sphere" && round && size.X == size.Y:
-		form.AsSphere(float64(d.Sphere*size.X), d.At)
+		d.build.Radius = float64(d.Sphere * size.X)
+		form.AsSphere(d.build.Radius, d.At)
+	case key == "capsule" && round && size.X == size.Y:
+		d.build.Radius, d.build.Length = float64(d.Capsule[0]*size.X), float64((d.Capsule[1]-float64(2*d.Capsule[0]))*size.X)
 	case key == "cylinder" && round:
 		form.AsCylinder(float64(d.Cylinder[0]*size.X), float64(d.Cylinder[1]*size.Y), turn, d.At)
 	}

@@ -15,7 +15,7 @@ func (p *Population) inhabit(h state.Habitat, r *Recipe, o *order, n int) (made 
 	if in == nil && o.Shape != 0 {
 		return 0 // it is switched off
 	}
-	if !slices.Contains(p.visited, h) {
+	if _, given := h.(state.Given); !given && !slices.Contains(p.visited, h) {
 		p.visited = append(p.visited, h)
 		h.Survey()
 	}
@@ -31,6 +31,9 @@ func (p *Population) inhabit(h state.Habitat, r *Recipe, o *order, n int) (made 
 		darts = math.MaxInt // there is a seat, so one will hit
 	}
 	table := w.Table(r.group.Components...)
+	if r.places >= 0 {
+		table.Reserve(n)
+	}
 	for ; made < n && w.Failure() == nil; made++ {
 		ctx := p.conceive(r, table)
 		var site state.Site
@@ -71,7 +74,7 @@ func (p *Population) drawnSite(ctx *formula.Context, h state.Habitat, r *Recipe,
 	key := w.Key(ctx).For(placing).With(uint64(w.Clock.Tick))
 	for throw := 0; throw < darts && w.Failure() == nil; throw++ {
 		key := key.With(uint64(throw))
-		site := h.Draw(key)
+		site := h.Draw(key, in)
 		if r.at != nil {
 			// The first throw is at the point, and later ones spread toward the random site.
 			const widening = 0.003

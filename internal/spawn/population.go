@@ -35,7 +35,8 @@ type Population struct {
 type Kind struct {
 	Traits  *trait.Set
 	Habitat state.Habitat          // nil for those that stand on the terrain
-	Single  bool                   // it has one member, and no more can be made
+	Closed  bool                   // its members are all made at the start, and no more can be
+	Tumbles bool                   // its members may be turned any way, and not only about Y
 	Start   func(*formula.Context) // starts its behaviour, or is nil
 }
 

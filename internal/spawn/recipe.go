@@ -61,8 +61,8 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 	}
 	p.recipes = append(p.recipes, r)
 	checkKeys(def, scope.Report)
-	if kind := p.Kinds[g.Number]; kind.Single && def.Node.Get("group") != nil {
-		scope.Report.Errorf(r.pos, "%s is one entity, so no more can be spawned", g.Name)
+	if kind := p.Kinds[g.Number]; kind.Closed {
+		scope.Report.Errorf(r.pos, "%s is made whole at the start, so no more can be spawned", g.Name)
 	}
 	if def.Rate != nil {
 		r.Rate = ecs.NewResource[float64](p.world.World, fmt.Sprint("spawn rate ", r.number))
@@ -95,6 +95,15 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 	}
 	scope.Groups, scope.Triggers, scope.Event = []*state.Group{g}, nil, nil
 	r.facing = r.compileFacing(def.Rotate, scope)
+	return r
+}
+
+// AtPoints returns the recipe of a member at each of some points, unturned.
+func (p *Population) AtPoints(g *state.Group, at []geom.Vec3) *Recipe {
+	r := &Recipe{population: p, number: uint32(len(p.recipes)), group: g, pos: g.Pos}
+	r.facing = func(*formula.Context) geom.Quat { return geom.Quat{W: 1} }
+	r.useTable(&Table{Table: &points.Table{Positions: at, Lines: make([]int32, len(at))}, File: g.Pos.File})
+	p.recipes = append(p.recipes, r)
 	return r
 }
 
@@ -152,7 +161,8 @@ func (r *Recipe) useTable(t *Table) {
 
 func (r *Recipe) compileFacing(rotate *doc.Node, scope state.Scope) func(*formula.Context) geom.Quat {
 	w, up, purpose := scope.World, geom.Vec3{Y: 1}, random.Named("facing")
-	if rotate == nil && r.places >= 0 {
+	tumbles := r.population.Kinds[r.group.Number].Tumbles
+	if rotate == nil && (r.places >= 0 || tumbles) {
 		return func(*formula.Context) geom.Quat { return geom.Quat{W: 1} }
 	}
 	if rotate == nil {
@@ -165,14 +175,18 @@ func (r *Recipe) compileFacing(rotate *doc.Node, scope state.Scope) func(*formul
 		degrees := scope.Compile(rotate, formula.Number).Number
 		e.Vector = func(ctx *formula.Context) geom.Vec3 { return geom.Vec3{Y: degrees(ctx)} }
 	}
-	// They stay upright, so only the way that they end up facing counts.
 	return func(ctx *formula.Context) geom.Quat {
 		angles := e.Vector(ctx)
 		if !angles.Finite() {
 			ctx.Fault(ctx, rotate.Pos, "rotate is infinite")
 			return geom.Quat{W: 1}
 		}
-		forward := geom.Euler(angles.Scale(geom.Degree)).Forward()
+		turn := geom.Euler(angles.Scale(geom.Degree))
+		if tumbles {
+			return turn
+		}
+		// The rest stay upright, so only the way that they end up facing counts.
+		forward := turn.Forward()
 		return geom.AxisAngle(up, geom.Atan2(forward.X, forward.Z))
 	}
 }

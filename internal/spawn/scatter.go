@@ -37,7 +37,7 @@ func (p *Population) regionOf(r *Recipe, o *order) region {
 	} else if r.at != nil || w.Ground.Endless() {
 		return region{box: geom.Box{Min: o.At, Max: o.At}.Grow(2 * state.MaxDistance), round: o.At}
 	}
-	if in.area = r.areas[in.shape]; in.area == nil {
+	if in.area = r.areas[in.shape]; in.area == nil || in.shape != nil && in.shape.Keys != nil {
 		in.area = w.Ground.Area(in.box)
 		r.areas[in.shape] = in.area
 	}

@@ -20,8 +20,10 @@ type Group struct {
 	Key    random.Key
 	// Realm says what its members are and where they live, as in "walkers on globe". They can join only a group of the same.
 	Realm string
-	Land  *Land    // the surface that they live on or are, if any
-	Floor []*Shape // what they stand on, whose paint they read
+	// Activate, if they are fragments, frees the context's from its chunk.
+	Activate func(*formula.Context)
+	Land     *Land    // the surface that they live on or are, if any
+	Floor    []*Shape // what they stand on, whose paint they read
 	*GroupState
 
 	Members    *ecs.Query

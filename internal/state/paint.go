@@ -20,11 +20,15 @@ func (s Scope) paint(name string) (formula.Expr, bool) {
 			shapes = []*Shape{s.World.Shape(owner)}
 		}
 	}
-	var paints []Paint
+	type layer struct {
+		Paint
+		on *Shape
+	}
+	var paints []layer
 	for _, shape := range shapes {
 		for _, p := range shape.Paints {
 			if p.Name == name {
-				paints = append(paints, p)
+				paints = append(paints, layer{p, shape})
 			}
 		}
 	}
@@ -35,7 +39,7 @@ func (s Scope) paint(name string) (formula.Expr, bool) {
 			return 0
 		}
 		for _, p := range paints {
-			if value, distance := p.At(at); distance < least {
+			if value, distance := p.At(p.on.Start(at)); distance < least {
 				nearest, least = value, distance
 			}
 		}

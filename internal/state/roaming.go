@@ -3,8 +3,6 @@ package state
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
-	"github.com/jostle/jostle/internal/formula"
-	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/surface"
 )
 
@@ -65,27 +63,3 @@ const (
 	Idle                  // none has anything to do
 	Steered
 )
-
-// Habitat finds places for the members of groups that do not stand on the terrain.
-type Habitat interface {
-	// Survey notes who is there. It comes before the rest, and again once anyone has moved.
-	Survey()
-	// Seats returns how many it can ever hold, or 0 if that depends on their size.
-	Seats() int
-	// Vacant returns how many of those are free, within a shape if that is not nil.
-	Vacant(in *Shape) int
-	// Draw returns a random site, which may be taken.
-	Draw(key random.Key) Site
-	// Nearest returns the site for one that is put at a point, if there is any.
-	Nearest(p geom.Vec3) (Site, bool)
-	// Fits reports whether the context's entity would be clear of all others at a site.
-	Fits(ctx *formula.Context, site Site) bool
-	// Lodge puts the context's entity at a site.
-	Lodge(ctx *formula.Context, site Site)
-}
-
-// Site is a place in a habitat.
-type Site struct {
-	At   geom.Vec3
-	Part int32 // which means what the habitat likes
-}

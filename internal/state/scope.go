@@ -199,7 +199,7 @@ func (s Scope) Place(thing formula.Expr) formula.Expr {
 	}
 	return formula.OfVector(func(ctx *formula.Context) geom.Vec3 {
 		if i := ref(ctx) - 1; i < uint64(len(w.Shapes)) {
-			return w.Shapes[i].Bounds.Centre()
+			return w.Shapes[i].Centre()
 		}
 		return Nowhere()
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/keys"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -18,12 +19,28 @@ type Shape struct {
 	Enabled *bool      // if not, it blocks nothing and holds nobody
 	Color   color.RGBA // clear if none was given
 
-	Paints []Paint
+	Paints   []Paint
+	Friction float64
+	Build
+
+	// Keys move it about the middle of its bounds. Its mesh and bounds are where it
+	// starts, and its methods answer for where it is now.
+	Keys   keys.Track
+	Offset keys.Offset
 
 	Terrain  bool
 	Obstacle []int // its places in World.Off
 
 	world *World
+}
+
+// Build is what is known of a shape from how it was written.
+type Build struct {
+	Pose   geom.Pose // its "at" and "rotate"
+	Scale  geom.Vec3
+	Convex bool
+	// A true sphere or capsule has a radius, and a length between the centres of its ends.
+	Radius, Length float64
 }
 
 // Paint is a value at each vertex of a shape.
@@ -35,7 +52,7 @@ type Paint struct {
 
 // AddShape adds an enabled shape.
 func (w *World) AddShape(name string, form *shape.Shape) *Shape {
-	s := &Shape{Shape: form, Name: name, Number: len(w.Shapes), Enabled: ecs.NewResource[bool](w.World, fmt.Sprint("shape ", len(w.Shapes))), world: w}
+	s := &Shape{Shape: form, Name: name, Number: len(w.Shapes), Offset: keys.None(), Enabled: ecs.NewResource[bool](w.World, fmt.Sprint("shape ", len(w.Shapes))), world: w}
 	*s.Enabled = true
 	w.Shapes = append(w.Shapes, s)
 	return s
@@ -70,11 +87,46 @@ func (w *World) ShapeOf(ref uint64) *Shape {
 	return w.Shapes[ref-1]
 }
 
+// Animate gives a shape keys.
+func (s *Shape) Animate(track keys.Track) {
+	if s.Keys = track; len(track) > 0 {
+		s.world.keyed = append(s.world.keyed, s)
+		s.pose()
+	}
+}
+
+func (s *Shape) pose() { s.Offset = s.Keys.At(s.world.Time(), s.Bounds.Centre()) }
+
+// Start returns where a point that moves with the shape was at the start.
+func (s *Shape) Start(p geom.Vec3) geom.Vec3 {
+	if s.Keys == nil {
+		return p
+	}
+	return s.Offset.Local(p)
+}
+
+// Centre returns where the middle of its bounds is.
+func (s *Shape) Centre() geom.Vec3 { return s.Offset.Apply(s.Bounds.Centre()) }
+
+// Closest returns the nearest point of its surface.
+func (s *Shape) Closest(p geom.Vec3) geom.Vec3 {
+	if s.Keys == nil {
+		return s.Shape.Closest(p)
+	}
+	return s.Offset.Apply(s.Shape.Closest(s.Start(p)))
+}
+
+// Ray returns how far along a unit direction it is first met, within a length.
+func (s *Shape) Ray(from, direction geom.Vec3, length float64) (distance float64, hit bool) {
+	distance, hit = s.Shape.Ray(s.Start(from), s.Offset.Turn.Inverse().Rotate(direction), length/s.Offset.Scale)
+	return float64(distance * s.Offset.Scale), hit
+}
+
 // Inside reports whether p is in a solid. For an open shape such as a plane,
 // it reports whether the shape is straight above or below, within the walkable height.
 func (s *Shape) Inside(p geom.Vec3) bool {
 	if s.Solid() {
-		return s.Contains(p)
+		return s.Contains(s.Start(p))
 	}
 	height := s.world.Walkable.Height
 	_, hit := s.Ray(p.Add(geom.Vec3{Y: height}), geom.Vec3{Y: -1}, 2*height)
@@ -83,8 +135,11 @@ func (s *Shape) Inside(p geom.Vec3) bool {
 
 // Extent returns a box round all that is inside.
 func (s *Shape) Extent() geom.Box {
-	box := s.Bounds.Grow(1e-5)
-	if !s.Solid() {
+	box := s.Bounds
+	if s.Keys != nil {
+		box = s.Offset.Bound(geom.Box{Min: box.Min.Scale(s.Offset.Scale), Max: box.Max.Scale(s.Offset.Scale)})
+	}
+	if box = box.Grow(1e-5); !s.Solid() {
 		box.Min.Y -= s.world.Walkable.Height
 		box.Max.Y += s.world.Walkable.Height
 	}

@@ -51,6 +51,7 @@ type World struct {
 	InPlace func(*doc.Node) *Shape
 
 	names    map[uint64]string // by their Ref
+	keyed    []*Shape
 	contexts []workerContext
 	layout   uint64 // changes whenever entities move, come or go
 	faults
@@ -138,9 +139,14 @@ func (w *World) Intern(name string) uint64 {
 // Spelling returns the name of a Ref.
 func (w *World) Spelling(ref uint64) string { return w.names[ref] }
 
-// Rearranged says that entities have moved, come or gone, so that what was
-// worked out from their places is stale.
-func (w *World) Rearranged() { w.layout++ }
+// Rearranged says that entities have moved, come or gone, or that the clock
+// has changed, so that what was worked out from where things were is stale.
+func (w *World) Rearranged() {
+	w.layout++
+	for _, s := range w.keyed {
+		s.pose()
+	}
+}
 
 // Happening is something that befell an entity.
 type Happening struct {

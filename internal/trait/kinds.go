@@ -41,12 +41,22 @@ type Sand struct {
 	Flatten *doc.Node `key:"flatten" is:"expression" max:"1e4" help:"Depth decays by exp(-flatten · time). By default 0.3."`
 }
 
+// Body is the keys for components.Body.
+type Body struct {
+	Density     *doc.Node `key:"density" is:"expression" min:"1e-3" max:"1e9" help:"In kg/m³. By default 1000."`
+	Friction    *doc.Node `key:"friction" is:"expression" max:"1000" help:"Two combine as their geometric mean. By default 0.6."`
+	Restitution *doc.Node `key:"restitution" is:"expression" max:"1" help:"Two combine as the larger. By default 0."`
+	Damping     *doc.Node `key:"damping" is:"expression" max:"1e6" help:"The rate at which its velocity decays, a second. By default 0."`
+	SpinDamping *doc.Node `key:"spin_damping" is:"expression" max:"1e6" help:"Likewise for its spin."`
+}
+
 // Kinds is the settings of every kind of entity in a world.
 type Kinds struct {
 	Agent  *Settings[components.Agent]
 	Walker *Settings[components.Walker]
 	Ball   *Settings[components.Ball]
 	Sand   *Settings[components.Sand]
+	Body   *Settings[components.Body]
 }
 
 // NewKinds returns those of a world, and lets expressions read them.
@@ -59,6 +69,7 @@ func NewKinds(w *state.World) *Kinds {
 		newSettings[Walker](w, w.Walker, components.Walker{HopTime: 0.5, MaxTurnRate: auto, Scale: 1, Regrow: 10}),
 		newSettings[Ball](w, w.Ball, components.Ball{Radius: 0.3, MaxSpeed: 2}),
 		newSettings[Sand](w, w.Sand, components.Sand{Flatten: 0.3}),
+		newSettings[Body](w, w.Body, components.Body{Density: 1000, Friction: 0.6}),
 	}
 	k.Agent.resolve = func(a components.Agent) components.Agent {
 		a.MaxSpeed, a.MaxForce = a.SpeedLimit(), a.ForceLimit()
@@ -77,4 +88,5 @@ func (k *Kinds) Apply() {
 	k.Walker.apply()
 	k.Ball.apply()
 	k.Sand.apply()
+	k.Body.apply()
 }

@@ -20,6 +20,25 @@ type Knob interface {
 	Advance()
 }
 
+// Ganged is knobs of one type that turn as one.
+type Ganged [2]Knob
+
+// Type is for Knob, as are the methods that follow.
+func (g Ganged) Type() formula.Type { return g[0].Type() }
+
+func (g Ganged) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
+	first, second := g[0].Prepare(value, ticks), g[1].Prepare(value, ticks)
+	return func(ctx *formula.Context) {
+		first(ctx)
+		second(ctx)
+	}
+}
+
+func (g Ganged) Advance() {
+	g[0].Advance()
+	g[1].Advance()
+}
+
 // turn is a knob's last change.
 type turn struct {
 	Start, End int64 // ticks

@@ -24,9 +24,9 @@ func (p *pitch) Survey() {
 	}
 }
 
-func (p *pitch) Seats() int                     { return 0 }
-func (p *pitch) Vacant(*state.Shape) int        { return 0 }
-func (p *pitch) Draw(key random.Key) state.Site { return site(p.Sample(key)) }
+func (p *pitch) Seats() int                                     { return 0 }
+func (p *pitch) Vacant(*state.Shape) int                        { return 0 }
+func (p *pitch) Draw(key random.Key, _ *state.Shape) state.Site { return site(p.Sample(key)) }
 
 func (p *pitch) Nearest(at geom.Vec3) (state.Site, bool) { return site(p.Skin.Nearest(at)), true }
 

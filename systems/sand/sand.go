@@ -8,8 +8,6 @@ package sand
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
-	"github.com/jostle/jostle/internal/formula"
-	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -35,8 +33,8 @@ type sheet struct {
 // New returns the system of a world.
 func New(w *state.World) *System { return &System{world: w} }
 
-// Add makes a group the sand of its land, and returns where its one member goes.
-func (s *System) Add(g *state.Group) state.Habitat {
+// Add makes a group the sand of its land.
+func (s *System) Add(g *state.Group) {
 	store, t := s.world.World, newTiling(g.Land.Surface)
 	sh := &sheet{
 		group: g, tiling: t, depths: ecs.NewArray[float32](store, "depths of "+g.Name, len(t.vertices)),
@@ -44,7 +42,6 @@ func (s *System) Add(g *state.Group) state.Habitat {
 	}
 	sh.press = sh.pressRegion
 	s.sheets = append(s.sheets, sh)
-	return middle(g.Land.Shape.Bounds.Centre())
 }
 
 // Press flattens each sheet by a tick, and then presses this tick's tracks into it.
@@ -89,14 +86,3 @@ func (s *System) Pose(g *state.Group, into *geom.Mesh, depths []float32) []float
 	}
 	return depths
 }
-
-// middle is the state.Habitat of a sheet's one entity: a point.
-type middle geom.Vec3
-
-func (m middle) Survey()                                {}
-func (m middle) Seats() int                             { return 0 }
-func (m middle) Vacant(*state.Shape) int                { return 0 }
-func (m middle) Draw(random.Key) state.Site             { return state.Site{At: geom.Vec3(m)} }
-func (m middle) Nearest(geom.Vec3) (state.Site, bool)   { return m.Draw(0), true }
-func (m middle) Fits(*formula.Context, state.Site) bool { return true }
-func (m middle) Lodge(*formula.Context, state.Site)     {}

@@ -13,7 +13,7 @@ const (
 	closing = 0.3
 	// exactRadii is how near to its goal that place must be for it to stop steering.
 	exactRadii = 0.1
-	// drift is how far an entity moves before it counts as another goal, in metres.
+	// drift is how far a target moves before it counts as another goal, in metres.
 	drift = 0.25
 )
 
@@ -32,20 +32,25 @@ func pointKey(p geom.Vec3) uint32 {
 	return hash(math.Float64bits(p.X+0), math.Float64bits(p.Y+0)>>20, math.Float64bits(p.Z+0))
 }
 
+// movingKey is that of an entity or shape for as long as it stays about where it is.
+func movingKey(ref uint64, p geom.Vec3) uint32 {
+	cell := p.Scale(1 / drift)
+	return hash(ref, math.Float64bits(math.Floor(cell.X)), math.Float64bits(math.Floor(cell.Z)))
+}
+
 // locate fills in the goal of going to a target.
 func (a *agent) locate(g *goal, point geom.Vec3, thing state.Thing) {
 	way := a.toward(point)
 	g.point, g.distance = point, way.Len()
 	switch w := a.world; {
 	case thing.Shape != nil:
-		if g.key = hash(thing.Shape.Ref(), 0, 0); thing.Shape.Inside(a.position) {
+		if g.key = movingKey(thing.Shape.Ref(), thing.Shape.Centre()); thing.Shape.Inside(a.position) {
 			g.point, g.distance = a.position.Add(a.lift(a.velocity.Scale(state.Relaxation))), 0
 		} else {
 			g.point = g.point.Add(a.lift(way.Unit().Scale(2 * a.settings.Radius))) // a step inside
 		}
 	case thing.Entity != 0:
-		cell := point.Scale(1 / drift)
-		g.key = hash(uint64(thing.Entity), math.Float64bits(math.Floor(cell.X)), math.Float64bits(math.Floor(cell.Z)))
+		g.key = movingKey(uint64(thing.Entity), point)
 		if other := w.Agent.Get(w.World, thing.Entity); other != nil {
 			g.distance -= other.Radius
 		} else if other := w.Stance.Get(w.World, thing.Entity); other != nil {

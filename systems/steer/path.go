@@ -50,7 +50,7 @@ func (d *path) compile(c *compiler) force {
 	for i, s := range w.Shapes {
 		if !along.Constant || along.Ref(nil) == s.Ref() {
 			if routes[i] = newRoute(s, d.Reverse); routes[i] == nil && along.Constant {
-				c.Report.Errorf(d.Along.Pos, "a path needs a polyline that goes somewhere, such as {line: [[0, 0, 0], [9, 0, 0]]}")
+				c.Report.Errorf(d.Along.Pos, "a path needs a polyline that goes somewhere and has no keys, such as {line: [[0, 0, 0], [9, 0, 0]]}")
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func (d *path) compile(c *compiler) force {
 	}
 }
 
-// newRoute joins a shape's polylines end to end. It returns nil if they have no length in plan.
+// newRoute joins a shape's polylines end to end. It returns nil if they have no length in plan, or move.
 func newRoute(s *state.Shape, reverse bool) *route {
 	vertices := slices.Concat(s.Mesh.Lines...)
 	r := &route{key: hash(s.Ref(), 1, uint64(formula.Truth(reverse)))}
@@ -86,7 +86,7 @@ func newRoute(s *state.Shape, reverse bool) *route {
 			r.legs = append(r.legs, leg{from: from, to: to, way: way, mitre: way.Perp()})
 		}
 	}
-	if len(r.legs) == 0 {
+	if len(r.legs) == 0 || s.Keys != nil {
 		return nil
 	}
 	last := len(r.legs) - 1

@@ -76,7 +76,7 @@ func (d *flee) compile(c *compiler) force {
 		case !point.Finite():
 			return idle()
 		case thing.Shape != nil && thing.Shape.Inside(a.position):
-			away = a.position.Sub(thing.Shape.Bounds.Centre())
+			away = a.position.Sub(thing.Shape.Centre())
 		case away.Len() > within(a.ctx):
 			return idle()
 		}

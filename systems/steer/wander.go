@@ -62,7 +62,7 @@ func glance(way, normal geom.Vec2, urgency float64) geom.Vec2 {
 func (a *agent) keepIn(s *state.Shape, way geom.Vec2, reach float64) geom.Vec2 {
 	if !s.Inside(a.position) {
 		a.mind(reach)
-		return a.toward(s.Closest(a.position).Lerp(s.Bounds.Centre(), 0.01)).Unit()
+		return a.toward(s.Closest(a.position).Lerp(s.Centre(), 0.01)).Unit()
 	}
 	ahead := a.position.Add(a.lift(way.Scale(reach)))
 	if s.Inside(ahead) {

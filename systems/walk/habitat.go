@@ -23,7 +23,9 @@ func (g *garden) Vacant(in *state.Shape) (n int) {
 	return n
 }
 
-func (g *garden) Draw(key random.Key) state.Site { return g.site(g.Usable[key.Below(len(g.Usable))]) }
+func (g *garden) Draw(key random.Key, _ *state.Shape) state.Site {
+	return g.site(g.Usable[key.Below(len(g.Usable))])
+}
 
 // Nearest returns the free face that is fewest hops from the nearest.
 func (g *garden) Nearest(p geom.Vec3) (state.Site, bool) {

@@ -11,7 +11,7 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-// model writes the last tick as a Wavefront OBJ, in world space: each sand as GROUP, and each ball as GROUP.INDEX.
+// model writes the last tick as a Wavefront OBJ, in world space: each sand as GROUP, and each ball and body as GROUP.INDEX.
 type model struct {
 	selection
 	lastTick
@@ -32,25 +32,25 @@ func (m *model) Close() error {
 	fmt.Fprintf(m.out, "# Jostle, tick %d. Metres; Y is up.\n", frame.Tick)
 	for i := range frame.Entities {
 		e := &frame.Entities[i]
-		if !m.shown[e.Group] || !frame.Skin(e, skin) {
-			continue
+		group, pose := frame.Groups[e.Group].Name, geom.Pose{At: e.Position, Turn: e.Orientation}
+		switch name := group + "." + strconv.Itoa(int(e.Index)); {
+		case !m.shown[e.Group]:
+		case e.Model != nil:
+			m.object(name, e.Model.Mesh, func(v geom.Vec3) geom.Vec3 { return pose.Apply(v.Sub(e.Model.Centre)) })
+		case !frame.Skin(e, skin):
+		case e.Look == worlds.Ball:
+			m.object(name, &skin.Mesh, func(v geom.Vec3) geom.Vec3 { return pose.Apply(v.Scale(e.Radius)) })
+		default:
+			m.object(group, &skin.Mesh, func(v geom.Vec3) geom.Vec3 { return v })
 		}
-		name := frame.Groups[e.Group].Name
-		if e.Look == worlds.Ball {
-			name += "." + strconv.Itoa(int(e.Index))
-			for i, v := range skin.Mesh.Vertices {
-				skin.Mesh.Vertices[i] = e.Position.Add(e.Orientation.Rotate(v).Scale(e.Radius))
-			}
-		}
-		m.object(name, &skin.Mesh)
 	}
 	return m.out.Flush() // which has the first error of any write
 }
 
-func (m *model) object(name string, mesh *geom.Mesh) {
+func (m *model) object(name string, mesh *geom.Mesh, place func(geom.Vec3) geom.Vec3) {
 	fmt.Fprintln(m.out, "o", name)
 	for _, v := range mesh.Vertices {
-		m.line = append(m.line[:0], 'v')
+		v, m.line = place(v), append(m.line[:0], 'v')
 		for _, axis := range [...]float64{v.X, v.Y, v.Z} {
 			m.line = numeral.Append(append(m.line, ' '), axis)
 		}

@@ -16,6 +16,7 @@ import (
 type painter struct {
 	selection
 	wardrobe
+	bodies   map[*worlds.Model]bodyModels
 	renderer *raster.Renderer
 	models   map[*geom.Mesh]*raster.Model
 	scene    raster.Scene
@@ -42,7 +43,8 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 	}
 	s := &p.scene
 	s.Props, s.Figures, s.Pieces, s.Time = s.Props[:0], s.Figures[:0], s.Pieces[:0], frame.Time
-	s.Floor = len(frame.Surfaces) == 0 || slices.ContainsFunc(frame.Groups, func(g worlds.Group) bool { return g.Surface < 0 })
+	// The endless floor is the agents'. Nothing else has one.
+	s.Floor = len(frame.Entities)+len(frame.Surfaces) == 0 || slices.ContainsFunc(frame.Entities, func(e worlds.Entity) bool { return e.Look == worlds.Person })
 	p.paintSurfaces(frame)
 	for _, shape := range frame.Scenery {
 		if p.models[shape.Mesh] == nil {
@@ -52,11 +54,19 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 		if shape.Terrain {
 			usual, s.Floor = raster.GroundColor, false
 		}
+		if shape.Keyed {
+			s.Pieces = append(s.Pieces, raster.Piece{
+				Model: p.models[shape.Mesh], Position: shape.Pose.At, Orientation: shape.Pose.Turn, Scale: shape.Scale, Color: cmp.Or(shape.Color, usual),
+			})
+			continue
+		}
 		s.Props = append(s.Props, raster.Prop{Model: p.models[shape.Mesh], Color: cmp.Or(shape.Color, usual), Ground: shape.Terrain})
 	}
 	for i := range frame.Entities {
 		switch e := &frame.Entities[i]; {
-		case !p.shown[e.Group]:
+		case !p.shown[e.Group] || e.Look == 0:
+		case e.Look == worlds.Body:
+			p.paintBody(e)
 		case e.Look != worlds.Person:
 			p.paintDweller(frame, e)
 		default:

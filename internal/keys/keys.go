@@ -1,0 +1,82 @@
+// Package keys animates an offset from a starting pose.
+package keys
+
+import (
+	"sort"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/internal/doc"
+)
+
+// Key is the offset at one time.
+type Key struct {
+	doc.Origin
+	Time  doc.Seconds `key:"time,required" help:"When it has this offset."`
+	Move  geom.Vec3   `key:"move" min:"-1e6" max:"1e6" help:"From where it starts, in metres."`
+	Turn  geom.Vec3   `key:"turn" min:"-1e9" max:"1e9" help:"About its centre: degrees about X, then Y, then Z."`
+	Scale float64     `key:"scale" default:"1" min:"1e-6" max:"1e6" help:"About its centre."`
+}
+
+// Track is keys in order of time. It is linear between them, and held outside them.
+type Track []Key
+
+// Check reports keys that are out of order. A rigid thing's may not scale it.
+func (t Track) Check(report *diag.Report, rigid bool) {
+	for i, key := range t {
+		if i > 0 && key.Time <= t[i-1].Time {
+			report.Errorf(key.At("time").Pos, "each key's time must be later than the last one's")
+		}
+		if rigid && key.Scale != 1 {
+			report.Errorf(key.At("scale").Pos, "bodies and what they collide with are rigid, so their keys cannot scale them")
+		}
+	}
+}
+
+// Offset is a scaling about the origin, and then a pose.
+type Offset struct {
+	geom.Pose
+	Scale float64
+}
+
+// None is the offset that changes nothing.
+func None() Offset { return Offset{geom.Pose{Turn: geom.Quat{W: 1}}, 1} }
+
+// At returns the offset at a time, for a thing with a centre. The angles are
+// what is mixed, so two keys can make any number of turns.
+func (t Track) At(seconds float64, centre geom.Vec3) Offset {
+	if len(t) == 0 {
+		return None()
+	}
+	next := sort.Search(len(t), func(i int) bool { return float64(t[i].Time) > seconds })
+	a, b, share := &t[max(next-1, 0)], &t[min(next, len(t)-1)], 0.0
+	if a != b {
+		share = (seconds - float64(a.Time)) / float64(b.Time-a.Time)
+	}
+	turn, scale := geom.Euler(a.Turn.Lerp(b.Turn, share).Scale(geom.Degree)), geom.Lerp(a.Scale, b.Scale, share)
+	return Offset{geom.Pose{At: centre.Sub(turn.Rotate(centre.Scale(scale))).Add(a.Move.Lerp(b.Move, share)), Turn: turn}, scale}
+}
+
+// Apply returns where the offset takes a point.
+func (o Offset) Apply(p geom.Vec3) geom.Vec3 { return o.Pose.Apply(p.Scale(o.Scale)) }
+
+// Local undoes Apply.
+func (o Offset) Local(p geom.Vec3) geom.Vec3 { return o.Pose.Local(p).Scale(1 / o.Scale) }
+
+// Moved returns a pose after a rigid offset.
+func (o Offset) Moved(p geom.Pose) geom.Pose {
+	return geom.Pose{At: o.Apply(p.At), Turn: o.Turn.Mul(p.Turn)}
+}
+
+// Pace returns the velocity and spin that take one pose to another in a time.
+func Pace(from, to geom.Pose, seconds float64) (velocity, spin geom.Vec3) {
+	q := to.Turn.Mul(from.Turn.Inverse())
+	axis := geom.Vec3{X: q.X, Y: q.Y, Z: q.Z}
+	if q.W < 0 {
+		axis, q.W = axis.Scale(-1), -q.W // the short way round
+	}
+	if from.Turn != to.Turn {
+		spin = axis.Unit().Scale(2 * geom.Atan2(axis.Len(), q.W) / seconds)
+	}
+	return to.At.Sub(from.At).Scale(1 / seconds), spin
+}

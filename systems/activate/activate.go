@@ -1,0 +1,230 @@
+// Package activate carries fragments on their chunks, and frees them where and when the chunks part.
+//
+// A carried fragment lacks the component that the solver looks for. Activating
+// it moves it to a table that has that, and takes it out of its chunk's mass and collider.
+package activate
+
+import (
+	"fmt"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/solid"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// System keeps a world's fractured bodies.
+type System struct {
+	world   *state.World
+	ruins   []*ruin
+	ofGroup map[*state.Group]*ruin // by both of its groups
+	sweep   *state.Sweep
+	carry   func()
+}
+
+// Rules says when fragments break away, and how they start. Each function is read once for each fragment.
+type Rules struct {
+	Threshold, Impulse       func(*formula.Context) float64
+	VelocityScale, SpinScale func(*formula.Context) float64
+	Preview                  bool // they are only marked
+}
+
+// Definition is a fractured body.
+type Definition struct {
+	*solid.Ruin
+	Frame                     geom.Pose // at the start
+	ChunkGroup, FragmentGroup *state.Group
+	Rules                     *Rules // nil if all are active from the start, and there are no chunks
+	// AddCollider adds one to the world, and returns its number.
+	AddCollider func(m *solid.Model, gone []bool) int32
+	// LaunchChunk and LaunchFragment give a new body its velocity, spin and keys.
+	LaunchChunk, LaunchFragment func(*formula.Context)
+}
+
+type ruin struct {
+	Definition
+	world         *state.World
+	firstCollider int32    // each fragment's, and then each chunk's
+	gone          [][]bool // by chunk and part
+	seats         []seat   // by fragment
+	paired        []int32  // the fragments that have a partner
+
+	// These are resources.
+	chunks    []chunk
+	fragments []fragment
+	tally     *tally
+
+	parted  []bool // scratch: by place in paired, it has passed its threshold
+	moved   []bool // scratch: by chunk, in this tick
+	lighter []bool // scratch: by chunk, it has lost a fragment in this tick
+	measure func(worker, part int)
+}
+
+// seat is what each tick reads of a fragment, apart from its bulky model.
+type seat struct {
+	centre         geom.Vec3
+	apart          float64
+	chunk, partner int32
+}
+
+// tally tells when the fragments are worth looking through.
+type tally struct {
+	Living, Wanted int64
+}
+
+// chunk is how one moves. It stays as it last was once the chunk has lost all its fragments.
+type chunk struct {
+	Entity         ecs.Entity
+	Frame          geom.Pose
+	Centre         geom.Vec3
+	Velocity, Spin geom.Vec3
+}
+
+type fragment struct {
+	Entity                   ecs.Entity
+	Threshold, Impulse       float64
+	VelocityScale, SpinScale float32
+	Status                   status
+}
+
+type status uint64
+
+const (
+	carried status = iota
+	wanted         // an action has asked for it
+	marked         // by a preview, and so still carried
+	active
+	removed // while it was carried
+)
+
+// New returns the system of a world, and adds its names to the vocabulary.
+func New(w *state.World) *System {
+	s := &System{world: w, ofGroup: map[*state.Group]*ruin{}, sweep: w.NewSweep()}
+	s.carry = s.sweep.Job(s.carrySpan)
+	s.addWords()
+	return s
+}
+
+// Add adds a fractured body. It returns what makes a chunk and a fragment of
+// an entity, by its index. The chunks must be made first.
+func (s *System) Add(def Definition) (chunks, fragments state.Given) {
+	w, name := s.world, def.FragmentGroup.Name
+	r := &ruin{
+		Definition: def, world: w, firstCollider: int32(len(w.Colliders)),
+		chunks:    ecs.NewArray[chunk](w.World, "chunks of "+name, len(def.Chunks)),
+		fragments: ecs.NewArray[fragment](w.World, "fragments of "+name, len(def.Fragments)),
+		moved:     make([]bool, len(def.Chunks)), lighter: make([]bool, len(def.Chunks)),
+	}
+	r.tally = ecs.NewResource[tally](w.World, "tally of "+name)
+	for i := range def.Fragments {
+		f := &def.Fragments[i]
+		def.AddCollider(&f.Model, nil)
+		r.seats = append(r.seats, seat{f.Centre, f.Apart, f.Chunk, f.Partner})
+		if f.Partner >= 0 {
+			r.paired = append(r.paired, int32(i))
+		}
+	}
+	for i, c := range def.Chunks {
+		r.gone = append(r.gone, ecs.NewArray[bool](w.World, fmt.Sprint("parts of ", name, " ", i), len(c.Owners)))
+		whole := solid.Model{Collider: c.Collider}
+		for _, f := range def.Fragments[c.First:c.End] {
+			whole.Radius = max(whole.Radius, f.Centre.Sub(c.Centre).Len()+f.Radius)
+		}
+		def.AddCollider(&whole, r.gone[i])
+	}
+	r.parted, r.measure = make([]bool, len(r.paired)), r.measurePart
+	s.ofGroup[def.ChunkGroup], s.ofGroup[def.FragmentGroup] = r, r
+	def.FragmentGroup.Activate = r.request
+	if def.Rules != nil {
+		s.ruins, s.sweep.Groups = append(s.ruins, r), append(s.sweep.Groups, def.FragmentGroup)
+	}
+	return r.makeChunk, r.makeFragment
+}
+
+func (r *ruin) index(ctx *formula.Context) int32 {
+	return int32(r.world.Identity.At(ctx.Table, ctx.Row).Index)
+}
+
+func (r *ruin) makeChunk(ctx *formula.Context) {
+	w, t, row, i := r.world, ctx.Table, ctx.Row, r.index(ctx)
+	*w.Orientation.At(t, row) = r.Frame.Turn
+	*w.Bulk.At(t, row) = state.Bulk{Collider: r.firstCollider + int32(len(r.Fragments)) + i, Properties: r.Chunks[i].Properties}
+	r.LaunchChunk(ctx)
+	r.chunks[i].Entity = state.Self(ctx)
+	r.follow(int(i))
+}
+
+func (r *ruin) makeFragment(ctx *formula.Context) {
+	w, t, row, i := r.world, ctx.Table, ctx.Row, r.index(ctx)
+	*w.Orientation.At(t, row) = r.Frame.Turn
+	*w.Bulk.At(t, row) = state.Bulk{Collider: r.firstCollider + i, Properties: r.Fragments[i].Properties}
+	if r.Rules == nil {
+		r.fragments[i] = fragment{Entity: state.Self(ctx), Status: active}
+		r.LaunchFragment(ctx)
+		return
+	}
+	rules, c := r.Rules, &r.chunks[r.Fragments[i].Chunk]
+	r.fragments[i] = fragment{
+		Entity: state.Self(ctx), Threshold: rules.Threshold(ctx), Impulse: rules.Impulse(ctx),
+		VelocityScale: float32(rules.VelocityScale(ctx)), SpinScale: float32(rules.SpinScale(ctx)),
+	}
+	at := c.Frame.Apply(r.Fragments[i].Centre)
+	*w.Position.At(t, row), *w.Orientation.At(t, row) = at, c.Frame.Turn
+	*w.Velocity.At(t, row), *w.Spin.At(t, row) = c.velocityAt(at), c.Spin
+}
+
+func (r *ruin) request(ctx *formula.Context) {
+	if f := &r.fragments[r.index(ctx)]; f.Status == carried {
+		f.Status = wanted
+		r.tally.Wanted++
+	}
+}
+
+func (c *chunk) velocityAt(p geom.Vec3) geom.Vec3 {
+	return c.Velocity.Add(c.Spin.Cross(p.Sub(c.Centre)))
+}
+
+// follow notes how a chunk is moving, and reports whether that has changed.
+func (r *ruin) follow(i int) bool {
+	w, c := r.world, &r.chunks[i]
+	before := *c
+	if t, row := w.Locate(c.Entity); t != nil {
+		c.Frame, c.Centre, c.Velocity, c.Spin = w.Frame(t, row), *w.Position.At(t, row), *w.Velocity.At(t, row), *w.Spin.At(t, row)
+	} else {
+		c.Velocity, c.Spin = geom.Vec3{}, geom.Vec3{}
+	}
+	return *c != before
+}
+
+// Carry moves the carried fragments with their chunks.
+func (s *System) Carry() {
+	if len(s.ruins) == 0 {
+		return
+	}
+	for _, r := range s.ruins {
+		for i := range r.chunks {
+			r.moved[i] = r.follow(i)
+		}
+	}
+	s.sweep.Cut()
+	s.carry()
+	s.world.Rearranged()
+}
+
+func (s *System) carrySpan(_ int, _ *formula.Context, span *state.Span) {
+	w, t, r := s.world, span.Table, s.ofGroup[span.Group]
+	if t.Has(w.Rigid.ID()) {
+		return
+	}
+	who, positions, orientations := w.Identity.Column(t), w.Position.Column(t), w.Orientation.Column(t)
+	velocities, spins, impacts := w.Velocity.Column(t), w.Spin.Column(t), w.Impact.Column(t)
+	clear(impacts[span.Start:span.End])
+	for row := span.Start; row < span.End; row++ {
+		if seat := &r.seats[who[row].Index]; r.moved[seat.chunk] {
+			c := &r.chunks[seat.chunk]
+			at := c.Frame.Apply(seat.centre)
+			positions[row], orientations[row], velocities[row], spins[row] = at, c.Frame.Turn, c.velocityAt(at), c.Spin
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package activate
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/mass"
+	"github.com/jostle/jostle/internal/state"
+)
+
+const partSize = 2048
+
+// Break activates the fragments whose time has come: by parting from a partner, by a blow, or by request.
+func (s *System) Break() {
+	w := s.world
+	for _, r := range s.ruins {
+		if !r.FragmentGroup.Enabled || r.FragmentGroup.Made == 0 {
+			continue
+		}
+		if slices.Contains(r.moved, true) {
+			w.Pool.Run((len(r.paired)+partSize-1)/partSize, r.measure)
+			r.breakPairs()
+		}
+		r.takeHits()
+		r.review()
+		r.reweigh()
+	}
+}
+
+// carriedAt returns where a fragment would be on its chunk, whether or not it still is.
+func (r *ruin) carriedAt(i int32) geom.Vec3 {
+	return r.chunks[r.seats[i].chunk].Frame.Apply(r.seats[i].centre)
+}
+
+func (r *ruin) carriedVelocity(i int32) geom.Vec3 {
+	return r.chunks[r.seats[i].chunk].velocityAt(r.carriedAt(i))
+}
+
+func (r *ruin) measurePart(_, part int) {
+	for place := part * partSize; place < min((part+1)*partSize, len(r.paired)); place++ {
+		i := r.paired[place]
+		seat, f := &r.seats[i], &r.fragments[i]
+		r.parted[place] = (f.Status < marked || r.fragments[seat.partner].Status < marked) &&
+			r.carriedAt(i).Sub(r.carriedAt(seat.partner)).Len() > seat.apart+f.Threshold
+	}
+}
+
+// breakPairs frees each by its own partner first, so that one which is also another's starts with its own pair's velocity.
+func (r *ruin) breakPairs() {
+	for _, own := range [...]bool{true, false} {
+		for place, i := range r.paired {
+			if !r.parted[place] {
+				continue
+			}
+			partner := r.seats[i].partner
+			velocity := r.carriedVelocity(i).Lerp(r.carriedVelocity(partner), 0.5)
+			if own {
+				r.free(i, velocity)
+			} else {
+				r.free(partner, velocity)
+			}
+		}
+	}
+}
+
+// takeHits passes the blows on chunks to the fragments that took them.
+func (r *ruin) takeHits() {
+	w := r.world
+	for _, hit := range w.Hits {
+		who := w.Identity.Get(w.World, hit.Body)
+		if who == nil || who.Group != r.ChunkGroup.Number {
+			continue
+		}
+		i := r.Chunks[who.Index].Owners[hit.Part]
+		if impact := w.Impact.Get(w.World, r.fragments[i].Entity); impact != nil {
+			*impact = max(*impact, hit.Impulse)
+		}
+		if hit.Impulse > r.fragments[i].Impulse {
+			r.free(i, r.carriedVelocity(i))
+		}
+	}
+}
+
+// review frees those that have asked, and drops from their chunks those that have been despawned.
+func (r *ruin) review() {
+	if r.tally.Wanted == 0 && r.tally.Living == int64(r.FragmentGroup.Len()) {
+		return
+	}
+	for i := range int32(len(r.fragments)) {
+		switch f := &r.fragments[i]; {
+		case f.Status >= active:
+		case !r.world.Alive(f.Entity):
+			f.Status = removed
+			r.detach(i)
+		case f.Status == wanted:
+			r.free(i, r.carriedVelocity(i))
+		}
+	}
+	*r.tally = tally{Living: int64(r.FragmentGroup.Len())}
+}
+
+// free makes a fragment a body of its own, unless it is one already.
+func (r *ruin) free(i int32, velocity geom.Vec3) {
+	w, f := r.world, &r.fragments[i]
+	if f.Status >= marked || !w.Alive(f.Entity) {
+		return
+	}
+	if r.Rules.Preview {
+		f.Status = marked
+		return
+	}
+	f.Status = active
+	r.detach(i)
+	_ = w.Rigid.Add(w.World, f.Entity, state.Rigid{}) // it is alive
+	t, row := w.Locate(f.Entity)
+	*w.Velocity.At(t, row) = velocity.Scale(float64(f.VelocityScale))
+	*w.Spin.At(t, row) = r.chunks[r.seats[i].chunk].Spin.Scale(float64(f.SpinScale))
+}
+
+func (r *ruin) detach(i int32) {
+	c := r.seats[i].chunk
+	owners := r.Chunks[c].Owners
+	for part := int(r.Fragments[i].Part); part < len(owners) && owners[part] == i; part++ {
+		r.gone[c][part] = true
+	}
+	r.lighter[c] = true
+}
+
+// reweigh gives each chunk that has lost fragments the mass of the rest. Its every point goes on as it was going.
+func (r *ruin) reweigh() {
+	w := r.world
+	for i := range r.chunks {
+		c, whole := &r.chunks[i], &r.Chunks[i]
+		if !r.lighter[i] {
+			continue
+		}
+		r.lighter[i] = false
+		rest := mass.Sum{About: whole.Centre}
+		for f := whole.First; f < whole.End; f++ {
+			if r.fragments[f].Status < active {
+				rest.Add(r.Fragments[f].Properties)
+			}
+		}
+		w.Wake(c.Entity)
+		t, row := w.Locate(c.Entity)
+		switch left := rest.Total(); {
+		case left.Volume > 0:
+			at := c.Frame.Apply(left.Centre)
+			w.Bulk.At(t, row).Properties, *w.Position.At(t, row), *w.Velocity.At(t, row) = left, at, c.velocityAt(at)
+		case w.Rigid.At(t, row).Motion == state.Dynamic:
+			r.retire(c.Entity)
+		}
+	}
+}
+
+// retire removes a chunk that has nothing left. One with keys stays, since its fragments' partners still measure from it.
+func (r *ruin) retire(e ecs.Entity) {
+	w := r.world
+	who := w.Identity.Get(w.World, e)
+	w.Log = append(w.Log, state.Happening{What: state.Despawned, Group: who.Group, ID: who.ID})
+	_ = w.Despawn(e) // it is alive
+	w.Rearranged()
+}

@@ -1,0 +1,217 @@
+package worlds
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/keys"
+	"github.com/jostle/jostle/internal/numeral"
+	"github.com/jostle/jostle/internal/solid"
+	"github.com/jostle/jostle/internal/spawn"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/trait"
+	"github.com/jostle/jostle/systems/propel"
+)
+
+// bodyFile is the keys of a group of bodies.
+type bodyFile struct {
+	Shape *doc.Node `key:"shape,required" is:"shape" help:"Its form. With no spawn there is one, where that is."`
+	spawnKey
+	Motion   string     `key:"motion" help:"dynamic, static or keyed. By default keyed if it has keys, and else dynamic."`
+	Keys     keys.Track `key:"keys" help:"Animate an offset from where each starts. By default, its shape's keys."`
+	Velocity *doc.Node  `key:"velocity" is:"expression" help:"At the start, in m/s."`
+	Spin     *doc.Node  `key:"spin" is:"expression" help:"At the start, in degrees a second about the world's axes."`
+	Wind     *windFile  `key:"wind" help:"Air that carries it along."`
+	fractureKeys
+	groupKeys
+	bodySettings
+}
+
+// bodySettings is those that its states may have too.
+type bodySettings struct {
+	trait.Body
+	forceKey
+	colorKey
+}
+
+type windFile struct {
+	Velocity *doc.Node `key:"velocity,required" is:"expression" help:"Of the air, in m/s."`
+	Drag     *doc.Node `key:"drag" default:"1" is:"expression" help:"The rate at which a body takes up that velocity, a second."`
+}
+
+// body is one entry of a scene's bodies.
+type body struct {
+	*group
+	bodyFile
+	shape  *state.Shape // nil after an error
+	motion state.Motion
+	chunks *group // or nil
+
+	innerColour color.RGBA
+}
+
+var motions = map[string]state.Motion{"dynamic": state.Dynamic, "static": state.Static, "keyed": state.Keyed}
+
+func (b *builder) declareBodies() {
+	for _, entry := range b.file.Bodies {
+		one := &body{bodyFile: entry.Value}
+		if one.Shape != nil {
+			one.shape = b.shapes.Find(one.Shape)
+		}
+		// Chunks come first, so that they exist when their fragments are made.
+		if one.Fracture != nil {
+			named := *entry.Node
+			named.Key += ".chunks"
+			one.chunks = b.declareBody(&named, groupKeys{Origin: one.Origin, Enabled: one.bodyFile.Enabled}, nil)
+			one.chunks.look = 0 // its fragments are what is seen
+		}
+		one.group = b.declareBody(entry.Node, one.groupKeys, one.Spawn)
+		if one.chunks == nil || one.Activation == nil {
+			one.Require(b.world.Rigid.ID())
+		}
+		b.chooseMotion(one)
+		b.bodies = append(b.bodies, one)
+	}
+}
+
+func (b *builder) declareBody(n *doc.Node, def groupKeys, spawns *spawn.Definition) *group {
+	w := b.world
+	g := b.declare(n, kindOf[bodySettings]("bodies", b.settings.Body), def, spawns)
+	g.Require(w.Body.ID(), w.Spin.ID(), w.Bulk.ID(), w.Impact.ID())
+	g.look, g.Realm, w.BodyGroups = Body, "the bodies of "+g.Name, append(w.BodyGroups, g.Group)
+	b.population.Kinds[g.Number].Tumbles = true
+	return g
+}
+
+func (b *builder) chooseMotion(one *body) {
+	if one.shape != nil {
+		if len(one.Keys) == 0 {
+			one.Keys = one.shape.Keys
+		}
+		if one.Friction == nil && one.shape.Friction != defaultFriction {
+			one.Node.Items = append(one.Node.Items, one.Node.Stand("friction", string(numeral.Append(nil, one.shape.Friction))))
+		}
+	}
+	one.Keys.Check(b.report, true)
+	motion, known := motions[one.Motion]
+	switch at := one.At("motion").Pos; {
+	case one.Motion == "" && len(one.Keys) > 0:
+		motion = state.Keyed
+	case one.Motion != "" && !known:
+		b.report.Errorf(at, "unknown motion %q%s", one.Motion, b.report.Suggest(one.Motion, []string{"dynamic", "static", "keyed"}))
+	case len(one.Keys) > 0 && motion != state.Keyed:
+		b.report.Errorf(at, "%s has keys, so its motion is keyed, not %s", one.Name, one.Motion)
+	case len(one.Keys) == 0 && motion == state.Keyed && len(one.ChunkKeys) == 0:
+		b.report.Errorf(at, `a keyed body needs "keys"`)
+	}
+	one.motion = motion
+}
+
+const defaultFriction = 0.6
+
+// buildBodies makes the models of the bodies, and orders those of tick 0.
+func (b *builder) buildBodies() {
+	for _, one := range b.bodies {
+		switch {
+		case one.chunks != nil:
+			b.buildRuin(one)
+		case one.Activation != nil || one.ChunkKeys != nil:
+			b.report.Errorf(one.Pos, `activation and chunk_keys are for a body that has "fracture"`)
+		default:
+			b.buildWhole(one)
+		}
+	}
+}
+
+func (b *builder) buildWhole(one *body) {
+	launch := b.compileLaunch(one, one.group, nil)
+	if len(one.Keys) > 0 {
+		start, w := b.propel.AddKeys(one.Group, one.Keys), b.world
+		launch = func(ctx *formula.Context) { start(ctx, *w.Position.At(ctx.Table, ctx.Row)) }
+	}
+	if one.shape == nil || b.report.Failed() {
+		return
+	}
+	var model solid.Model
+	if one.motion == state.Dynamic {
+		var repairs []string
+		var err error
+		model, repairs, err = solid.Whole(one.shape)
+		if !b.sound(one, one.Shape, repairs, err) {
+			return
+		}
+	} else {
+		model = solid.Fixed(one.shape)
+	}
+	home := geom.Pose{At: one.shape.Pose.Apply(model.Centre), Turn: one.shape.Pose.Turn}
+	bulk := state.Bulk{Collider: b.addModel(&model, nil, one), Properties: model.Properties}
+	b.population.Kinds[one.Number].Habitat = b.propel.Habitat(propel.Mould{Bulk: bulk, Pose: home, Motion: one.motion, Launch: launch})
+	if one.Spawn == nil {
+		one.points = []geom.Vec3{home.At}
+	}
+}
+
+// sound reports what was repaired in a body's mesh, or why it cannot be used.
+func (b *builder) sound(one *body, at *doc.Node, repairs []string, err error) bool {
+	for _, repair := range repairs {
+		b.report.Warnf(at.Pos, "the shape of %s: %s", one.Name, repair)
+	}
+	if err != nil {
+		b.report.Errorf(at.Pos, "the shape of %s cannot be a solid body: %v", one.Name, err)
+	}
+	return err == nil
+}
+
+// addModel adds a collider to the world, and what is drawn for it.
+func (b *builder) addModel(m *solid.Model, gone []bool, of *body) int32 {
+	model := &Model{Mesh: m.Mesh, Inner: m.Inner, Centre: m.Centre, Color: of.shape.Color, InnerColor: of.innerColour, radius: m.Radius}
+	b.models = append(b.models, model)
+	return b.propel.AddCollider(m.Collider, gone, m.Radius)
+}
+
+// compileLaunch returns what gives a new member of a group its velocity and spin.
+// Pieces of a body spin about its centre, which is given for them.
+func (b *builder) compileLaunch(one *body, g *group, centre *geom.Vec3) func(*formula.Context) {
+	w := b.world
+	vector := func(n *doc.Node) func(*formula.Context) geom.Vec3 {
+		if n == nil {
+			return formula.Fixed(formula.Vector, formula.Value{}).Vector
+		}
+		if one.motion != state.Dynamic || len(one.ChunkKeys) > 0 {
+			b.report.Errorf(n.KeyPos, "%s is for a body that is simulated; a keyed or static one goes as it is told", n.Key)
+		}
+		return g.scope.Compile(n, formula.Vector).Vector
+	}
+	velocityOf, spinOf := vector(one.Velocity), vector(one.Spin)
+	return func(ctx *formula.Context) {
+		const fastest = 1e5
+		t, row := ctx.Table, ctx.Row
+		velocity, spin := velocityOf(ctx), spinOf(ctx).Scale(geom.Degree)
+		if !(velocity.Len() <= fastest && spin.Len() <= fastest) {
+			ctx.Fault(ctx, g.Pos, "velocity or spin is over the limit of 100,000 m/s or radians a second")
+			return
+		}
+		if centre != nil {
+			velocity = velocity.Add(spin.Cross(w.Position.At(t, row).Sub(*centre)))
+		}
+		*w.Velocity.At(t, row), *w.Spin.At(t, row) = velocity, spin
+	}
+}
+
+// addForces has a group's force, and its states', act on it with its wind.
+func (b *builder) addForces(g *group, manners []manner) {
+	i := slices.IndexFunc(b.bodies, func(one *body) bool { return one.group == g || one.chunks == g })
+	var forces propel.Forces
+	for _, m := range manners {
+		forces.ByState = append(forces.ByState, m.plan.Force)
+	}
+	if wind := b.bodies[i].Wind; wind != nil && wind.Velocity != nil {
+		forces.Wind, forces.Drag = g.scope.Compile(wind.Velocity, formula.Vector).Vector, g.scope.Compile(wind.Drag, formula.Number).Number
+	}
+	if forces.Wind != nil || slices.ContainsFunc(manners, func(m manner) bool { return m.plan.Force != nil }) {
+		b.propel.AddForces(g.Group, forces)
+	}
+}

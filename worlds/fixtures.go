@@ -1,0 +1,64 @@
+package worlds
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/solid"
+	"github.com/jostle/jostle/internal/state"
+)
+
+func (b *builder) addGravity() {
+	w := b.world
+	*w.Gravity, w.Substeps = geom.Vec3{Y: -9.81}, b.file.Substeps
+	if b.file.Node.Get("gravity") != nil {
+		*w.Gravity = b.file.Gravity
+	}
+	b.addKnob("gravity", &state.Variable{
+		Read: formula.OfVector(func(*formula.Context) geom.Vec3 { return *w.Gravity }),
+		Write: func(ctx *formula.Context, v formula.Value) {
+			if *w.Gravity = v.Vector(); !w.Gravity.Finite() {
+				ctx.Fault(ctx, b.file.At("timeline").Pos, "gravity is infinite")
+			}
+		},
+	})
+}
+
+// addFixtures gives bodies the terrain and obstacles to collide with, and agents those obstacles that move.
+func (b *builder) addFixtures() {
+	w := b.world
+	for _, s := range w.Shapes {
+		moves := s.Keys != nil && s.Obstacle != nil
+		if !moves && (len(b.bodies) == 0 || !s.Terrain && s.Obstacle == nil) {
+			continue
+		}
+		s.Keys.Check(b.report, true)
+		if len(s.Mesh.Faces) == 0 {
+			continue // a fence stops only agents
+		}
+		if s.Keys != nil {
+			b.propel.AddFixture(len(w.Fixtures), s)
+		}
+		if moves {
+			b.barrier.Fixtures = append(b.barrier.Fixtures, len(w.Fixtures))
+		}
+		w.Fixtures = append(w.Fixtures, state.Fixture{
+			Shape: solid.Collider(s, solid.Local(s)), Pose: s.Offset.Moved(s.Pose), Friction: s.Friction, Enabled: s.Enabled,
+		})
+	}
+	for _, one := range b.bodies {
+		if slices.ContainsFunc(b.file.Obstacles, func(n *doc.Node) bool { return n.Text == one.Name }) {
+			b.barrier.Groups = append(b.barrier.Groups, one.Group)
+			if one.chunks != nil {
+				b.barrier.Groups = append(b.barrier.Groups, one.chunks.Group)
+			}
+		}
+	}
+	if len(b.bodies) > 0 {
+		for _, g := range w.Agents.Groups {
+			g.Require(w.Impact.ID())
+		}
+	}
+}
