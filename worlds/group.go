@@ -95,8 +95,17 @@ func (b *builder) declare(n *doc.Node, of kind, def groupKeys, spawns *spawn.Def
 	}
 	g.traits = trait.NewSet(g.scope)
 	b.groups, b.population.Kinds = append(b.groups, g), append(b.population.Kinds, spawn.Kind{Traits: g.traits})
-	b.addSwitch(g.path("enabled"), &g.Enabled, func() {})
+	b.addSwitch(g.path("enabled"), &g.Enabled, func() { b.freeze(g) })
 	return g
+}
+
+// freeze stops a group that has been switched off. Bodies keep their momentum for when they are back.
+func (b *builder) freeze(g *group) {
+	if w := b.world; !g.Enabled && !g.Has(w.Body.ID()) {
+		for _, t := range g.Members.Tables() {
+			clear(w.Velocity.Column(t))
+		}
+	}
 }
 
 func (b *builder) declareBehaviour(g *group) {

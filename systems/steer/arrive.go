@@ -48,15 +48,20 @@ func (a *agent) locate(g *goal, point geom.Vec3, thing state.Thing) {
 			g.point, g.distance = a.position.Add(a.lift(a.velocity.Scale(state.Relaxation))), 0
 		} else {
 			g.point = g.point.Add(a.lift(way.Unit().Scale(2 * a.settings.Radius))) // a step inside
+			if rise := math.Abs(point.Y - a.position.Y); rise > w.Walkable.Height {
+				g.distance = max(g.distance, rise) // it is out of reach, whatever ground is under it
+			}
 		}
 	case thing.Entity != 0:
 		g.key = movingKey(uint64(thing.Entity), point)
+		away := way.Unit()
 		if other := w.Agent.Get(w.World, thing.Entity); other != nil {
-			g.distance -= other.Radius
+			// It stops a radius short of touching, which is about where avoidance would hold it.
+			standOff := min(other.Radius+float64(2*a.settings.Radius), g.distance)
+			g.point, g.distance = g.point.Sub(a.lift(away.Scale(standOff))), g.distance-other.Radius
 		} else if other := w.Stance.Get(w.World, thing.Entity); other != nil {
 			g.distance -= other.Radius + a.settings.Radius
 		}
-		away := way.Unit()
 		g.flow = away.Scale(max(a.flat(*w.Velocity.Get(w.World, thing.Entity)).Dot(away), 0))
 	default:
 		g.key = pointKey(point)
@@ -105,7 +110,12 @@ func (a *agent) approach(g *goal) (geom.Vec2, bool) {
 	}
 	// An obstacle that is itself the goal is not one to go round.
 	a.mind(g.distance - float64(2*a.settings.Radius))
-	return a.shortOf(g).Scale(a.closingRate).Add(g.flow).Limit(a.settings.PreferredSpeed), true
+	short, pace := a.shortOf(g), a.settings.PreferredSpeed
+	// A weak force needs longer to brake than coasting takes.
+	if force := a.settings.ForceLimit(); force*state.Relaxation < pace {
+		pace = min(pace, math.Sqrt(2*force*short.Len())+g.flow.Len())
+	}
+	return short.Scale(a.closingRate).Add(g.flow).Limit(pace), true
 }
 
 // review forgets an arrival once the agent has lost its target, or has walked off with none.

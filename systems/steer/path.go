@@ -30,6 +30,7 @@ type track struct {
 type route struct {
 	key    uint32
 	legs   []leg
+	length float64 // in plan
 	closed bool
 }
 
@@ -82,7 +83,13 @@ func newRoute(s *state.Shape, reverse bool) *route {
 	}
 	for i := 1; i < len(vertices); i++ {
 		from, to := s.Mesh.Vertices[vertices[i-1]], s.Mesh.Vertices[vertices[i]]
-		if way := to.Sub(from).Flat().Unit(); way != (geom.Vec2{}) {
+		way, last := to.Sub(from).Flat().Unit(), len(r.legs)-1
+		r.length += to.Sub(from).Flat().Len()
+		switch {
+		case way == (geom.Vec2{}):
+		case last >= 0 && r.legs[last].to.Sub(r.legs[last].from).Unit().Dot(to.Sub(from).Unit()) > 1-1e-12:
+			r.legs[last].to = to // one leg, or a lane inside a corner would follow its parts past the corner
+		default:
 			r.legs = append(r.legs, leg{from: from, to: to, way: way, mitre: way.Perp()})
 		}
 	}
@@ -113,6 +120,9 @@ func (r *route) join(p geom.Vec3) (t track) {
 
 func (r *route) follow(a *agent, offset, within float64) (geom.Vec2, bool) {
 	lead := float64(a.settings.PreferredSpeed*pathLead) + a.settings.Radius
+	if r.closed {
+		lead = min(lead, r.length/8) // or it would aim all the way round, at itself
+	}
 	g := goal{key: r.key, distance: math.Inf(1)}
 	for range r.legs {
 		l := &r.legs[a.track.Leg]

@@ -98,7 +98,7 @@ func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
 		}
 		x := stance.Normal.Perp()
 		a.plane, r.wish = plane{true, x, x.Cross(stance.Normal)}, wish{}
-		r.settings = components.Agent{Radius: stance.Radius, PreferredSpeed: stance.Pace}
+		r.settings = components.Agent{Radius: stance.Radius, PreferredSpeed: stance.Pace, MaxForce: components.Automatic}
 		a.begin(positions[row], a.flat(velocities[row]), &r.settings, &courses[row], &r.intent)
 		plan, preferred := a.consult(plans, behaviours, w.Clock.Tick)
 

@@ -51,7 +51,7 @@ func (d *pursue) compile(c *compiler) force {
 		a.locate(&g, point, thing)
 		if a.aim(&g, within(a.ctx)); thing.Entity != 0 {
 			lead := geom.Clamp(g.distance/(a.settings.PreferredSpeed+standstill), 0, longestLead)
-			g.point = g.point.Add(w.Velocity.Get(w.World, thing.Entity).Scale(lead))
+			g.point = point.Add(w.Velocity.Get(w.World, thing.Entity).Scale(lead))
 			a.intent.Avoids = a.intent.Avoids && g.distance > pounceRadii*a.settings.Radius
 		}
 		return a.approach(&g)

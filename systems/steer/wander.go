@@ -36,6 +36,11 @@ func (d *wander) compile(c *compiler) force {
 		}
 		if hit, blocked := a.wallAhead(way, reach); blocked {
 			way = glance(way, hit.Normal, 1-hit.Distance/reach)
+			// In a corner each wall would turn it into the other, so it heads out between them.
+			second, cornered := a.wallAhead(way, reach/2)
+			if cornered && second.Normal.Dot(hit.Normal) < 0.7 {
+				way = hit.Normal.Add(second.Normal).Add(way.Scale(0.5)).Unit()
+			}
 		}
 		return a.walk(way)
 	}

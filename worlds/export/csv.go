@@ -18,7 +18,6 @@ type table struct {
 	fields []*worlds.Field
 	line   []byte // at first, the header
 	begun  bool
-	closed bool
 }
 
 func newTable(out io.Writer, w *worlds.World, chosen selection) (Output, error) {
@@ -57,9 +56,6 @@ func (t *table) endLine() error {
 }
 
 func (t *table) Observe(w *worlds.World) error {
-	if t.closed {
-		return nil
-	}
 	if !t.begun {
 		t.begun = true
 		if err := t.endLine(); err != nil {
@@ -100,7 +96,4 @@ func (t *table) row(frame *worlds.Frame, e *worlds.Entity) {
 	t.line = line
 }
 
-func (t *table) Close() error {
-	t.closed = true
-	return t.out.Flush()
-}
+func (t *table) Close() error { return t.out.Flush() }

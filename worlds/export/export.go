@@ -72,5 +72,27 @@ func New(extension string, out io.Writer, w *worlds.World, options Options) (Out
 			return nil, fmt.Errorf("unknown group %q%s", name, diag.Suggest(name, names))
 		}
 	}
-	return format(out, w, chosen)
+	output, err := format(out, w, chosen)
+	if err != nil {
+		return nil, err
+	}
+	return &once{output}, nil
+}
+
+// once lets go of an output when it is closed, so that its world can run on.
+type once struct{ open Output }
+
+func (o *once) Observe(w *worlds.World) error {
+	if o.open == nil {
+		return nil
+	}
+	return o.open.Observe(w)
+}
+
+func (o *once) Close() error {
+	output := o.open
+	if o.open = nil; output == nil {
+		return nil
+	}
+	return output.Close()
 }
