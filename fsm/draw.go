@@ -138,7 +138,7 @@ func (c *Chart) DOT() (string, error) {
 			if s.holds(s.Parent.initial) {
 				head = "normal"
 			}
-			join(s.Parent.Name, s.Name, encoding.Attribute{Key: "style", Value: "dashed"}, encoding.Attribute{Key: "arrowhead", Value: head})
+			join(s.Parent.Name, s.Name, attributes{{Key: "style", Value: "dashed"}, {Key: "arrowhead", Value: head}}...)
 		}
 	}
 	for _, a := range c.arrows() {

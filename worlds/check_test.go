@@ -75,8 +75,12 @@ func TestNeedsAreTrustedAloneAndHeldAgainstAScene(t *testing.T) {
 	if warnings, err := checkAlone(needy); err != nil || warnings != nil {
 		t.Errorf("alone: %v %v", err, warnings)
 	}
+	_, err := checkAlone("needs: [zombies]\nstates: {a: {enter: {spawn: {group: zombies, count: indx}}}}")
+	if got := messagesOf(err); len(got) != 1 || !strings.Contains(got[0], `did you mean "index"?`) {
+		t.Errorf("spawning in a needed group: %v", err)
+	}
 	const scene = "agents: {people: {behaviour: it.yaml}, zombies: {vars: {hunger: 0}}}"
-	_, err := worlds.Check("scene.yaml", worlds.FS(scenetest.Files(scene, "it.yaml", needy)))
+	_, err = worlds.Check("scene.yaml", worlds.FS(scenetest.Files(scene, "it.yaml", needy)))
 	if got := messagesOf(err); len(got) != 1 || !strings.HasPrefix(got[0], `it.yaml:1:18: the behaviour of people needs "yard"`) {
 		t.Errorf("in a scene: %v", err)
 	}

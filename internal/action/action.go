@@ -35,7 +35,7 @@ type Compiler struct {
 	// Sent is the events that the surveyed actions send.
 	Sent []string
 
-	enclosures []*enclosure
+	enclosures map[string][]*enclosure // by the value's name
 }
 
 func nothing(*formula.Context) {}
@@ -103,6 +103,12 @@ type create struct {
 func (d *create) compile(c *Compiler, _ *doc.Node, scope state.Scope) Action {
 	g := groupNamed(d.Group, scope)
 	if g == nil {
+		// It may be one that a lone behaviour needs, and the rest can still be checked.
+		for _, n := range []*doc.Node{d.Count, d.In, d.At} {
+			if n != nil {
+				scope.Compile(n, formula.Any)
+			}
+		}
 		return nothing
 	}
 	return c.Population.Compile(d.Definition, g, c.Tables[d.Points], scope).Order

@@ -94,6 +94,12 @@ func TestValuesFromTheHostKeepTheirTypes(t *testing.T) {
 	}
 }
 
+func TestAVariableHidesTheWordEvent(t *testing.T) {
+	w := firstDoes(t, "{set: {total: event.y}}", "vars: {event: [1, 2, 3]}")
+	w.Run(1)
+	expect(t, w, "total", "2 2 2 2")
+}
+
 func TestJoinKeepsIDAndPlaceAndTakesTheRest(t *testing.T) {
 	w := firstDoes(t, "[set: {heard: 7}, join: dogs]", "vars: {heard: 0}")
 	w.Run(1)

@@ -23,6 +23,11 @@ type enclosure struct {
 	known bool // of is worked out, or is being
 }
 
+// among reports whether it is sent with one of some events, or with any if none is given.
+func (e *enclosure) among(events []string) bool {
+	return events == nil || slices.Contains(events, e.event)
+}
+
 // Survey notes what an action sends, so that its hearers can be checked. The
 // events are those that it responds to. Every action is surveyed before any is compiled.
 func (c *Compiler) Survey(action *doc.Node, scope state.Scope, events []string) {
@@ -36,8 +41,12 @@ func (c *Compiler) Survey(action *doc.Node, scope state.Scope, events []string) 
 	}
 	c.Sent = append(c.Sent, event)
 	if with := n.Get("with"); with != nil && with.Kind == doc.Map {
+		if c.enclosures == nil {
+			c.enclosures = map[string][]*enclosure{}
+		}
 		for _, value := range with.Items {
-			c.enclosures = append(c.enclosures, &enclosure{event: event, node: value, scope: scope, events: events})
+			e := &enclosure{event: event, node: value, scope: scope, events: events}
+			c.enclosures[value.Key] = append(c.enclosures[value.Key], e)
 		}
 	}
 }
@@ -46,16 +55,15 @@ func (c *Compiler) Survey(action *doc.Node, scope state.Scope, events []string) 
 func (c *Compiler) Hearing(scope state.Scope, events []string) state.Scope {
 	w, report := scope.World, scope.Report
 	scope.Event = func(name string, at diag.Pos) formula.Expr {
-		of, enclosed, others := c.typeOf(name, events, report)
+		of, enclosed := c.typeOf(name, events, report)
 		switch {
 		case enclosed:
 		case name == "sender":
 			return sender(w)
 		case name == "position":
 			return origin(w)
-		case len(others) > 0:
-			hint := report.Suggest(name, append(others, "sender", "position"))
-			report.Warnf(at, "nobody sends a value %q with this event, so it is 0%s", name, hint)
+		default:
+			c.warnUnsent(name, events, at, report)
 		}
 		return datum(w, random.Named(name), of)
 	}
@@ -101,15 +109,25 @@ func datum(w *state.World, name random.Key, of formula.Type) formula.Expr {
 	return e
 }
 
-// typeOf returns the type with which a value is sent, and the names of the events' other values.
-// One that no action sends may come from the host, and can be read as any type.
-func (c *Compiler) typeOf(name string, events []string, report *diag.Report) (of formula.Type, enclosed bool, others []string) {
-	for _, e := range c.enclosures {
-		if events != nil && !slices.Contains(events, e.event) {
-			continue
+// warnUnsent warns of a value that no action sends, unless the events have none, and so may be the host's.
+func (c *Compiler) warnUnsent(name string, events []string, at diag.Pos, report *diag.Report) {
+	var others []string
+	for other, all := range c.enclosures {
+		if slices.ContainsFunc(all, func(e *enclosure) bool { return e.among(events) }) {
+			others = append(others, other)
 		}
-		if e.node.Key != name {
-			others = append(others, e.node.Key)
+	}
+	if others != nil {
+		hint := report.Suggest(name, append(others, "sender", "position"))
+		report.Warnf(at, "nobody sends a value %q with this event, so it is 0%s", name, hint)
+	}
+}
+
+// typeOf returns the type with which a value is sent.
+// One that no action sends may come from the host, and can be read as any type.
+func (c *Compiler) typeOf(name string, events []string, report *diag.Report) (of formula.Type, enclosed bool) {
+	for _, e := range c.enclosures[name] {
+		if !e.among(events) {
 			continue
 		}
 		enclosed = true
@@ -120,7 +138,7 @@ func (c *Compiler) typeOf(name string, events []string, report *diag.Report) (of
 			report.Errorf(e.node.Pos, "event.%s is sent here as %v, but elsewhere as %v", name, sent, of)
 		}
 	}
-	return of, enclosed, others
+	return of, enclosed
 }
 
 // sentAs returns the type of an enclosure, or Any while that depends on itself.

@@ -28,6 +28,7 @@ type Cue struct {
 // Timeline is a scene's compiled cues.
 type Timeline struct {
 	world  *state.World
+	knobs  map[string]trait.Knob // by path
 	cues   []cue
 	held   []bool       // by cue: its condition held in the last tick
 	turned []trait.Knob // that some cue configures
@@ -42,7 +43,7 @@ type cue struct {
 // Timeline compiles the cues. The knobs are what they may configure, by path.
 func (c *Compiler) Timeline(cues []Cue, knobs map[string]trait.Knob, scope state.Scope) *Timeline {
 	w := scope.World
-	t := &Timeline{world: w, held: ecs.NewArray[bool](w.World, "timeline", len(cues))}
+	t := &Timeline{world: w, knobs: knobs, held: ecs.NewArray[bool](w.World, "timeline", len(cues))}
 	for _, def := range cues {
 		if def.Actions == nil {
 			continue // it is not a map, which has been reported
@@ -50,7 +51,7 @@ func (c *Compiler) Timeline(cues []Cue, knobs map[string]trait.Knob, scope state
 		cue := t.schedule(def, scope)
 		for _, n := range def.Node.Items {
 			if n == def.Configure {
-				cue.actions = append(cue.actions, t.configure(n, "", w.Ticks(float64(def.Over)), knobs, scope)...)
+				cue.actions = append(cue.actions, t.configure(n, "", w.Ticks(float64(def.Over)), scope)...)
 			} else if slices.Contains(def.Actions.Items, n) {
 				one := *def.Actions
 				one.Items = []*doc.Node{n}
@@ -101,18 +102,18 @@ func isDuration(n *doc.Node) bool {
 func misspelt(key string) bool { return !slices.Contains(doc.KeysOf[Definition](), key) }
 
 // configure compiles a map of paths. A path may also be written as maps within maps.
-func (t *Timeline) configure(n *doc.Node, prefix string, ticks int64, knobs map[string]trait.Knob, scope state.Scope) (actions []Action) {
+func (t *Timeline) configure(n *doc.Node, prefix string, ticks int64, scope state.Scope) (actions []Action) {
 	if n.Kind != doc.Map || len(n.Items) == 0 {
 		scope.Report.Errorf(n.Pos, "configure must be paths with their values, as in {shapes.gate.enabled: false}")
 		return nil
 	}
 	for _, item := range n.Items {
 		path := prefix + item.Key
-		switch knob := knobs[path]; {
+		switch knob := t.knobs[path]; {
 		case knob == nil && item.Kind == doc.Map:
-			actions = append(actions, t.configure(item, path+".", ticks, knobs, scope)...)
+			actions = append(actions, t.configure(item, path+".", ticks, scope)...)
 		case knob == nil:
-			hint := scope.Report.Suggest(path, kindred(path, knobs))
+			hint := scope.Report.Suggest(path, kindred(path, t.knobs))
 			scope.Report.Errorf(item.KeyPos, "%q is not a value that can change during a run%s", path, hint)
 		case ticks > 0 && knob.Type() != formula.Number && knob.Type() != formula.Vector:
 			scope.Report.Errorf(item.KeyPos, "%s is %v, so it cannot change gradually", path, knob.Type())

@@ -67,6 +67,8 @@ var slips = map[string]string{
 	"when: !afraid":                "f:1:7: YAML reads !afraid as a tag",
 	"when: ! afraid":               "f:1:7: YAML reads ! as a tag",
 	"é: {when: ! afraid}":          "f:1:11: YAML reads ! as a tag",
+	"a:\u00a01\nb: 2":              "f:1:3: this is a no-break space",
+	"```yaml\na: 1\n```":           "f:1:1: this is a Markdown fence",
 	"[a]: 1":                       "a key must be a word",
 	"'': 1":                        "a key must be a word",
 	"<<: 1":                        "<< merges keys and values",

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -28,10 +29,10 @@ func (p *parser) explain(err error) {
 		return
 	}
 	pos := diag.Pos{File: p.file, Line: bad.Mark.Line, Column: bad.Mark.Column}
-	// A comment that swallows a closing bracket is noticed only some lines later.
 	for i, line := range p.lines[:min(pos.Line, len(p.lines))] {
-		if before, after, _ := strings.Cut(line, "#"); bareColour(before+"#") && strings.ContainsAny(after, "}]") {
-			p.report.Errorf(diag.Pos{File: p.file, Line: i + 1, Column: len([]rune(before)) + 1}, "%s", colourHint)
+		if at, why := unseenSlip(line); why != "" {
+			column := utf8.RuneCountInString(line[:at]) + 1
+			p.report.Errorf(diag.Pos{File: p.file, Line: i + 1, Column: column}, "%s", why)
 			return
 		}
 	}
@@ -49,6 +50,20 @@ func (p *parser) explain(err error) {
 		hint = "; an expression that has ': ', or begins with a bracket or a quote, needs quotes round it all"
 	}
 	p.report.Errorf(pos, "%s%s", bad.Message, hint)
+}
+
+// unseenSlip finds in a line a slip that YAML trips over only some lines later. It returns where, and why.
+func unseenSlip(line string) (at int, why string) {
+	code, comment, _ := strings.Cut(line, "#")
+	switch {
+	case strings.HasPrefix(line, "```"):
+		return 0, "this is a Markdown fence, which is no part of the YAML"
+	case strings.Contains(code, "\u00a0"):
+		return strings.Index(code, "\u00a0"), "this is a no-break space, where YAML needs an ordinary one"
+	case bareColour(code+"#") && strings.ContainsAny(comment, "}]"):
+		return len(code), colourHint
+	}
+	return 0, ""
 }
 
 // untag reports a "!" that YAML took for a tag, which would drop a negation

@@ -24,7 +24,7 @@ type Compiler struct {
 
 // Compile returns a node's expression as a type, or as it is for Any.
 func (c Compiler) Compile(n *doc.Node, want Type) Expr {
-	u := &unit{Compiler: c, root: n, drawer: drawer{node: n}}
+	u := &unit{Compiler: c, root: n, drawer: drawer{node: n}, expanded: map[*doc.Node]expansion{}}
 	e := u.convert(u.node(n), want, n.Pos, n.Label())
 	if u.terms <= 1 {
 		return e // a name alone is never NaN
@@ -47,6 +47,7 @@ type unit struct {
 	root      *doc.Node
 	src       *source
 	expanding []*doc.Node // the triggers that are being written out
+	expanded  map[*doc.Node]expansion
 	terms     int
 	drawer
 }
@@ -88,10 +89,18 @@ func (u *unit) node(n *doc.Node) Expr {
 	return u.term(tree)
 }
 
-func (u *unit) term(n ast.Node) Expr {
-	u.terms++
+// count adds some terms, and reports whether the expression is still within their limit.
+func (u *unit) count(terms int) bool {
+	u.terms = min(u.terms+terms, MaxTerms+1)
 	if u.terms > MaxTerms {
-		return u.fail(u.root.Pos, "%s has more than the limit of %d terms, with its triggers written out", u.root.Label(), MaxTerms)
+		u.fail(u.root.Pos, "%s has more than the limit of %d terms, with its triggers written out", u.root.Label(), MaxTerms)
+	}
+	return u.terms <= MaxTerms
+}
+
+func (u *unit) term(n ast.Node) Expr {
+	if !u.count(1) {
+		return Unknown()
 	}
 	switch n := n.(type) {
 	case *ast.IntegerNode:

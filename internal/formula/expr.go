@@ -25,9 +25,12 @@ const (
 	Name
 )
 
-func (t Type) String() string {
-	return [...]string{"a value", "a number", "true or false", "a vector", "an orientation", "an entity", "a shape", "a group", "a 'name'"}[t]
+var typeNames = [...]string{
+	Any: "a value", Number: "a number", Bool: "true or false", Vector: "a vector", Rotation: "an orientation",
+	Entity: "an entity", Shape: "a shape", Group: "a group", Name: "a 'name'",
 }
+
+func (t Type) String() string { return typeNames[t] }
 
 // Context is what an expression is read for. Each goroutine needs its own.
 type Context struct {

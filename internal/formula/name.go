@@ -32,15 +32,28 @@ func (u *unit) name(n *ast.IdentifierNode) Expr {
 	return u.unknown(n, "name", n.Value)
 }
 
-// trigger writes a trigger out where it is used.
+// expansion is a compiled trigger, and how many terms it has when written out.
+type expansion struct {
+	Expr
+	terms int
+}
+
+// trigger returns a trigger's expression. It is compiled once, and counted at each use, since each reads it.
 func (u *unit) trigger(trigger *doc.Node, at diag.Pos) Expr {
 	if slices.Contains(u.expanding, trigger) {
 		return u.fail(at, "the trigger %q is defined by way of itself", trigger.Key)
 	}
-	outer := u.drawer
+	if known, ok := u.expanded[trigger]; ok {
+		if !u.count(known.terms) {
+			return Unknown()
+		}
+		return known.Expr
+	}
+	outer, before := u.drawer, u.terms
 	u.expanding, u.drawer = append(u.expanding, trigger), drawer{node: trigger}
 	e := u.node(trigger)
 	u.expanding, u.drawer = u.expanding[:len(u.expanding)-1], outer
+	u.expanded[trigger] = expansion{e, u.terms - before}
 	return e
 }
 
@@ -62,7 +75,7 @@ func (u *unit) member(n *ast.MemberNode) Expr {
 		return u.fail(u.pos(n), "there is no indexing; a vector's parts are .x, .y and .z")
 	}
 	name := property.Value
-	if owner, ok := n.Node.(*ast.IdentifierNode); ok {
+	if owner, ok := n.Node.(*ast.IdentifierNode); ok && !u.hasParts(owner) {
 		if e, ok := u.Scope.Name(owner.Value+"."+name, u.pos(property)); ok {
 			return e
 		}
@@ -85,6 +98,12 @@ func (u *unit) member(n *ast.MemberNode) Expr {
 		return Unknown()
 	}
 	return u.unknown(property, "name", name)
+}
+
+// hasParts reports whether a word is a value with parts of its own, and so no prefix of the scope's, as "event" is.
+func (u *unit) hasParts(word *ast.IdentifierNode) bool {
+	e, known := u.Scope.Name(word.Value, u.pos(word))
+	return known && (e.Type == Vector || e.Type == Entity) || u.Triggers.Get(word.Value) != nil
 }
 
 func (u *unit) axis(of Expr, name *ast.StringNode) Expr {
