@@ -1,45 +1,97 @@
 // Package collider holds the shapes of rigid bodies, and finds where they touch.
+//
+// Every shape is made of convex pieces, and every piece is the hull of some
+// points grown by a radius. So one algorithm serves all pairs of them.
 package collider
 
-import "github.com/jostle/jostle/components/geom"
+import (
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+)
 
 // Shape is a solid or a surface in its own frame. It never changes.
 type Shape struct {
+	convex // all of it, unless it has a tree
 	bounds geom.Box
+	tree   *Tree // of its parts or triangles
 	parts  []*Shape
+	mesh   *mesh
 }
 
 // Sphere returns a sphere at the origin.
 func Sphere(radius float64) *Shape { return Capsule(radius, 0) }
 
 // Capsule returns a capsule about Y, whose ends have their centres a length apart.
-func Capsule(radius, length float64) *Shape {
-	return &Shape{bounds: geom.Bound(geom.Vec3{Y: -length / 2}, geom.Vec3{Y: length / 2}).Grow(radius)}
-}
+func Capsule(radius, length float64) *Shape { return new(Upright(radius, length)) }
 
-// Hull returns the convex hull of some points.
-func Hull(points []geom.Vec3) (*Shape, error) { return &Shape{bounds: geom.Bound(points...)}, nil }
-
-// Compound returns the union of convex shapes.
-func Compound(parts []*Shape) *Shape {
-	s := &Shape{bounds: geom.Bound(), parts: parts}
-	for _, part := range parts {
-		s.bounds = s.bounds.Union(part.bounds)
+// Upright is Capsule as a value, for those that last only a tick.
+func Upright(radius, length float64) Shape {
+	top := geom.Vec3{Y: float64(length / 2)}
+	s := Shape{convex: convex{radius: radius, few: [3]geom.Vec3{top, top.Scale(-1)}, count: 2}}
+	if length == 0 {
+		s.count = 1
 	}
+	s.bounds = geom.Bound(s.points()...).Grow(radius)
 	return s
 }
 
-// Mesh returns the two-sided surface of a mesh.
-func Mesh(m *geom.Mesh) *Shape { return &Shape{bounds: m.Bounds()} }
+// Compound returns the union of convex shapes, which are all in its frame.
+func Compound(parts []*Shape) *Shape {
+	boxes := make([]geom.Box, len(parts))
+	for i, part := range parts {
+		boxes[i] = part.bounds
+	}
+	tree := new(Tree)
+	tree.Build(boxes, 1)
+	return &Shape{bounds: tree.Bounds(), tree: tree, parts: parts}
+}
 
 // Bounds returns the least box round it.
 func (s *Shape) Bounds() geom.Box { return s.bounds }
 
-// Parts returns how many parts it has.
+// Parts returns how many parts a compound has, and 1 for any other shape.
 func (s *Shape) Parts() int { return max(1, len(s.parts)) }
 
-// Nearest returns the distance from the segment ab to the shape, if that is within reach.
-func (s *Shape) Nearest(a, b geom.Vec3, reach float64, gone []bool) (distance float64, normal geom.Vec3, found bool) {
-	away := a.Sub(s.bounds.Closest(a))
-	return away.Len(), away.Unit(), away.Len() < reach
+// IsCompound reports whether Compound made it.
+func (s *Shape) IsCompound() bool { return s.tree != nil && s.mesh == nil }
+
+// IsMesh reports whether Mesh made it.
+func (s *Shape) IsMesh() bool { return s.mesh != nil }
+
+// Rounding returns the radius of a sphere or capsule, and 0 for any other shape.
+func (s *Shape) Rounding() float64 { return s.radius }
+
+// Extent returns a box and a radius that hold the shape when it is turned about
+// a point. Both are measured from that point.
+func (s *Shape) Extent(turn geom.Quat, about geom.Vec3) (box geom.Box, radius float64) {
+	basis := BasisOf(turn)
+	if s.tree != nil {
+		if s.bounds.Empty() {
+			return geom.Box{}, 0
+		}
+		box = geom.Box{Min: s.bounds.Min.Sub(about), Max: s.bounds.Max.Sub(about)}
+		return basis.bound(box), greater(abs(box.Min), abs(box.Max)).Len()
+	}
+	box, square := nowhere, 0.0
+	for _, p := range s.points() {
+		p = p.Sub(about)
+		square = max(square, p.Dot(p))
+		p = basis.Apply(p)
+		box.Min, box.Max = lesser(box.Min, p), greater(box.Max, p)
+	}
+	return box.Grow(s.radius), math.Sqrt(square) + s.radius
 }
+
+// piece returns a part or a triangle. A triangle is made in the room given.
+func (s *Shape) piece(number int32, room *triangle) *convex {
+	switch {
+	case s.mesh != nil:
+		return room.set(s.mesh, number)
+	case s.tree != nil:
+		return &s.parts[number].convex
+	}
+	return &s.convex
+}
+
+func isGone(gone []bool, part int32) bool { return int(part) < len(gone) && gone[part] }

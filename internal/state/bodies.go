@@ -24,7 +24,10 @@ type Bodies struct {
 	// Impact is the largest impulse with which a body or agent was hit in the last tick, in N·s.
 	Impact ecs.Component[float64]
 
+	Joint ecs.Component[Joint]
+
 	Hits []Hit // of the last tick, in a fixed order
+	Contacts
 }
 
 func newBodies(store *ecs.World) Bodies {
@@ -35,6 +38,8 @@ func newBodies(store *ecs.World) Bodies {
 		Rigid:    ecs.Register[Rigid](store, "rigid"),
 		Push:     ecs.Register[geom.Vec3](store, "push"),
 		Impact:   ecs.Register[float64](store, "impact"),
+		Joint:    ecs.Register[Joint](store, "joint"),
+		Contacts: newContacts(store),
 	}
 }
 
@@ -72,8 +77,12 @@ const (
 // Rigid marks a body that is simulated. The zero value is a new, awake one.
 type Rigid struct {
 	Motion  Motion
-	Asleep  bool
+	Asleep  bool // also of a static or keyed body that stands still
 	Stirred bool // it has been changed from outside since the last tick
+
+	Rested float64 // s for which it has stayed near Anchor
+	Anchor geom.Pose
+	Pushed geom.Vec3 // its Push in the last tick
 }
 
 // Hit is a blow to one part of a compound body.
@@ -83,7 +92,7 @@ type Hit struct {
 	Impulse float64 // N·s
 }
 
-// Wake says that a body's shape, place or velocity has been changed. It and
+// Wake says that a body's shape, material, place or velocity has been changed. It and
 // all that it touches wake in the next tick.
 func (w *World) Wake(e ecs.Entity) {
 	if rigid := w.Rigid.Get(w.World, e); rigid != nil {

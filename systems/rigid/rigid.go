@@ -1,19 +1,152 @@
-// Package rigid moves rigid bodies.
+// Package rigid moves rigid bodies under gravity, contacts and joints.
+//
+// It takes short steps with one sweep of soft constraints in each, and then a
+// rigid sweep that takes back the speed gained by pushing out of overlap: the
+// "soft step" of Catto's "Solver2D" (2024).
 package rigid
 
-import "github.com/jostle/jostle/internal/state"
+import (
+	"math"
+
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/rigid/internal/model"
+)
+
+const (
+	stepRate = 240 // Hz; with more substeps than that needs, some are sat out
+
+	// A contact's spring, whose frequency is a share of the rate of steps.
+	contactFrequency = 0.125
+	contactDamping   = 10
+	pushOutSpeed     = 2 // m/s, at most
+)
 
 // System moves a world's bodies.
-type System struct{ w *state.World }
+type System struct {
+	w *state.World
+
+	steps, substep int     // the steps of a tick, and how many substeps have passed
+	step           float64 // s
+
+	bodies  []body         // by solid
+	motions []model.Motion // likewise
+	schedule
+	pinches
+	joints   []joint
+	restless []bool // by island
+
+	soft, firm, relaxed model.Pass
+	sweeping            sweep
+	jobs                struct{ load, fill, sweep, keep, place func(worker, part int) }
+}
 
 // New returns the system of a world.
-func New(w *state.World) *System { return &System{w} }
+func New(w *state.World) *System {
+	s := &System{w: w}
+	s.jobs.load, s.jobs.place = s.eachSolid(s.load), s.eachSolid(s.place)
+	s.jobs.fill, s.jobs.keep = s.eachBatch(s.fill), s.eachBatch(s.keep)
+	s.jobs.sweep = s.sweepPart
+	return s
+}
 
-// Prepare readies the tick's contacts for solving.
-func (s *System) Prepare() {}
+// Prepare readies the bodies, contacts and joints that collision has listed.
+func (s *System) Prepare() {
+	w := s.w
+	if !w.Astir {
+		return
+	}
+	s.steps, s.substep = max(1, min(w.Substeps, int(math.Ceil(stepRate/w.Rate)))), 0
+	s.step = w.Dt / float64(s.steps)
+	s.soft, s.firm = s.pass(contactFrequency), s.pass(2*contactFrequency)
+	s.relaxed = s.soft
+	s.relaxed.Rate, s.relaxed.Firmness, s.relaxed.Give, s.relaxed.Tally = 0, 1, 0, 1
+
+	s.bodies, s.motions = state.Resized(s.bodies, len(w.Solids)), state.Resized(s.motions, len(w.Solids))
+	w.Pool.Run(parts(len(w.Solids), solidsPerPart), s.jobs.load)
+	s.listContacts()
+	s.brace()
+	s.colour()
+	w.Pool.Run(parts(len(s.batches), batchesPerPart), s.jobs.fill)
+	s.prepareJoints()
+}
 
 // Substep advances by one of the tick's substeps.
-func (s *System) Substep() {}
+func (s *System) Substep() {
+	w := s.w
+	if !w.Astir {
+		return
+	}
+	substeps := max(1, w.Substeps)
+	if s.substep++; s.substep*s.steps/substeps == (s.substep-1)*s.steps/substeps {
+		return
+	}
+	s.accelerate()
+	s.warmJoints()
+	s.sweepColours(warm, &s.soft, &s.firm)
+	s.solveJoints(true)
+	s.sweepColours(solve, &s.soft, &s.firm)
 
-// Finish writes the bodies back.
-func (s *System) Finish() {}
+	s.move()
+	s.sweep(advance, s.batches, &s.soft)
+
+	s.solveJoints(false)
+	s.sweepColours(solve, &s.relaxed, &s.relaxed)
+}
+
+// Finish makes bodies bounce, writes them back, reports the blows, and puts still islands to sleep.
+func (s *System) Finish() {
+	w := s.w
+	s.clearImpacts()
+	if !w.Astir {
+		return
+	}
+	w.Pool.Run(parts(len(s.batches), batchesPerPart), s.jobs.keep)
+	s.bounce()
+	s.reportImpacts()
+	w.Pool.Run(parts(len(w.Solids), solidsPerPart), s.jobs.place)
+	s.sleep()
+	w.Rearranged()
+}
+
+// spring is a soft constraint, as the solver applies it.
+type spring struct{ rate, firmness, give float64 }
+
+// newSpring returns a spring whose frequency is a share of the rate of steps.
+func newSpring(frequency, damping, step float64) spring {
+	angle := float64(2 * math.Pi * frequency)
+	drag := float64(2*damping) + angle
+	give := 1 / (1 + float64(angle*drag))
+	return spring{angle / (drag * step), 1 - give, give}
+}
+
+func (s *System) pass(frequency float64) model.Pass {
+	k := newSpring(frequency, contactDamping, s.step)
+	return model.Pass{
+		Rate: float32(k.rate), Firmness: float32(k.firmness), Give: float32(k.give),
+		Fastest: -pushOutSpeed, PerStep: float32(1 / s.step), Step: float32(s.step),
+	}
+}
+
+// How much a worker takes at once.
+const (
+	solidsPerPart  = 128
+	batchesPerPart = 16
+)
+
+func parts(count, each int) int { return (count + each - 1) / each }
+
+func (s *System) eachSolid(work func(worker, solid int)) func(worker, part int) {
+	return func(worker, part int) {
+		for i := part * solidsPerPart; i < min(len(s.bodies), (part+1)*solidsPerPart); i++ {
+			work(worker, i)
+		}
+	}
+}
+
+func (s *System) eachBatch(work func(batch int)) func(worker, part int) {
+	return func(_, part int) {
+		for i := part * batchesPerPart; i < min(len(s.batches), (part+1)*batchesPerPart); i++ {
+			work(i)
+		}
+	}
+}

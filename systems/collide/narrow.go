@@ -1,0 +1,199 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/state"
+)
+
+const pairsPerPart = 64
+
+// A pair keeps its manifolds until it has drifted this far.
+const (
+	maxDrift      = 4e-3 // m
+	maxDriftShare = 0.03 // of the smaller one's radius
+)
+
+// touchingGap is the gap within which two bodies are of one island, in metres.
+const touchingGap = 0.01
+
+// narrow finds the manifolds of each candidate.
+type narrow struct {
+	workers   []worker
+	found     [][]state.Manifold // by part
+	pairs     []state.Pair       // these two change places with the world's
+	manifolds []state.Manifold
+
+	measurePart, touchPart func(worker, part int)
+}
+
+type worker struct {
+	collider.Finder
+	encounter collider.Encounter
+	_         [128]byte // keeps the next one's cache lines apart
+}
+
+func (n *narrow) init(s *System) {
+	n.workers, n.measurePart, n.touchPart = make([]worker, s.w.Pool.Workers()), s.bound, s.touchSome
+}
+
+func (s *System) touch() {
+	w := s.w
+	parts := (len(s.candidates) + pairsPerPart - 1) / pairsPerPart
+	for len(s.found) < parts {
+		s.found = append(s.found, make([]state.Manifold, 0, pairsPerPart))
+	}
+	s.pairs, s.manifolds = state.Resized(s.pairs, len(s.candidates)), s.manifolds[:0]
+	w.Pool.Run(parts, s.touchPart)
+	for part, found := range s.found[:parts] {
+		for i := part * pairsPerPart; i < min(len(s.pairs), (part+1)*pairsPerPart); i++ {
+			s.pairs[i].First += int32(len(s.manifolds))
+		}
+		s.manifolds = append(s.manifolds, found...)
+	}
+	*w.Pairs, s.pairs = s.pairs, *w.Pairs
+	*w.Manifolds, s.manifolds = s.manifolds, *w.Manifolds
+}
+
+func (s *System) touchSome(worker, part int) {
+	found := s.found[part][:0]
+	for i := part * pairsPerPart; i < min(len(s.pairs), (part+1)*pairsPerPart); i++ {
+		found = s.touchOne(&s.workers[worker], &s.candidates[i], &s.pairs[i], found)
+	}
+	s.found[part] = found
+}
+
+// touchOne fills in a candidate's pair, and appends its manifolds.
+func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []state.Manifold) []state.Manifold {
+	w := s.w
+	a, b := &w.Solids[c.a], &w.Solids[c.b]
+	toA, offset := a.Pose.Turn.Inverse(), b.Pose.At.Sub(a.Pose.At)
+	moved := toA.Rotate(travel(b, w.Dt).Sub(travel(a, w.Dt)).Sub(a.Spin.Cross(offset).Scale(w.Dt)))
+	swung := swing(b, b.Spin.Sub(a.Spin).Len()*w.Dt)
+	reach := margin + swung
+	// The wider margin would take in too many of a compound's parts, so there it is only for scenery.
+	if !a.Role.Dynamic() || !b.Role.Dynamic() || !a.Shape.IsCompound() && !b.Shape.IsCompound() {
+		reach += max(0, max(s.jolts[c.a], s.jolts[c.b])-float64(moved.Len()/2))
+	}
+	*pair = state.Pair{
+		A: c.a, B: c.b, First: int32(len(found)), Pose: geom.Pose{At: toA.Rotate(offset), Turn: toA.Mul(b.Pose.Turn)},
+		Travel: state.Short(moved), Margin: float32(reach),
+	}
+	var old []state.Manifold
+	kept := false
+	if number := s.previous.get(pairKey(c.a, c.b)); number != absent {
+		was := &(*w.Pairs)[number]
+		if old = was.Of(*w.Manifolds); !a.Stirred && !b.Stirred {
+			pair.Axis, kept = was.Axis, keep(pair, was, a, b)
+		}
+		if kept {
+			found = append(found, old...)
+			follow(found[pair.First:], was.Pose, pair.Pose)
+		}
+	}
+	if !kept {
+		found = k.remake(found, pair, a, b)
+		inherit(found[pair.First:], old)
+	}
+	pair.Count = int32(len(found)) - pair.First
+	c.touching = touches(found[pair.First:], moved, touchingGap+swung)
+	return found
+}
+
+// keep reports whether a pair's old manifolds will do, and if so carries on its record of them.
+func keep(pair, was *state.Pair, a, b *state.Solid) bool {
+	turn := was.Pose.Turn.Inverse().Mul(pair.Pose.Turn)
+	angle := 2 * geom.Vec3{X: turn.X, Y: turn.Y, Z: turn.Z}.Len()
+	drift := float64(was.Drift) + pair.Pose.At.Sub(was.Pose.At).Len() + float64(angle*b.Radius)
+	most := min(maxDrift, maxDriftShare*b.Radius)
+	if a.Shape.Rounding() > 0 || b.Shape.Rounding() > 0 {
+		most = 1e-9 // a point that lagged behind a rolling ball would drive it on
+	}
+	if drift > most || pair.Travel.Wide().Sub(was.Travel.Wide()).Len()+float64(pair.Margin-was.Margin) > margin/2 {
+		return false
+	}
+	pair.Travel, pair.Margin, pair.Drift = was.Travel, was.Margin, float32(drift)
+	return true
+}
+
+// follow brings the gaps up to date with a small move of B.
+func follow(manifolds []state.Manifold, from, to geom.Pose) {
+	for i := range manifolds {
+		m := &manifolds[i]
+		normal := m.Normal.Wide()
+		shift := to.At.Sub(from.At).Dot(normal)
+		tilt := to.Turn.Inverse().Rotate(normal).Sub(from.Turn.Inverse().Rotate(normal))
+		for j := range m.Used() {
+			m.Points[j].Gap += float32(shift + tilt.Dot(m.Points[j].At.Wide()))
+		}
+	}
+}
+
+// remake appends a pair's manifolds, found afresh.
+func (k *worker) remake(found []state.Manifold, pair *state.Pair, a, b *state.Solid) []state.Manifold {
+	centre := geom.Pose{At: pair.Pose.At.Add(a.Centre), Turn: pair.Pose.Turn}
+	e := &k.encounter
+	e.A, e.B, e.GoneA, e.GoneB = a.Shape, b.Shape, a.Gone, b.Gone
+	e.Pose = geom.Pose{At: centre.Apply(b.Centre.Scale(-1)), Turn: centre.Turn}
+	e.Travel, e.Margin, e.Axis = pair.Travel.Wide(), float64(pair.Margin), pair.Axis.Wide().Unit()
+	patches := k.Touch(e)
+	for i := range patches {
+		patch := &patches[i]
+		found = append(found, state.Manifold{Normal: state.Short(patch.Normal), Count: int32(patch.Count)})
+		m := &found[len(found)-1]
+		for j, p := range patch.Points[:patch.Count] {
+			m.Points[j] = state.ContactPoint{At: state.Short(centre.Local(p.At)), Gap: float32(p.Gap), PartA: p.PartA, PartB: p.PartB}
+		}
+	}
+	pair.Axis = state.Short(e.Axis)
+	return found
+}
+
+// inherit hands each old point's impulse to the nearest new point with much the
+// same normal. So the load is kept, however the points are chosen.
+func inherit(fresh, old []state.Manifold) {
+	const sameWay = 0.9
+	for i := range old {
+		was := &old[i]
+		var heir *state.Manifold
+		for _, from := range was.Used() {
+			if from.Impulse == 0 {
+				continue
+			}
+			var to *state.ContactPoint
+			least := math.Inf(1)
+			for j := range fresh {
+				m := &fresh[j]
+				if m.Normal.Wide().Dot(was.Normal.Wide()) < sameWay {
+					continue
+				}
+				for k, p := range m.Used() {
+					if offset := p.At.Wide().Sub(from.At.Wide()); p.Gap < touchingGap && offset.Dot(offset) < least {
+						heir, to, least = m, &m.Points[k], offset.Dot(offset)
+					}
+				}
+			}
+			if to != nil {
+				to.Impulse += from.Impulse
+			}
+		}
+		if heir != nil {
+			heir.Friction, heir.Twist = state.Short(heir.Friction.Wide().Add(was.Friction.Wide())), heir.Twist+was.Twist
+		}
+	}
+}
+
+// touches reports whether any point is within a gap, or will be after B's travel.
+func touches(manifolds []state.Manifold, moved geom.Vec3, gap float64) bool {
+	for i := range manifolds {
+		within := gap + max(0, -moved.Dot(manifolds[i].Normal.Wide()))
+		for _, p := range manifolds[i].Used() {
+			if float64(p.Gap) < within {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,123 @@
+package rigid
+
+import (
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/rigid/internal/model"
+)
+
+// Closing speeds, in m/s.
+const (
+	gentlest = 0.05 // that is a blow
+	bouncing = 0.5  // that bounces; a slower one would chatter for ever
+)
+
+func (s *System) restitution(c *contact) float64 {
+	return max(s.w.Solids[c.a].Restitution, s.w.Solids[c.b].Restitution)
+}
+
+// bounce sends each point that was stopped back at a share of the speed that it came with.
+func (s *System) bounce() {
+	for number := range s.seats {
+		for i, seat := range s.seats[number] {
+			if seat >= 0 && s.contacts[seat].struck && s.restitution(&s.contacts[seat]) > 0 {
+				s.bounceLane(&s.batches[number], i, &s.contacts[seat])
+			}
+		}
+	}
+}
+
+func (s *System) bounceLane(batch *model.Batch, i int, c *contact) {
+	const sweeps = 8 // so that a box which lands flat leaves flat
+	var bodies couple
+	var added [4]float32
+	bodies.load(batch, i, s.motions)
+	normal, restitution := lane(&batch.Normal, i), float32(s.restitution(c))
+	for range sweeps {
+		for j := range c.points {
+			if p := &batch.Points[j]; c.blows[j] > 0 && c.closing[j] > bouncing {
+				lack := float32(restitution*c.closing[j]) - bodies.speed(normal, &p.Row)
+				impulse := greater(added[j]+float32(p.Mass[i]*lack), 0)
+				bodies.push(normal, &p.Row, impulse-added[j])
+				added[j] = impulse
+			}
+		}
+	}
+	bodies.store(batch, s.motions)
+	for j := range added {
+		c.blows[j] += added[j]
+	}
+}
+
+func (s *System) clearImpacts() {
+	w := s.w
+	w.Hits = w.Hits[:0]
+	if len(w.BodyGroups) == 0 {
+		return
+	}
+	for _, g := range w.BodyGroups {
+		for _, t := range g.Tables() {
+			if t.Has(w.Rigid.ID()) {
+				clear(w.Impact.Column(t))
+			}
+		}
+	}
+	for _, g := range w.Agents.Groups {
+		for _, t := range g.Tables() {
+			clear(w.Impact.Column(t))
+		}
+	}
+}
+
+// reportImpacts tells each body and agent how hard it was hit. A pair's blow is the
+// impulse that it took, but no more than stopping it needed, which leaves out weight.
+func (s *System) reportImpacts() {
+	for start, end := 0, 0; start < len(s.contacts); start = end {
+		var taken, closing float32
+		first := &s.contacts[start]
+		for end = start; end < len(s.contacts) && s.contacts[end].pair == first.pair; end++ {
+			for c, j := &s.contacts[end], 0; c.struck && j < len(c.blows); j++ {
+				if c.blows[j] > 0 && c.closing[j] > gentlest {
+					taken, closing = taken+c.blows[j], max(closing, c.closing[j])
+				}
+			}
+		}
+		if taken > 0 {
+			needed := float64(closing) * (1 + s.restitution(first)) / (s.truePerMass(first.a) + s.truePerMass(first.b))
+			blow := min(float64(taken), needed)
+			s.report(first.a, blow, blow/float64(taken), s.contacts[start:end])
+			s.report(first.b, blow, blow/float64(taken), s.contacts[start:end])
+		}
+	}
+}
+
+// report gives a solid its blow, and the parts of a compound their shares of it.
+func (s *System) report(number int32, blow, share float64, contacts []contact) {
+	w := s.w
+	solid := &w.Solids[number]
+	if impact := w.Impact.At(solid.Table, solid.Row); impact != nil {
+		*impact = max(*impact, blow)
+	}
+	if solid.Rigid == nil || !solid.Shape.IsCompound() {
+		return
+	}
+	first := len(w.Hits)
+	for i := range contacts {
+		c := &contacts[i]
+		for j, p := range (*w.Manifolds)[c.manifold].Used() {
+			if c.blows[j] <= 0 || c.closing[j] <= gentlest {
+				continue
+			}
+			part, hit := p.PartB, first
+			if c.a == number {
+				part = p.PartA
+			}
+			for hit < len(w.Hits) && w.Hits[hit].Part != part {
+				hit++
+			}
+			if hit == len(w.Hits) {
+				w.Hits = append(w.Hits, state.Hit{Body: solid.Entity, Part: part})
+			}
+			w.Hits[hit].Impulse += float64(float64(c.blows[j]) * share)
+		}
+	}
+}

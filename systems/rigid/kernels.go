@@ -1,0 +1,169 @@
+package rigid
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/systems/rigid/internal/model"
+)
+
+// These are the plain kernels. Those in assembly do the same operations in the same order.
+
+// vec is a vector in one lane.
+type vec struct{ x, y, z float32 }
+
+func lane(v *model.Vec, i int) vec { return vec{v.X[i&7], v.Y[i&7], v.Z[i&7]} }
+
+func (a vec) sub(b vec) vec     { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
+func (a vec) dot(b vec) float32 { return float32(a.x*b.x) + float32(a.y*b.y) + float32(a.z*b.z) }
+func (a vec) plus(b vec, s float32) vec {
+	return vec{a.x + float32(b.x*s), a.y + float32(b.y*s), a.z + float32(b.z*s)}
+}
+func (a vec) minus(b vec, s float32) vec {
+	return vec{a.x - float32(b.x*s), a.y - float32(b.y*s), a.z - float32(b.z*s)}
+}
+
+// greater and lesser treat zeros and NaN as VMAXPS and VMINPS do.
+func greater(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func lesser(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// tiny keeps friction from dividing by zero.
+const tiny = 1e-30
+
+// couple is the two bodies of one lane.
+type couple struct {
+	va, wa, vb, wb vec
+	perA, perB     float32
+	lane           int
+}
+
+func (c *couple) load(b *model.Batch, i int, motions []model.Motion) {
+	ma, mb := &motions[b.A[i]], &motions[b.B[i]]
+	c.va, c.wa, c.perA = vec{ma.VX, ma.VY, ma.VZ}, vec{ma.WX, ma.WY, ma.WZ}, ma.PerMass
+	c.vb, c.wb, c.perB = vec{mb.VX, mb.VY, mb.VZ}, vec{mb.WX, mb.WY, mb.WZ}, mb.PerMass
+	c.lane = i
+}
+
+func (c *couple) store(b *model.Batch, motions []model.Motion) {
+	if m := &motions[b.A[c.lane]]; c.perA != 0 {
+		m.VX, m.VY, m.VZ, m.WX, m.WY, m.WZ = c.va.x, c.va.y, c.va.z, c.wa.x, c.wa.y, c.wa.z
+	}
+	if m := &motions[b.B[c.lane]]; c.perB != 0 {
+		m.VX, m.VY, m.VZ, m.WX, m.WY, m.WZ = c.vb.x, c.vb.y, c.vb.z, c.wb.x, c.wb.y, c.wb.z
+	}
+}
+
+// speed returns how fast B leaves A along a row.
+func (c *couple) speed(along vec, r *model.Row) float32 {
+	return c.vb.sub(c.va).dot(along) + c.wb.dot(lane(&r.ArmB, c.lane)) - c.wa.dot(lane(&r.ArmA, c.lane))
+}
+
+func (c *couple) push(along vec, r *model.Row, impulse float32) {
+	c.va, c.vb = c.va.minus(along, impulse*c.perA), c.vb.plus(along, impulse*c.perB)
+	c.wa, c.wb = c.wa.minus(lane(&r.TurnA, c.lane), impulse), c.wb.plus(lane(&r.TurnB, c.lane), impulse)
+}
+
+func (c *couple) twist(b *model.Batch, impulse float32) {
+	c.wa, c.wb = c.wa.minus(lane(&b.TwistA, c.lane), impulse), c.wb.plus(lane(&b.TwistB, c.lane), impulse)
+}
+
+// vacant reports whether a lane is spare. B is never the world.
+func vacant(b *model.Batch, i int) bool { return b.B[i] == 0 }
+
+// warmPlain applies the impulses of the last step again.
+func warmPlain(batches []model.Batch, motions []model.Motion, _ *model.Pass) {
+	var c couple
+	for n := range batches {
+		b := &batches[n]
+		for i := 0; i < model.Width && !vacant(b, i); i++ {
+			c.load(b, i, motions)
+			for j := range b.Points[:b.Count] {
+				c.push(lane(&b.Normal, i), &b.Points[j].Row, b.Points[j].Impulse[i])
+			}
+			c.twist(b, b.TwistImpulse[i])
+			for j := range b.Slides {
+				c.push(lane(&b.Tangents[j], i), &b.Slides[j], b.Slides[j].Impulse[i])
+			}
+			c.store(b, motions)
+		}
+	}
+}
+
+// solvePlain corrects each impulse once.
+func solvePlain(batches []model.Batch, motions []model.Motion, pass *model.Pass) {
+	var c couple
+	for n := range batches {
+		b := &batches[n]
+		for i := 0; i < model.Width && !vacant(b, i); i++ {
+			c.load(b, i, motions)
+			load, leverage := c.press(b, pass)
+			c.rub(b, load*b.Friction[i], leverage*b.Friction[i])
+			c.store(b, motions)
+		}
+	}
+}
+
+// press solves the points, and returns the sum of their impulses and of their moments.
+func (c *couple) press(b *model.Batch, pass *model.Pass) (load, leverage float32) {
+	i := c.lane & 7
+	normal := lane(&b.Normal, i)
+	for j := range b.Points[:b.Count] {
+		p := &b.Points[j]
+		// A gap may close within the step, and no more. An overlap is a spring.
+		gap, old := p.Gap[i], p.Impulse[i]
+		bias, firmness, give := float32(gap*pass.PerStep), float32(1), float32(0)
+		if !(gap > 0) {
+			bias, firmness, give = greater(gap*pass.Rate, pass.Fastest), pass.Firmness, pass.Give
+		}
+		impulse := greater(old-float32(old*give)-float32(p.Mass[i]*firmness*(c.speed(normal, &p.Row)+bias)), 0)
+		c.push(normal, &p.Row, impulse-old)
+		p.Impulse[i] = impulse
+		p.Total[i] += float32(impulse * pass.Tally)
+		load, leverage = load+impulse, leverage+float32(impulse*p.Lever[i])
+	}
+	return load, leverage
+}
+
+// rub solves friction, up to a limit on its impulse and one on its moment.
+func (c *couple) rub(b *model.Batch, most, mostTwist float32) {
+	i := c.lane & 7
+	old := b.TwistImpulse[i]
+	twist := old - float32(b.TwistMass[i]*c.wb.sub(c.wa).dot(lane(&b.Normal, i)))
+	b.TwistImpulse[i] = lesser(greater(twist, 0-float32(mostTwist)), mostTwist)
+	c.twist(b, b.TwistImpulse[i]-old)
+
+	along, across, first, second := lane(&b.Tangents[0], i), lane(&b.Tangents[1], i), &b.Slides[0], &b.Slides[1]
+	u := first.Impulse[i] - float32(b.SlideMass[i]*c.speed(along, first))
+	v := second.Impulse[i] - float32(b.SlideMass[i]*c.speed(across, second))
+	length := float32(math.Sqrt(float64(float32(u*u) + float32(v*v))))
+	scale := lesser(most/greater(length, tiny), 1)
+	u, v = float32(u*scale), float32(v*scale)
+	c.push(along, first, u-first.Impulse[i])
+	c.push(across, second, v-second.Impulse[i])
+	first.Impulse[i], second.Impulse[i] = u, v
+}
+
+// advancePlain moves the gaps on by a step. To first order that is exact, even for a rolling ball.
+func advancePlain(batches []model.Batch, motions []model.Motion, pass *model.Pass) {
+	var c couple
+	for n := range batches {
+		b := &batches[n]
+		for i := 0; i < model.Width && !vacant(b, i); i++ {
+			c.load(b, i, motions)
+			for j := range b.Points[:b.Count] {
+				p := &b.Points[j]
+				p.Gap[i] += float32(c.speed(lane(&b.Normal, i), &p.Row) * pass.Step)
+			}
+		}
+	}
+}

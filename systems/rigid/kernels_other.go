@@ -1,0 +1,3 @@
+package rigid
+
+var warm, solve, advance kernel = warmPlain, solvePlain, advancePlain
