@@ -177,17 +177,21 @@ func (r *ring) contains(p geom.Vec2) (inside bool) {
 // bridge makes a hole part of r, by a slit to the nearest corner that it can see.
 func (r *ring) bridge(hole ring, others []ring) {
 	from := hole.at(0)
-	distance := func(i int) float64 { return r.at(i).Sub(from).Dot(r.at(i).Sub(from)) }
-	nearest := make([]int, len(r.corners))
-	for i := range nearest {
-		nearest[i] = i
+	distances := make([]float64, len(r.corners))
+	for i, c := range r.corners {
+		distances[i] = c.at.Sub(from).Dot(c.at.Sub(from))
 	}
-	slices.SortStableFunc(nearest, func(i, j int) int { return cmp.Compare(distance(i), distance(j)) })
-	visible := slices.IndexFunc(nearest, func(i int) bool {
+	nearest := func() int { return max(0, slices.Index(distances, slices.Min(distances))) }
+	to := nearest() // which must serve, should the border cross itself and hide them all
+	for range r.corners {
+		i := nearest()
 		blocks := func(other ring) bool { return other.blocks(from, r.at(i)) }
-		return r.opens(i, from) && hole.opens(0, r.at(i)) && !blocks(*r) && !slices.ContainsFunc(others, blocks)
-	})
-	to := nearest[max(visible, 0)]
+		if r.opens(i, from) && hole.opens(0, r.at(i)) && !blocks(*r) && !slices.ContainsFunc(others, blocks) {
+			to = i
+			break
+		}
+		distances[i] = math.Inf(1)
+	}
 	r.corners, r.bridged = slices.Concat(r.corners[:to+1], hole.corners, hole.corners[:1], r.corners[to:]), true
 }
 

@@ -181,3 +181,11 @@ func checkNearest(t tester, whole Solid, pieces []Piece, sites []geom.Vec3, samp
 		}
 	}
 }
+
+func triangulated(m *geom.Mesh) *geom.Mesh {
+	out := &geom.Mesh{Vertices: m.Vertices}
+	for _, t := range shape.Triangles(m) {
+		out.Faces = append(out.Faces, t[:])
+	}
+	return out
+}

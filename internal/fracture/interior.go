@@ -107,14 +107,19 @@ func (in *interior) comb(items, n int, size func(item int) float64) iter.Seq[int
 	}
 }
 
-// step returns a point within reach and sight of p, by hit and run (Smith 1984).
+// step returns a point inside that is about within reach of p. A step that leaves
+// the solid is reflected back in, so it goes as far along a sheet as in a block.
 func (in *interior) step(p geom.Vec3, reach float64) geom.Vec3 {
-	end := func(along geom.Vec3) geom.Vec3 {
-		if length, hit := in.shape.Ray(p, along, reach); hit {
-			return p.Add(along.Scale(0.99 * length))
-		}
-		return p.Add(along.Scale(reach))
+	q := p.Add(in.direction().Scale(reach * in.unit()))
+	if in.shape.Contains(q) {
+		return q
 	}
-	along := in.direction()
-	return end(along).Lerp(end(along.Scale(-1)), in.unit())
+	wall := in.shape.Closest(q)
+	inward, overshoot := wall.Sub(q).Unit(), wall.Sub(q).Len()
+	if depth, hit := in.shape.Ray(wall.Add(inward.Scale(in.slack)), inward, in.width); hit {
+		if q = wall.Add(inward.Scale(math.Mod(overshoot, depth))); in.shape.Contains(q) {
+			return q
+		}
+	}
+	return p
 }

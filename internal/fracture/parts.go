@@ -1,8 +1,6 @@
 package fracture
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
@@ -25,22 +23,12 @@ func ConvexParts(s Solid, most int) [][]geom.Vec3 {
 	if convex(s.Mesh) {
 		return [][]geom.Vec3{s.Mesh.Vertices}
 	}
-	parts := []part{partOf(s)}
-	allowed := snug * volumeOf(s.Mesh.Vertices, s.Mesh.Faces)
-	for len(parts) < most {
-		worst, waste := 0, 0.0
-		for i, p := range parts {
-			if waste += p.waste; p.waste > parts[worst].waste {
-				worst = i
-			}
-		}
-		if waste <= allowed || parts[worst].waste <= 0 {
-			break
-		}
-		if split := parts[worst].split(most - len(parts) + 1); len(split) > 1 {
-			parts = slices.Replace(parts, worst, worst+1, split...)
-		} else {
-			parts[worst].waste = 0
+	whole, allowed := partOf(s), snug*volumeOf(s.Mesh.Vertices, s.Mesh.Faces)
+	parts := whole.cover(most, allowed, anyPlanes)
+	// Taking one wall off a room looks no better than halving it, until all are off.
+	if wasteOf(parts) > allowed {
+		if walls := whole.cover(most, allowed, dents); wasteOf(walls) < wasteOf(parts) {
+			parts = walls
 		}
 	}
 	hulls := make([][]geom.Vec3, len(parts))
@@ -65,8 +53,37 @@ func partOf(s Solid) part {
 	return part{s, hull.Vertices, volumeOf(hull.Vertices, hull.Faces) - volumeOf(s.Mesh.Vertices, s.Mesh.Faces)}
 }
 
+func wasteOf(parts []part) (waste float64) {
+	for _, p := range parts {
+		waste += p.waste
+	}
+	return waste
+}
+
+// planner returns planes to try on a mesh, given its wire.
+type planner func(w *wire, m *geom.Mesh) []plane
+
+// cover splits p into at most so many parts, or until they waste no more than is allowed.
+func (p part) cover(most int, allowed float64, plan planner) []part {
+	parts := []part{p}
+	for len(parts) < most && wasteOf(parts) > allowed {
+		worst := 0
+		for i, p := range parts {
+			if p.waste > parts[worst].waste {
+				worst = i
+			}
+		}
+		split := parts[worst].split(most-len(parts)+1, plan)
+		if len(split) < 2 {
+			break
+		}
+		parts = slices.Replace(parts, worst, worst+1, split...)
+	}
+	return parts
+}
+
 // split returns at most so many parts: p's islands, or else those of its halves.
-func (p part) split(most int) []part {
+func (p part) split(most int, plan planner) []part {
 	skin := skinnerOf(p.Solid)
 	k := knife{slack: skin.slack}
 	whole := wireOf(p.Mesh, skin.origin)
@@ -74,7 +91,11 @@ func (p part) split(most int) []part {
 	half.copy(whole)
 	islands := skin.solids(&half)
 	if len(islands) < 2 || len(islands) > most {
-		cut := bestPlane(&k, whole, p.Mesh)
+		planes := plan(whole, p.Mesh)
+		if len(planes) == 0 {
+			return nil
+		}
+		cut := bestPlane(&k, whole, planes)
 		var halves [2][]Solid
 		for i, side := range []plane{cut, cut.reversed()} {
 			half.copy(whole)
@@ -109,89 +130,4 @@ func merged(solids []Solid) Solid {
 		m.Vertices = append(m.Vertices, s.Mesh.Vertices...)
 	}
 	return Solid{Mesh: m}
-}
-
-// bestPlane returns the plane that leaves the least hulls on its two sides.
-func bestPlane(k *knife, whole *wire, m *geom.Mesh) (best plane) {
-	// No one cut shrinks the hulls of a ring or a bowl, and then an even cut is the best start.
-	const evenness = 0.1
-	var half wire
-	least := math.Inf(1)
-	for _, p := range append(dents(k, whole, m), slicings(whole)...) {
-		var volumes [2]float64
-		for i, side := range []plane{p, p.reversed()} {
-			half.copy(whole)
-			k.clip(&half, side)
-			volumes[i] = roughHullVolume(half.points)
-		}
-		if cost := volumes[0] + volumes[1] + float64(evenness*math.Abs(volumes[0]-volumes[1])); cost < least {
-			best, least = p, cost
-		}
-	}
-	return best
-}
-
-// slicings returns planes across each axis of a wire.
-func slicings(w *wire) (planes []plane) {
-	box := geom.Bound(w.points...)
-	for _, axis := range axes {
-		for _, share := range []float64{0.5, 0.25, 0.75} {
-			planes = append(planes, plane{box.Min.Lerp(box.Max, share), axis})
-		}
-	}
-	return planes
-}
-
-// dents returns the planes of the largest faces that have some of the solid in
-// front of them. These part the walls and steps of a built thing exactly.
-func dents(k *knife, w *wire, m *geom.Mesh) (planes []plane) {
-	const tries, enough = 32, 4
-	areas, order := make([]geom.Vec3, len(m.Faces)), make([]int, len(m.Faces))
-	for i, face := range m.Faces {
-		areas[i], order[i] = areaOf(w.points, face), i
-	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(squared(areas[j]), squared(areas[i])), i-j) })
-	for _, i := range order[:min(tries, len(order))] {
-		p := plane{w.points[m.Faces[i][0]], areas[i].Unit()}
-		ahead := func(point geom.Vec3) bool { return p.height(point) > 100*k.slack }
-		same := func(q plane) bool {
-			return q.normal.Dot(p.normal) > 0.999 && math.Abs(q.height(p.through)) < 100*k.slack
-		}
-		if len(planes) < enough && slices.ContainsFunc(w.points, ahead) && !slices.ContainsFunc(planes, same) {
-			planes = append(planes, p)
-		}
-	}
-	return planes
-}
-
-// compass holds directions all round: those to the cells on the skin of a 5 × 5 × 5 block.
-var compass = func() (directions []geom.Vec3) {
-	for i := range 125 {
-		if d := (geom.Vec3{X: float64(i%5 - 2), Y: float64(i/5%5 - 2), Z: float64(i/25 - 2)}); squared(d) >= 4 {
-			directions = append(directions, d)
-		}
-	}
-	return directions
-}()
-
-// roughHullVolume returns the volume of the hull of the points that stand out most.
-func roughHullVolume(points []geom.Vec3) float64 {
-	if len(points) > len(compass) {
-		stride := 1 + len(points)/4096
-		tips := make([]geom.Vec3, len(compass))
-		for i, direction := range compass {
-			farthest := math.Inf(-1)
-			for j := 0; j < len(points); j += stride {
-				if along := points[j].Dot(direction); along > farthest {
-					tips[i], farthest = points[j], along
-				}
-			}
-		}
-		points = tips
-	}
-	hull, err := shape.Hull(points)
-	if err != nil {
-		return 0
-	}
-	return volumeOf(hull.Vertices, hull.Faces)
 }

@@ -30,16 +30,7 @@ func seams(faces [][]int32) iter.Seq[[]side] {
 		}
 		return cmp.Compare(pairOf(a.falls, a.face), pairOf(b.falls, b.face))
 	})
-	return func(yield func([]side) bool) {
-		for start, end := 0, 0; start < len(sides); start = end {
-			for end < len(sides) && sides[end].low == sides[start].low && sides[end].high == sides[start].high {
-				end++
-			}
-			if !yield(sides[start:end]) {
-				return
-			}
-		}
-	}
+	return runs(sides, func(a, b side) bool { return a.low == b.low && a.high == b.high })
 }
 
 // bySense parts a seam. Where a surface is closed, the parts are equally long.

@@ -7,12 +7,13 @@ import (
 
 // Separate returns the ready-cut pieces of a file, in the order of their first
 // faces. Faces belong together if they share a vertex by number, so pieces that
-// only touch stay apart. A mesh that shares no vertices at all is welded first.
+// only touch stay apart. A mesh whose faces mostly have vertices of their own,
+// as for flat shading, is welded first.
 func Separate(m *geom.Mesh) []*geom.Mesh {
 	if m == nil {
 		return nil
 	}
-	if !sharesVertices(m) {
+	if loose(m) {
 		m = shape.Weld(m)
 	}
 	var pieces []*geom.Mesh
@@ -23,42 +24,15 @@ func Separate(m *geom.Mesh) []*geom.Mesh {
 	return pieces
 }
 
-func sharesVertices(m *geom.Mesh) bool {
-	user := make([]int, len(m.Vertices)) // 1 + a face
-	for f, face := range m.Faces {
-		for _, vertex := range face {
-			if user[vertex] != 0 && user[vertex] != f+1 {
-				return true
-			}
-			user[vertex] = f + 1
+// loose reports whether most sides of a mesh's faces meet no other.
+func loose(m *geom.Mesh) bool {
+	alone, all := 0, 0
+	for seam := range seams(m.Faces) {
+		if all += len(seam); len(seam) == 1 {
+			alone++
 		}
 	}
-	return false
-}
-
-// sets is a disjoint-set forest in which the least member names each set.
-type sets []int32
-
-func (s *sets) reset(n int) {
-	*s = resized(*s, n)
-	for i := range *s {
-		(*s)[i] = int32(i)
-	}
-}
-
-func (s sets) find(i int32) int32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-// join reports whether a and b were apart.
-func (s sets) join(a, b int32) bool {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
-	return a != b
+	return 2*alone > all
 }
 
 // shellsOf returns the numbers of the faces in each connected part of a mesh.

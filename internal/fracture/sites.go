@@ -127,7 +127,9 @@ func (sc *scatter) spread() bool {
 			case round >= wanders:
 				sc.seeds[i].at = sc.step(s.at, spacing/100)
 			default:
-				if next := sc.weigh(sc.step(s.at, max(1.5*spacing, sc.grain))); next.weight > sc.unit()*s.weight {
+				// Short steps find a gap close by, and long ones leave a throng.
+				reach := max(spacing, sc.grain) * float64(int(2)<<(round%3))
+				if next := sc.weigh(sc.step(s.at, reach)); next.weight > sc.unit()*s.weight {
 					sc.seeds[i] = next
 				}
 			}
@@ -139,6 +141,6 @@ func (sc *scatter) spread() bool {
 // spacing returns how far apart points are that have so much volume each. In a
 // thin solid they lie in one layer, and so further apart.
 func (in *interior) spacing(volume float64) float64 {
-	meanChord := 4 * in.volume / in.area
-	return max(geom.Pow(volume, 1.0/3), math.Sqrt(volume/meanChord))
+	thickness := 2 * in.volume / in.area
+	return max(geom.Pow(volume, 1.0/3), math.Sqrt(volume/thickness))
 }

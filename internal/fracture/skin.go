@@ -14,14 +14,15 @@ type skinner struct {
 	crumb  float64 // the volume under which an island is dropped
 	whole  Solid   // whose faces have the wires' first numbers
 
-	mesh    geom.Mesh
-	inner   []bool
-	corners []int32 // the store of mesh.Faces
-	sides   []pair  // a face, and twice an edge, plus 1 if it is reversed
-	arcs    []arc
-	next    []int32 // by point
-	joined  sets
-	all     []int32
+	mesh     geom.Mesh
+	inner    []bool
+	corners  []int32 // the store of mesh.Faces
+	sides    []pair  // a face, and twice an edge, plus 1 if it is reversed
+	arcs     []arc
+	next     []int32 // by point
+	joined   sets
+	all      []int32
+	stations []station
 }
 
 // arc is a side of a face, in the direction that the face runs.
@@ -33,7 +34,10 @@ func (s *skinner) solids(w *wire) []Solid {
 		return nil
 	}
 	s.shrinkSpecks(w)
-	s.skin(w)
+	if !s.skin(w, false) {
+		s.knit(w)
+		s.skin(w, true)
+	}
 	if len(s.mesh.Faces) == 0 {
 		return nil
 	}
@@ -57,28 +61,9 @@ func (s *skinner) solids(w *wire) []Solid {
 	return solids
 }
 
-// shrinkSpecks merges the ends of edges that are too short to have a direction.
-func (s *skinner) shrinkSpecks(w *wire) {
-	s.joined.reset(len(w.points))
-	found := false
-	for _, e := range w.edges {
-		if squared(w.points[e.from].Sub(w.points[e.to])) <= s.slack*s.slack {
-			s.joined.join(e.from, e.to)
-			found = true
-		}
-	}
-	if !found {
-		return
-	}
-	for i := range w.edges {
-		e := &w.edges[i]
-		e.from, e.to = s.joined.find(e.from), s.joined.find(e.to)
-	}
-	w.edges = slices.DeleteFunc(w.edges, func(e edge) bool { return e.from == e.to })
-}
-
-// skin makes s.mesh and s.inner, in the order of the wire's faces.
-func (s *skinner) skin(w *wire) {
+// skin makes s.mesh and s.inner, in the order of the wire's faces. Unless the
+// wire is knitted it gives up, with false, at a face that is not one convex loop.
+func (s *skinner) skin(w *wire, knitted bool) bool {
 	s.mesh = geom.Mesh{Vertices: w.points, Faces: s.mesh.Faces[:0]}
 	s.inner, s.corners, s.sides = s.inner[:0], s.corners[:0], s.sides[:0]
 	s.next = resized(s.next, len(w.points))
@@ -86,25 +71,29 @@ func (s *skinner) skin(w *wire) {
 		s.sides = append(s.sides, pairOf(e.left, int32(2*i)), pairOf(e.right, int32(2*i+1)))
 	}
 	slices.Sort(s.sides)
-	for rest := s.sides; len(rest) > 0; {
-		face := rest[0].first()
-		for s.arcs = s.arcs[:0]; len(rest) > 0 && rest[0].first() == face; rest = rest[1:] {
-			e := w.edges[rest[0].second()/2]
-			if rest[0].second()%2 == 1 {
+	for border := range runs(s.sides, sameFirst) {
+		face := border[0].first()
+		s.arcs = s.arcs[:0]
+		for _, side := range border {
+			e := w.edges[side.second()/2]
+			if side.second()%2 == 1 {
 				e = e.reversed()
 			}
 			s.arcs = append(s.arcs, arc{e.from, e.to})
 		}
 		if loop := s.soleLoop(); loop != nil && convexLoop(w.points, loop) {
 			s.mesh.Faces = append(s.mesh.Faces, loop)
-		} else {
+		} else if knitted {
 			s.mesh.Faces = fill(s.mesh.Faces, w.points, s.arcs)
+		} else {
+			return false
 		}
 		inner := int(face) >= len(s.whole.Mesh.Faces) || int(face) < len(s.whole.Inner) && s.whole.Inner[face]
 		for len(s.inner) < len(s.mesh.Faces) {
 			s.inner = append(s.inner, inner)
 		}
 	}
+	return true
 }
 
 // soleLoop returns the polygon of s.arcs, or nil unless they make just one.
@@ -126,17 +115,21 @@ func (s *skinner) soleLoop() []int32 {
 	return s.corners[start:]
 }
 
-// convexLoop reports whether a flat, simple polygon has no dent beyond rounding.
+// convexLoop reports whether a flat polygon has no dent beyond rounding.
 func convexLoop(points []geom.Vec3, loop []int32) bool {
 	if len(loop) == 3 {
 		return true
 	}
 	normal := areaOf(points, loop).Unit()
-	at := points[loop[len(loop)-1]]
+	hub, at := points[loop[0]], points[loop[len(loop)-1]]
 	in := at.Sub(points[loop[len(loop)-2]])
 	for _, vertex := range loop {
 		out := points[vertex].Sub(at)
 		if turn := in.Cross(out).Dot(normal); turn <= 0 && turn <= -1e-9*in.Dot(out) {
+			return false
+		}
+		// A loop that goes round twice has no dent either, but its fan folds.
+		if spoke := at.Sub(hub); spoke.Cross(out).Dot(normal) < -1e-9*(squared(spoke)+squared(out)) {
 			return false
 		}
 		at, in = points[vertex], out

@@ -28,8 +28,7 @@ func slackOf(bounds geom.Box) float64 {
 	return float64(1e-10*bounds.Size().Len()) + float64(2e-15*bounds.Centre().Len())
 }
 
-// volumeOf returns the signed volume that some faces enclose. It is a tenth of
-// the work of mass.OfMesh.
+// volumeOf returns the signed volume that some faces enclose.
 func volumeOf(points []geom.Vec3, faces [][]int32) float64 {
 	sum := 0.0
 	for _, face := range faces {
@@ -78,12 +77,4 @@ func longest(box geom.Box) geom.Vec3 {
 		return axes[1]
 	}
 	return axes[2]
-}
-
-// resized returns a slice of length n, in the memory of s if that is enough.
-func resized[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return make([]T, n, n+n/4)
-	}
-	return s[:n]
 }

@@ -2,6 +2,7 @@ package fracture
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
@@ -78,10 +79,10 @@ func (c *carver) carve(w *wire, t *siteTree, own int32) {
 			continue
 		}
 		switch n := &t.nodes[next.index]; {
-		case next.square > 0 && !threatens(n.box, w, at):
+		case next.square > 0 && !threatens(&n.box, w, at):
 		case n.child != 0:
 			for i := n.child; i < n.child+2; i++ {
-				c.queue.push(lead{gap(t.nodes[i].box, at), i, false})
+				c.queue.push(lead{gap(&t.nodes[i].box, at), i, false})
 			}
 		default:
 			for i := n.start; i < n.end; i++ {
@@ -105,7 +106,7 @@ func reach(w *wire, site geom.Vec3) (most float64) {
 
 // threatens reports whether a box is as near to some point of a wire as its site
 // is. This spares a long cell from trying all the sites within its reach.
-func threatens(box geom.Box, w *wire, site geom.Vec3) bool {
+func threatens(box *geom.Box, w *wire, site geom.Vec3) bool {
 	for _, p := range w.points {
 		if gap(box, p) <= squared(p.Sub(site)) {
 			return true
@@ -115,7 +116,15 @@ func threatens(box geom.Box, w *wire, site geom.Vec3) bool {
 }
 
 // gap returns the squared distance from a box to a point.
-func gap(box geom.Box, p geom.Vec3) float64 { return squared(box.Closest(p).Sub(p)) }
+func gap(box *geom.Box, p geom.Vec3) float64 {
+	x, y, z := beyond(p.X, box.Min.X, box.Max.X), beyond(p.Y, box.Min.Y, box.Max.Y), beyond(p.Z, box.Min.Z, box.Max.Z)
+	return squared(geom.Vec3{X: x, Y: y, Z: z}) * 0.25
+}
+
+// beyond returns twice the distance from an interval to x, with no branch to mispredict.
+func beyond(x, low, high float64) float64 {
+	return (low - x + math.Abs(low-x)) + (x - high + math.Abs(x-high))
+}
 
 // lead is a site or a node that is still to be tried, at a squared distance.
 type lead struct {
