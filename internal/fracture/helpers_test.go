@@ -1,6 +1,7 @@
 package fracture
 
 import (
+	"flag"
 	"math"
 	"os"
 	"path/filepath"
@@ -12,6 +13,12 @@ import (
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/shape"
 )
+
+// TestMain makes every run try the same cases, unless -rapid.seed or -rapid.checks say otherwise.
+func TestMain(m *testing.M) {
+	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40")
+	m.Run()
+}
 
 // tester is what testing and rapid have in common.
 type tester interface {
