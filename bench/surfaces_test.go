@@ -21,7 +21,6 @@ walkers:
   few: {surface: ring, spawn: {count: 100}}
   many: {surface: ring, spawn: {count: 99900}, steer: `+steering+`}`), worlds.Threads(2))
 			defer w.Close()
-			step(b, w, 15)
 			var firsts []time.Duration
 			var all time.Duration
 			const hops = 9

@@ -200,6 +200,7 @@ func (b *builder) open() {
 	b.population.Open()
 	if b.world.Failure() == nil {
 		b.settings.Apply()
+		b.walk.Tidy()
 	}
 	if fault := b.world.Failure(); fault != nil {
 		b.report.Add(fault.Pos, fault)

@@ -47,6 +47,7 @@ func (b *builder) tick(w *World) []func() {
 		b.activate.Break,
 
 		w.advance,
+		b.walk.Tidy,
 	}
 }
 

@@ -1,6 +1,8 @@
 package sand
 
 import (
+	"math"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -46,18 +48,23 @@ func (sh *sheet) pressTile(n *node, t *state.Track) {
 	}
 	from, step, normal := narrow(t.From.Sub(n.box.Min)), narrow(t.To.Sub(t.From)), narrow(t.Normal)
 	radius := float32(t.Radius)
-	perStep, perReach := 1/(step.dot(step)+1e-30), 1/(4*radius*radius)
+	perStep, perReach := 1/(step.dot(step)+float32(radius*radius*1e-8)), 1/(4*radius*radius)
 	for i := range grains {
 		g := &grains[i]
 		way := vec{g.at.x - from.x, g.at.y - from.y, g.at.z - from.z}
-		along := min(max(way.dot(step)*perStep, 0), 1)
+		along := float32(way.dot(step) * perStep)
+		along = (abs(along) - abs(along-1) + 1) / 2 // clamped to 0..1, with no branch to mispredict
 		way = vec{way.x - float32(step.x*along), way.y - float32(step.y*along), way.z - float32(step.z*along)}
 		// The far side of a thin part is near, but faces away.
 		if square := float32(way.dot(way) * perReach); square < 1 && g.normal.dot(normal) > farSide {
-			depths[i] = max(depths[i], radius*bell(square))
+			if depth := radius * bell(square); depth > depths[i] {
+				depths[i] = depth
+			}
 		}
 	}
 }
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 const (
 	flat    = 1e-12 // m; less is 0

@@ -13,7 +13,7 @@ import (
 // chooser is a walker that is about to hop.
 type chooser struct {
 	hop      *components.Hop
-	via      *geom.Vec3
+	leg      *leg
 	urge     *state.Urge
 	course   *state.Course
 	key      random.Key
@@ -60,7 +60,7 @@ func (s *System) gather() {
 	for _, g := range s.garden.groups {
 		for _, t := range g.Tables() {
 			base, _ := w.Roamers.Ordinal(t, 0)
-			hops, walkers, vias, who := w.Hop.Column(t), w.Walker.Column(t), s.via.Column(t), w.Identity.Column(t)
+			hops, walkers, legs, who := w.Hop.Column(t), w.Walker.Column(t), s.leg.Column(t), w.Identity.Column(t)
 			courses := w.Course.Column(t)
 			for row := range hops {
 				if hops[row].Ticks != 0 {
@@ -68,7 +68,7 @@ func (s *System) gather() {
 				}
 				hops[row].Ticks = int32(min(max(w.Ticks(walkers[row].HopTime), 1), math.MaxInt32))
 				s.choosers = append(s.choosers, chooser{
-					hop: &hops[row], via: &vias[row], urge: &w.Urges[base+row], course: &courses[row],
+					hop: &hops[row], leg: &legs[row], urge: &w.Urges[base+row], course: &courses[row],
 					key: g.Key.With(uint64(who[row].Index)).For(luck), priority: shuffle(uint32(who[row].ID), luck),
 				})
 			}
@@ -111,7 +111,8 @@ func (s *System) settlePart(_, part int) {
 			continue
 		}
 		if link := g.Links(c.hop.Face)[c.link]; g.claims[link.Face].Load() == g.claim(c) {
-			g.held[link.Face], c.hop.Next, *c.via, c.link = g.mark, link.Face, g.Crossing(link), none
+			g.held[link.Face], c.hop.Next, c.link = g.mark, link.Face, none
+			c.leg.Via, c.leg.To = g.Crossing(link), g.stop(link.Face)
 		}
 	}
 }
@@ -141,7 +142,7 @@ func (g *garden) best(c *chooser) int32 {
 		score := float64(c.key.With(uint64(i)).Unit() * chanceWeight)
 		if c.urge.Will == state.Steered {
 			gain := float64(int(c.nearer>>i&1) - int(c.further>>i&1))
-			along := g.Centres[link.Face].Sub(g.Centres[c.hop.Face]).Unit().Dot(way)
+			along := g.Centres[link.Face].Sub(c.leg.From.At).Unit().Dot(way)
 			score += float64(gain*c.urge.Pull) + float64(along*directionWeight)
 		}
 		if link.Face == c.hop.Last {

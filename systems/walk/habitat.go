@@ -48,6 +48,8 @@ func (g *garden) Lodge(ctx *formula.Context, site state.Site) {
 	w, t, row := g.system.world, ctx.Table, ctx.Row
 	hop, stance, q := w.Hop.At(t, row), w.Stance.At(t, row), w.Orientation.At(t, row)
 	g.held[site.Part], *hop = g.mark, components.Hop{Face: site.Part, Next: site.Part, Last: none}
-	g.stand(stance, w.Walker.At(t, row), hop, 0)
+	l := g.system.leg.At(t, row)
+	l.From, l.To = g.stop(site.Part), g.stop(site.Part)
+	l.stand(stance, w.Walker.At(t, row), 0)
 	*q, stance.Choosing = upright(*q, stance.Normal), true
 }

@@ -23,49 +23,62 @@ func (s *System) Move() {
 func (s *System) moveSpan(_ int, _ *formula.Context, span *state.Span) {
 	w, t, g := s.world, span.Table, s.gardens[span.Group.Land]
 	positions, velocities, orientations := w.Position.Column(t), w.Velocity.Column(t), w.Orientation.Column(t)
-	walkers, hops, stances, vias := w.Walker.Column(t), w.Hop.Column(t), w.Stance.Column(t), s.via.Column(t)
+	walkers, hops, stances, legs := w.Walker.Column(t), w.Hop.Column(t), w.Stance.Column(t), s.leg.Column(t)
 	rate, tangent := 0.0, 0.0
 	for row := span.Start; row < span.End; row++ {
-		walker, hop, stance := &walkers[row], &hops[row], &stances[row]
+		walker, hop, stance, leg := &walkers[row], &hops[row], &stances[row], &legs[row]
 		hop.Done++
 		share := float64(hop.Done) / float64(hop.Ticks)
-		at, way := g.along(hop, vias[row], share)
+		at, way := leg.along(share), leg.To.At.Sub(leg.From.At)
 		velocities[row], positions[row] = at.Sub(positions[row]).Scale(w.Rate), at
-		g.stand(stance, walker, hop, share)
+		leg.stand(stance, walker, share)
 		if limit := walker.TurnLimit(); limit != rate {
 			rate, tangent = limit, geom.Tan(float64(min(limit*w.Dt, 179.9999)*(geom.Degree/2)))
 		}
 		orientations[row] = turned(upright(orientations[row], stance.Normal), way, tangent)
 		if stance.Choosing = hop.Done == hop.Ticks; stance.Choosing {
+			leg.From = leg.To
 			g.land(walker, hop)
 		}
 	}
 }
 
-// along returns a point of a hop, and the way there. It goes by the edge between the faces, so it keeps to the surface.
-func (g *garden) along(hop *components.Hop, via geom.Vec3, share float64) (at, way geom.Vec3) {
-	from, to := g.Centres[hop.Face], g.Centres[hop.Next]
-	if hop.Face == hop.Next {
-		return to, geom.Vec3{}
-	}
-	first, second := via.Sub(from).Len(), to.Sub(via).Len()
-	gone := float64(share * (first + second))
-	switch {
-	case share == 1:
-		return to, to.Sub(from)
-	case gone < first:
-		return from.Lerp(via, gone/first), to.Sub(from)
-	}
-	return via.Lerp(to, (gone-first)/(second+math.SmallestNonzeroFloat32)), to.Sub(from)
+// leg is a walker's copy of what its hop needs of the surface. Looking that up in every tick would be most of the tick's cost.
+type leg struct {
+	From, To stop
+	Via      geom.Vec3 // the middle of the edge between them
 }
 
-func (g *garden) stand(stance *state.Stance, walker *components.Walker, hop *components.Hop, share float64) {
-	if normal := g.Normals[hop.Face].Lerp(g.Normals[hop.Next], share).Unit(); normal != (geom.Vec3{}) {
+// stop is a face.
+type stop struct {
+	At, Normal geom.Vec3
+	Size       float64
+}
+
+func (g *garden) stop(face int32) stop {
+	// A walker's size follows the faces', but not down to a sliver's.
+	return stop{g.Centres[face], g.Normals[face], geom.Clamp(g.Sizes[face], g.Typical*0.6, g.Typical*1.5)}
+}
+
+// along returns a point of a hop. It goes by the edge between the faces, so it keeps to the surface.
+func (l *leg) along(share float64) geom.Vec3 {
+	if share == 1 || l.From.At == l.To.At {
+		return l.To.At
+	}
+	first, second := l.Via.Sub(l.From.At).Len(), l.To.At.Sub(l.Via).Len()
+	gone := float64(share * (first + second))
+	if gone < first {
+		return l.From.At.Lerp(l.Via, gone/first)
+	}
+	return l.Via.Lerp(l.To.At, (gone-first)/(second+math.SmallestNonzeroFloat32))
+}
+
+func (l *leg) stand(stance *state.Stance, walker *components.Walker, share float64) {
+	if normal := l.From.Normal.Lerp(l.To.Normal, share).Unit(); normal != (geom.Vec3{}) {
 		stance.Normal = normal
 	}
-	// Its size follows the faces', but not down to a sliver's.
 	const fill = 0.9
-	size := geom.Clamp(geom.Lerp(g.Sizes[hop.Face], g.Sizes[hop.Next], share), g.Typical*0.6, g.Typical*1.5)
+	size := geom.Lerp(l.From.Size, l.To.Size, share)
 	stance.Radius, stance.Pace = size*fill*walker.Scale, 2*size/walker.HopTime
 }
 

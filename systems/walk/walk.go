@@ -8,6 +8,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/surface"
 )
@@ -18,11 +19,13 @@ type System struct {
 	sweep   *state.Sweep
 	gardens map[*state.Land]*garden
 	order   []*garden
-	via     ecs.Component[geom.Vec3] // the middle of the edge that its hop crosses
+	leg     ecs.Component[leg]
 
 	garden   *garden   // whose walkers are choosing
 	choosers []chooser // those of them that have yet to get a face
 	chase    chase
+	byFace   radix.Sorter
+	rows     []int32
 
 	move            func()
 	propose, settle func(worker, part int)
@@ -44,7 +47,7 @@ type garden struct {
 
 // New returns the system of a world, and adds its names to the vocabulary.
 func New(w *state.World) *System {
-	s := &System{world: w, sweep: w.NewSweep(), gardens: map[*state.Land]*garden{}, via: ecs.Register[geom.Vec3](w.World, "hop via")}
+	s := &System{world: w, sweep: w.NewSweep(), gardens: map[*state.Land]*garden{}, leg: ecs.Register[leg](w.World, "leg")}
 	s.move, s.propose, s.settle = s.sweep.Job(s.moveSpan), s.proposePart, s.settlePart
 	s.chase.init(s)
 	word := func(name string, read func(t *ecs.Table, row int) float64) {
@@ -75,7 +78,7 @@ func (s *System) Add(g *state.Group) state.Habitat {
 	}
 	home := s.gardens[g.Land]
 	home.groups, s.sweep.Groups = append(home.groups, g), append(s.sweep.Groups, g)
-	g.Require(s.via.ID())
+	g.Require(s.leg.ID())
 	return home
 }
 
