@@ -114,6 +114,7 @@ func (b *builder) declareBehaviour(g *group) {
 		g.chart = fsm.Parse(b.report, n)
 	}
 	if g.chart == nil {
+		g.Uncertain = true
 		return
 	}
 	g.States = g.chart.Names()

@@ -1,4 +1,4 @@
-// Package action compiles what behaviours and the timeline do: set, send, spawn, despawn and join.
+// Package action compiles what behaviours and the timeline do: set, send, spawn, despawn, join and activate.
 package action
 
 import (
@@ -13,11 +13,12 @@ import (
 // Definition is one action. A new one is a line here and a type with a compile method.
 type Definition struct {
 	doc.Choice
-	Set     *set     `key:"set" help:"Set variables, in the order given."`
-	Send    *send    `key:"send" help:"Send an event, which is heard in the next tick."`
-	Spawn   *create  `key:"spawn" help:"Make entities."`
-	Despawn *despawn `key:"despawn" help:"Remove this entity."`
-	Join    *join    `key:"join" help:"Move to another group, keeping id and position."`
+	Set      *set      `key:"set" help:"Set variables, in the order given."`
+	Send     *send     `key:"send" help:"Send an event, which is heard in the next tick."`
+	Spawn    *create   `key:"spawn" help:"Make entities."`
+	Despawn  *despawn  `key:"despawn" help:"Remove this entity."`
+	Join     *join     `key:"join" help:"Move to another group, keeping id and position."`
+	Activate *activate `key:"activate" help:"Free this fragment from its chunk."`
 }
 
 // Action is a compiled action.
@@ -142,6 +143,16 @@ func (d *join) compile(c *Compiler, n *doc.Node, scope state.Scope) Action {
 		}
 	}
 	return c.leave(n, g, scope)
+}
+
+type activate struct{}
+
+func (*activate) compile(_ *Compiler, n *doc.Node, scope state.Scope) Action {
+	if len(scope.Groups) == 0 || scope.Groups[0].Activate == nil {
+		scope.Report.Errorf(n.KeyPos, `activate is for the fragments of a body that has "fracture"`)
+		return nothing
+	}
+	return scope.Groups[0].Activate
 }
 
 func (c *Compiler) leave(n *doc.Node, joins *state.Group, scope state.Scope) Action {

@@ -48,8 +48,9 @@ type departure struct {
 
 // newcomer is an entity that is in place, and has yet to look about it.
 type newcomer struct {
-	entity ecs.Entity
-	recipe *Recipe // nil if it joined
+	entity       ecs.Entity
+	recipe       *Recipe // nil if it joined
+	group, index uint32  // that it came in with
 }
 
 // New returns the population of a world.
@@ -129,17 +130,18 @@ func (p *Population) log(what state.What, who *components.Identity) {
 
 func (p *Population) depart(d departure) {
 	w := p.world
-	who, g := w.Identity.Get(w.World, d.Entity), w.GroupOf(d.Joins)
-	if who == nil {
+	if !w.Alive(d.Entity) {
 		return // it has been removed already
 	}
+	who, g := *w.Identity.Get(w.World, d.Entity), w.GroupOf(d.Joins)
 	if g == nil {
-		p.log(state.Despawned, who)
+		p.log(state.Despawned, &who)
 		_ = w.Despawn(d.Entity) // it is alive
 		return
 	}
 	who.Group, who.Index, g.Made = g.Number, g.Made, g.Made+1
-	p.log(state.Joined, who)
+	*w.Identity.Get(w.World, d.Entity) = who
+	p.log(state.Joined, &who)
 	_ = w.Move(d.Entity, w.Table(g.Components...)) // it is alive
 	ctx := p.about(d.Entity)
 	if b := w.Behaviour.At(ctx.Table, ctx.Row); b != nil {
@@ -150,17 +152,15 @@ func (p *Population) depart(d departure) {
 	}
 	p.Kinds[g.Number].Traits.Clear(ctx)
 	p.Kinds[g.Number].Traits.Begin(ctx, false, nil)
-	if last := len(p.newcomer) - 1; last < 0 || p.newcomer[last].entity != d.Entity {
-		p.newcomer = append(p.newcomer, newcomer{entity: d.Entity})
-	}
+	p.newcomer = append(p.newcomer, newcomer{entity: d.Entity, index: who.Index, group: who.Group})
 }
 
 func (p *Population) welcome(n newcomer) {
 	ctx := p.about(n.entity)
-	if ctx.Table == nil {
-		return // it joined, and then was removed
+	if who := p.world.Identity.At(ctx.Table, ctx.Row); who == nil || who.Group != n.group || who.Index != n.index {
+		return // it joined, and has left again
 	}
-	kind := p.Kinds[p.world.Identity.At(ctx.Table, ctx.Row).Group]
+	kind := p.Kinds[n.group]
 	if kind.Traits.Social {
 		var given []*trait.Trait
 		if n.recipe != nil {
@@ -201,10 +201,10 @@ func (p *Population) stand(ctx *formula.Context, r *Recipe, at geom.Vec3, row in
 
 // admit counts the context's entity.
 func (p *Population) admit(ctx *formula.Context, r *Recipe) {
+	p.log(state.Spawned, p.world.Identity.At(ctx.Table, ctx.Row))
+	p.newcomer = append(p.newcomer, newcomer{state.Self(ctx), r, r.group.Number, r.group.Made})
 	p.world.Clock.NextID++
 	r.group.Made++
-	p.log(state.Spawned, p.world.Identity.At(ctx.Table, ctx.Row))
-	p.newcomer = append(p.newcomer, newcomer{state.Self(ctx), r})
 }
 
 func (p *Population) fault(r *Recipe, format string, args ...any) {

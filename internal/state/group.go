@@ -32,7 +32,7 @@ type Group struct {
 	States     []string    // of its behaviour, by number
 	Leaves     []string    // those of them that hold no others
 
-	// Uncertain says that a file of its variables could not be read, so an unknown name may be one.
+	// Uncertain says that a file with some of its variables could not be read, so an unknown name may be one.
 	Uncertain bool
 
 	world  *World

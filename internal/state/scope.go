@@ -112,10 +112,14 @@ func (s Scope) Name(name string, at diag.Pos) (formula.Expr, bool) {
 		return s.Event(field, at), true
 	}
 	e, ok := s.Own(name)
-	if !ok && doc.IsName(name) && slices.ContainsFunc(s.Groups, func(g *Group) bool { return g.Uncertain }) {
+	if !ok && doc.IsName(name) && s.uncertain() {
 		return formula.Unknown(), true
 	}
 	return e, ok
+}
+
+func (s Scope) uncertain() bool {
+	return slices.ContainsFunc(s.Groups, func(g *Group) bool { return g.Uncertain })
 }
 
 func (s Scope) word(name string) (formula.Expr, bool) {
@@ -159,7 +163,14 @@ func (s Scope) Member(entity formula.Expr, name string) (formula.Expr, bool) {
 		s.Groups = []*Group{w.GroupOf(entity.Among)}
 	}
 	e, ok := s.Own(name)
-	if len(s.Assumed) > 0 && entity.Among == 0 {
+	for _, g := range s.Groups {
+		if v := Find(g.Variables, name); v != nil && storedAs(v.Read.Type) != storedAs(e.Type) {
+			s.Report.Errorf(g.Pos, "%s has %v for %q and another group has %v, so it cannot be read from an entity that may be of either", g.Name, v.Read.Type, name, e.Type)
+		} else if v != nil && v.Read.Type == formula.Number {
+			e = v.Read // a truth is a number too
+		}
+	}
+	if len(s.Assumed) > 0 && entity.Among == 0 || s.uncertain() {
 		e.Choices = nil // the groups that it may belong to are not here to ask
 		if !ok {
 			return formula.Unknown(), true

@@ -41,7 +41,7 @@ func (w *World) AddVariable(name string, t formula.Type) *Variable {
 // name and type share its column, so an expression can read it from either.
 func (g *Group) AddVariable(name string, t formula.Type) *Variable {
 	v := &Variable{Name: name, Read: formula.Unknown()}
-	label := fmt.Sprintf("variable %s, %v", name, t)
+	label := fmt.Sprintf("variable %s, %v", name, storedAs(t))
 	switch v.Read.Type = t; t {
 	case formula.Number, formula.Bool, formula.Any:
 		read := column(g, v, label, formula.Value.Number)
@@ -56,6 +56,14 @@ func (g *Group) AddVariable(name string, t formula.Type) *Variable {
 	v.Read = g.world.Living(v.Read)
 	g.Variables = append(g.Variables, v)
 	return v
+}
+
+// storedAs returns the type of a variable's column.
+func storedAs(t formula.Type) formula.Type {
+	if t == formula.Bool || t == formula.Any {
+		return formula.Number
+	}
+	return t
 }
 
 // column keeps a variable in a column of T, and returns its reader.

@@ -55,6 +55,20 @@ func (t *turn) share(tick int64) float64 {
 	return float64(tick-t.Start) / float64(t.End-t.Start)
 }
 
+// gradual guards a value that is changed to over some ticks: there is no half way to infinity, or from it.
+func gradual(from, to formula.Expr, n *doc.Node, ticks int64) formula.Expr {
+	if ticks == 0 {
+		return to
+	}
+	return formula.Stored(to.Type, func(ctx *formula.Context) formula.Value {
+		v := to.Value(ctx)
+		if !v.Vector().Finite() || !from.Value(ctx).Vector().Finite() {
+			ctx.Fault(ctx, n.Pos, n.Key+" cannot change gradually to or from infinity")
+		}
+		return v
+	})
+}
+
 func mix(a, b formula.Value, share float64) formula.Value {
 	if share >= 1 {
 		return b
@@ -83,7 +97,7 @@ func (t *Trait) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
 		g.Require(t.turned.goal.ID())
 	}
 	to := len(t.values)
-	t.values = append(t.values, t.compile(value, t.set.scope))
+	t.values = append(t.values, gradual(t.Read, t.compile(value, t.set.scope), value, ticks))
 	return func(*formula.Context) {
 		t.turned.begin(to, w.Clock.Tick, ticks)
 		t.forMembers(func(ctx *formula.Context) {
@@ -148,7 +162,7 @@ type ramp struct {
 func (s *Single) Type() formula.Type { return s.Read.Type }
 
 func (s *Single) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
-	w, e := s.Scope.World, s.Scope.Compile(value, s.Read.Type)
+	w, e := s.Scope.World, gradual(s.Read, s.Scope.Compile(value, s.Read.Type), value, ticks)
 	if s.ramp == nil {
 		s.ramp = ecs.NewResource[ramp](w.World, "turn of "+s.Path)
 	}

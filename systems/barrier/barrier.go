@@ -111,7 +111,9 @@ func (m *meeting) turn(fromMiddle geom.Vec2, urgency, uptake float64) {
 	if !m.intent.Avoids || preferred.Dot(m.away) >= 0 || goalIsNearer {
 		return
 	}
-	along := m.away.Perp().Scale(math.Copysign(1, fromMiddle.Cross(preferred)))
+	// Measured from where it will soon be, one that is heading for the very middle does not dither.
+	soon := fromMiddle.Add(m.intent.Velocity.Wide().Scale(2 * state.Relaxation))
+	along := m.away.Perp().Scale(math.Copysign(1, soon.Cross(preferred)))
 	turned := preferred.Unit().Lerp(along, geom.Clamp(1.5*urgency, 0, 1)).Unit().Scale(preferred.Len())
 	m.intent.Preferred = state.Narrow(turned)
 	m.intent.Velocity = m.intent.Velocity.Add(state.Narrow(turned.Sub(preferred).Scale(uptake)))

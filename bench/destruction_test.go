@@ -1,0 +1,38 @@
+package bench
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/jostle/jostle/worlds"
+)
+
+const slab = `
+bodies:
+  slab:
+    shape: {box: [20, 1, 20]}
+    fracture: {chunks: 10, fragments: %d}
+    activation: {threshold: 1000}
+    chunk_keys: [{keys: [{time: 0s}, {time: 60s, move: [0, 30, 0], turn: [0, 90, 0]}]}]
+`
+
+// BenchmarkFracture times the whole loading of a slab of 5,000 fragments, on one thread.
+func BenchmarkFracture(b *testing.B) {
+	scene, best := write(b, b.TempDir(), "scene.yaml", fmt.Sprintf(slab, 5000)), time.Hour
+	for range 3 {
+		start := time.Now()
+		load(b, scene, worlds.Threads(1)).Close()
+		best = min(best, time.Since(start))
+	}
+	b.ReportMetric(ms(best), "ms")
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkCarried has 50,000 fragments on chunks that all move and turn, on one thread.
+func BenchmarkCarried(b *testing.B) {
+	w := load(b, write(b, b.TempDir(), "scene.yaml", fmt.Sprintf(slab, 50_000)), worlds.Threads(1))
+	defer w.Close()
+	b.ReportMetric(ms(min(step(b, w, 100), step(b, w, 100), step(b, w, 100)))/100, "ms/tick")
+	b.ReportMetric(0, "ns/op")
+}
