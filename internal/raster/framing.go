@@ -31,7 +31,7 @@ type framing struct {
 // follow places the camera if need be, and reports whether it did.
 func (f *framing) follow(c *camera, s *set, figures []Figure, pieces []instance) (moved bool) {
 	if !f.settled {
-		first := chooseSubject(slices.Concat(s.instances, s.pliant), figures, pieces)
+		first := chooseSubject(slices.Concat(s.instances, s.pliant), figures, withoutStrays(pieces))
 		if f.settled = !first.bounds.Empty(); !f.settled {
 			if f.started {
 				return false
