@@ -37,9 +37,6 @@ func lesser(a, b float32) float32 {
 	return b
 }
 
-// tiny keeps friction from dividing by zero.
-const tiny = 1e-30
-
 // couple is the two bodies of one lane.
 type couple struct {
 	va, wa, vb, wb vec
@@ -146,7 +143,7 @@ func (c *couple) rub(b *model.Batch, most, mostTwist float32) {
 	u := first.Impulse[i] - float32(b.SlideMass[i]*c.speed(along, first))
 	v := second.Impulse[i] - float32(b.SlideMass[i]*c.speed(across, second))
 	length := float32(math.Sqrt(float64(float32(u*u) + float32(v*v))))
-	scale := lesser(most/greater(length, tiny), 1)
+	scale := lesser(most/greater(length, model.Tiny), 1)
 	u, v = float32(u*scale), float32(v*scale)
 	c.push(along, first, u-first.Impulse[i])
 	c.push(across, second, v-second.Impulse[i])

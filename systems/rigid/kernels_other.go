@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package rigid
 
-var warm, solve, advance kernel = warmPlain, solvePlain, advancePlain
+func kernels() (warm, solve, advance kernel) { return warmPlain, solvePlain, advancePlain }

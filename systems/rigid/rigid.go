@@ -12,6 +12,8 @@ import (
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
 
+//go:generate go run ./internal/gen -out kernels_amd64.s
+
 const (
 	stepRate = 240 // Hz; with more substeps than that needs, some are sat out
 

@@ -118,6 +118,8 @@ func (s *System) seat() {
 // kernel does one thing to each of some batches.
 type kernel func(batches []model.Batch, motions []model.Motion, pass *model.Pass)
 
+var warm, solve, advance = kernels()
+
 // sweep is a kernel at work.
 type sweep struct {
 	kernel  kernel

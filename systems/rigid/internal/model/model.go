@@ -4,6 +4,9 @@ package model
 // Width is how many contacts are solved at once.
 const Width = 8
 
+// Tiny keeps friction from dividing by zero.
+const Tiny = 1e-30
+
 // Lanes is a number for each contact of a batch.
 type Lanes = [Width]float32
 
@@ -13,8 +16,8 @@ type Vec struct{ X, Y, Z Lanes }
 // Motion is a body's velocity and spin, in the size of one AVX register.
 type Motion struct {
 	VX, VY, VZ float32
-	WX, WY, WZ float32
 	PerMass    float32 // 0 if nothing moves it, and then kernels leave it unwritten
+	WX, WY, WZ float32
 	_          float32
 }
 
