@@ -83,6 +83,16 @@ func (s *Shape) Extent(turn geom.Quat, about geom.Vec3) (box geom.Box, radius fl
 	return box.Grow(s.radius), math.Sqrt(square) + s.radius
 }
 
+// Depth returns how far inside a hull a point is, and 0 for any other shape.
+func (s *Shape) Depth(point geom.Vec3) (depth float64) {
+	for i := range s.faces {
+		if under := s.faces[i].offset - s.faces[i].normal.Dot(point); i == 0 || under < depth {
+			depth = under
+		}
+	}
+	return depth
+}
+
 // piece returns a part or a triangle. A triangle is made in the room given.
 func (s *Shape) piece(number int32, room *triangle) *convex {
 	switch {

@@ -14,9 +14,11 @@ type Encounter struct {
 	GoneA, GoneB []bool
 	Pose         geom.Pose // of B
 	Travel       geom.Vec3 // of B, in the time that is looked ahead
+	Rocking      geom.Vec3 // B's own turn in that time, as an axis times an angle
 	Margin       float64   // gaps that stay wider than this are left out
 	// Axis is the way from A to B as last found, or zero. Touch brings it up to date.
 	Axis geom.Vec3
+	Last geom.Vec3 // if A is a mesh, the point of it where that axis was found
 }
 
 // maxNormals is how many different normals two shapes may touch with. Those with the widest gaps are left out.
@@ -66,8 +68,25 @@ func (f *Finder) touchConvex() {
 	p, near := f.separate(e.Axis, known)
 	if e.Axis = p.normal; near {
 		f.points[0] = f.meet(f.points[0][:0], &f.couple, p, true)
+		if f.a.radius > 0 && f.b.faces != nil {
+			f.points[0] = f.rock(f.points[0], p)
+		}
 		f.patches = reduce(f.patches, p.normal, f.points[0], false)
 	}
+}
+
+// rock appends the point onto which a hull is rolling, over something round.
+// If its weight stayed on the point that it is leaving, it would rock ever harder.
+func (f *Finder) rock(to []Point, p parting) []Point {
+	const lead = 0.75 // of the way; a half would neither feed the rocking nor damp it
+	shift := f.e.Rocking.Limit(0.5).Cross(p.normal).Scale(lead * f.a.radius)
+	f.at = f.at.Sub(shift)
+	next, near := f.separate(p.normal, true)
+	if !near {
+		return to
+	}
+	at := next.onB.Add(shift)
+	return append(to, Point{At: at, Gap: p.gap + max(0, at.Sub(p.onB).Dot(p.normal))})
 }
 
 func (f *Finder) findMeetings() {
@@ -131,23 +150,25 @@ func (f *Finder) try(partA, partB int32) {
 
 // tryTriangle parts a piece from a triangle, by no edge that is inside the surface.
 func (f *Finder) tryTriangle(m *meeting) (near bool) {
-	front := &f.room.sides[0]
-	normal := front.normal
-	if normal.Dot(f.place(f.b.centre)) < front.offset {
-		normal = opposite(normal)
+	centre := f.place(f.b.centre)
+	side := &f.room.sides[0]
+	if side.normal.Dot(centre) < side.offset {
+		side = &f.room.sides[1]
 	}
-	// A piece that has been pressed more than half way through goes back the way that it came.
-	const sameSurface = 0.9
-	pressed := normal.Dot(f.e.Axis) < -sameSurface && f.gapAlong(normal) < 0
-	if pressed {
-		normal = opposite(normal)
+	normal := side.normal
+	if f.pressedThrough(side, centre) {
+		if f.gapAlong(normal) <= 0 {
+			normal = opposite(normal)
+		} else if f.e.B.tree != nil {
+			return false // the parts that are still in the surface will draw it out
+		}
 	}
 	if m.parting, near = f.separate(normal, true); !near {
 		return false
 	}
 	const square = 1 - 1e-9
 	lean := m.normal.Dot(normal)
-	if lean > square || !(pressed && lean < 0) && !f.e.A.mesh.shields(m.partA, m.normal) {
+	if lean > square || (lean > -0.5 || m.gap > 0) && !f.e.A.mesh.shields(m.partA, m.normal) {
 		return true
 	}
 	if m.gap > 0 {
@@ -155,6 +176,14 @@ func (f *Finder) tryTriangle(m *meeting) (near bool) {
 	}
 	m.normal, m.gap, m.own = normal, f.gapAlong(normal), false
 	return true
+}
+
+// pressedThrough reports whether a piece is behind the surface that its shape
+// last touched. It must go back the way that it came, and not out of the far side.
+func (f *Finder) pressedThrough(side *face, centre geom.Vec3) bool {
+	const facingAway, level, curve = -0.8, 0.02, 0.05 // a cosine, metres, and a slope
+	return side.normal.Dot(f.e.Axis) < facingAway &&
+		math.Abs(side.normal.Dot(f.e.Last)-side.offset) < level+float64(curve*centre.Sub(f.e.Last).Len())
 }
 
 // merge sorts the meetings' points by normal, and makes a patch or two of each sort.

@@ -64,6 +64,7 @@ type Pair struct {
 	A, B         int32     // in Solids. B is the smaller
 	First, Count int32     // of its manifolds
 	Pose         geom.Pose // of B's centre, from A's
+	PerMass      float64   // the sum of 1 over each one's mass, as its impulses were last solved
 
 	// As they were when its manifolds were made:
 	Axis, Travel Vec32

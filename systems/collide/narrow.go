@@ -16,6 +16,9 @@ const (
 	maxDriftShare = 0.03 // of the smaller one's radius
 )
 
+// coreShare is the size of the ball that guards a hull's centre, as a share of the largest that would fit.
+const coreShare = 0.75
+
 // touchingGap is the gap within which two bodies are of one island, in metres.
 const touchingGap = 0.01
 
@@ -32,6 +35,7 @@ type narrow struct {
 type worker struct {
 	collider.Finder
 	encounter collider.Encounter
+	core      collider.Shape
 	_         [128]byte // keeps the next one's cache lines apart
 }
 
@@ -83,17 +87,20 @@ func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []sta
 	}
 	var old []state.Manifold
 	kept := false
+	k.encounter.Last = geom.Vec3{}
 	if number := s.previous.get(pairKey(c.a, c.b)); number != absent {
 		was := &(*w.Pairs)[number]
-		if old = was.Of(*w.Manifolds); !a.Stirred && !b.Stirred {
-			pair.Axis, kept = was.Axis, keep(pair, was, a, b)
-		}
-		if kept {
+		old, pair.Axis, pair.PerMass = was.Of(*w.Manifolds), was.Axis, was.PerMass
+		if kept = !a.Stirred && !b.Stirred && keep(pair, was, a, b); kept {
 			found = append(found, old...)
 			follow(found[pair.First:], was.Pose, pair.Pose)
+		} else if len(old) > 0 && a.Shape.IsMesh() {
+			p := &old[0].Points[0]
+			k.encounter.Last = was.Pose.Apply(p.At.Wide()).Add(a.Centre).Sub(old[0].Normal.Wide().Scale(float64(p.Gap)))
 		}
 	}
 	if !kept {
+		k.encounter.Rocking = toA.Rotate(b.Spin.Scale(w.Dt))
 		found = k.remake(found, pair, a, b)
 		inherit(found[pair.First:], old)
 	}
@@ -138,7 +145,23 @@ func (k *worker) remake(found []state.Manifold, pair *state.Pair, a, b *state.So
 	e.A, e.B, e.GoneA, e.GoneB = a.Shape, b.Shape, a.Gone, b.Gone
 	e.Pose = geom.Pose{At: centre.Apply(b.Centre.Scale(-1)), Turn: centre.Turn}
 	e.Travel, e.Margin, e.Axis = pair.Travel.Wide(), float64(pair.Margin), pair.Axis.Wide().Unit()
-	patches := k.Touch(e)
+	found = appendPatches(found, k.Touch(e), centre)
+	pair.Axis = state.Short(e.Axis)
+
+	// A hull that tumbles can roll off its points within a tick. The ball inside it
+	// has no corners to roll off, and so keeps its centre out of the scenery.
+	if a.Role.Dynamic() || len(found) == int(pair.First) {
+		return found
+	}
+	if depth := float64(coreShare * b.Shape.Depth(b.Centre)); depth > 0 && e.Travel.Len()+e.Margin-margin > depth/2 {
+		k.core = collider.Upright(depth, 0)
+		e.B, e.Pose = &k.core, centre
+		found = appendPatches(found, k.Touch(e), centre)
+	}
+	return found
+}
+
+func appendPatches(found []state.Manifold, patches []collider.Patch, centre geom.Pose) []state.Manifold {
 	for i := range patches {
 		patch := &patches[i]
 		found = append(found, state.Manifold{Normal: state.Short(patch.Normal), Count: int32(patch.Count)})
@@ -147,7 +170,6 @@ func (k *worker) remake(found []state.Manifold, pair *state.Pair, a, b *state.So
 			m.Points[j] = state.ContactPoint{At: state.Short(centre.Local(p.At)), Gap: float32(p.Gap), PartA: p.PartA, PartB: p.PartB}
 		}
 	}
-	pair.Axis = state.Short(e.Axis)
 	return found
 }
 

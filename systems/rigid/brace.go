@@ -148,3 +148,27 @@ func (s *System) backed(p *press, solid int32, room float64, depth int, perMass 
 	}
 	return found
 }
+
+// lighten scales down the old impulses of pairs that have lost mass, by breaking or
+// by being braced no longer. Applied again in full, they would shoot the bodies out.
+func (s *System) lighten() {
+	w := s.w
+	for i := range *w.Pairs {
+		pair := &(*w.Pairs)[i]
+		was, now := pair.PerMass, s.bodies[pair.A].perMass+s.bodies[pair.B].perMass
+		if now == 0 {
+			continue
+		}
+		if pair.PerMass = now; now <= was {
+			continue
+		}
+		share := float32(was / now)
+		for manifolds, j := pair.Of(*w.Manifolds), 0; j < len(manifolds); j++ {
+			m := &manifolds[j]
+			m.Friction, m.Twist = state.Short(m.Friction.Wide().Scale(was/now)), m.Twist*share
+			for k := range m.Used() {
+				m.Points[k].Impulse *= share
+			}
+		}
+	}
+}

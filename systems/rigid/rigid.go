@@ -18,7 +18,7 @@ const (
 	stepRate = 240 // Hz; with more substeps than that needs, some are sat out
 
 	// A contact's spring, whose frequency is a share of the rate of steps.
-	contactFrequency = 0.125
+	contactFrequency = 0.25
 	contactDamping   = 10
 	pushOutSpeed     = 2 // m/s, at most
 )
@@ -67,6 +67,7 @@ func (s *System) Prepare() {
 	w.Pool.Run(parts(len(w.Solids), solidsPerPart), s.jobs.load)
 	s.listContacts()
 	s.brace()
+	s.lighten()
 	s.colour()
 	w.Pool.Run(parts(len(s.batches), batchesPerPart), s.jobs.fill)
 	s.prepareJoints()
