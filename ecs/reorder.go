@@ -10,54 +10,70 @@ import (
 // between Defer and Commit.
 func (t *Table) Reorder(order []int32) {
 	w := t.world
-	if w.deferring > 0 || !t.isPermutation(order) {
+	partners, ok := t.swapsFor(order)
+	if w.deferring > 0 || !ok {
 		panic("ecs: Reorder needs every row once, and no loop over the rows")
 	}
-	gather(t.entities, order, w.scratch(8*t.Len()))
+	swap(t.entities, partners)
 	for row, e := range t.entities {
 		w.slots[e.slot()].row = int32(row)
 	}
 	for _, id := range t.ids {
 		c := &t.columns[id]
-		data := c.data[:t.Len()*c.size]
-		old := w.scratch(len(data))
-		// Moves of a size known to the compiler are several times as fast as copy.
+		// Moves of a size known to the compiler are several times as fast.
 		switch c.size {
 		case 0:
-		case 8:
-			gather(valuesOf[[8]byte](data), order, old)
 		case 16:
-			gather(valuesOf[[16]byte](data), order, old)
+			swap(valuesOf[[2]uint64](c.data), partners)
 		case 24:
-			gather(valuesOf[[24]byte](data), order, old)
+			swap(valuesOf[[3]uint64](c.data), partners)
 		case 32:
-			gather(valuesOf[[32]byte](data), order, old)
+			swap(valuesOf[[4]uint64](c.data), partners)
 		default:
-			copy(old, data)
-			for row, from := range order {
-				copy(c.cell(row), old[int(from)*c.size:])
+			if c.size%8 == 0 {
+				swapWide(valuesOf[uint64](c.data), c.size/8, partners)
+			} else {
+				swapWide(c.data, c.size, partners)
 			}
 		}
 	}
 }
 
-func (t *Table) isPermutation(order []int32) bool {
-	seen := t.world.scratch(t.Len())
-	clear(seen)
-	for _, row := range order {
-		if row < 0 || int(row) >= len(seen) || seen[row] != 0 {
-			return false
-		}
-		seen[row] = 1
+// swapsFor returns, for each row in turn, the row to swap it with to reach an
+// order. Swapping needs no second copy of a column. It fails if order is no permutation.
+func (t *Table) swapsFor(order []int32) (partners []int32, ok bool) {
+	n := t.Len()
+	if len(order) != n {
+		return nil, false
 	}
-	return len(order) == t.Len()
+	both := valuesOf[int32](t.world.scratch(8 * n))
+	whereIs, holds := both[:n], both[n:]
+	for row := range int32(n) {
+		whereIs[row], holds[row] = row, row
+	}
+	for row, wanted := range order {
+		if wanted < 0 || int(wanted) >= n || int(whereIs[wanted]) < row {
+			return nil, false
+		}
+		partner, displaced := whereIs[wanted], holds[row]
+		holds[partner], whereIs[displaced] = displaced, partner
+		holds[row], whereIs[wanted] = partner, int32(row) // this row is done with, so its place keeps the answer
+	}
+	return holds, true
 }
 
-func gather[T any](values []T, order []int32, scratch []byte) {
-	old := valuesOf[T](scratch)
-	copy(old, values)
-	for row, from := range order {
-		values[row] = old[from]
+func swap[T any](values []T, partners []int32) {
+	for row, partner := range partners {
+		values[row], values[partner] = values[partner], values[row]
+	}
+}
+
+func swapWide[T any](parts []T, width int, partners []int32) {
+	for row, partner := range partners {
+		a, b := parts[row*width:][:width], parts[int(partner)*width:][:width]
+		for i := range a {
+			a[i], b[i] = b[i], a[i]
+		}
 	}
 }
 

@@ -201,6 +201,8 @@ func (b *builder) open() {
 	if b.world.Failure() == nil {
 		b.settings.Apply()
 		b.walk.Tidy()
+		b.avoid.Open()
+		b.world.Rearranged()
 	}
 	if fault := b.world.Failure(); fault != nil {
 		b.report.Add(fault.Pos, fault)

@@ -4,6 +4,7 @@ package textfile
 import (
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/charmap"
 
@@ -18,6 +19,7 @@ const (
 // Decode returns the text of a file saved as UTF-8, UTF-16, UTF-32 or, failing
 // those, Windows-1252. Byte-order marks are dropped and every line end becomes
 // LF. Binary data is refused with a *diag.Problem that says what it looks like.
+// The text may share the memory of data, which must then never change.
 func Decode(name string, data []byte) (string, error) {
 	if kind := binaryKind(data); kind != "" {
 		return "", diag.Errorf(diag.Pos{File: name}, "this is %s", kind)
@@ -39,7 +41,7 @@ func toUTF8(data []byte) (text, fault string) {
 	if wide, found := detectWide(data); found {
 		return wide.decode(data)
 	}
-	text = string(data)
+	text = unsafe.String(unsafe.SliceData(data), len(data))
 	if utf8.ValidString(text) {
 		return text, ""
 	}

@@ -9,15 +9,27 @@ import (
 // tidyEvery is the number of ticks in which a crowd gets out of order enough to matter.
 const tidyEvery = 64
 
+// Open sizes the buffers for the crowd that a world starts with, and tidies it, so that its first tick is like the rest.
+func (s *System) Open() {
+	w := s.world
+	w.Agents.Cut()
+	w.Intents = state.Resized(w.Intents, w.Agents.Len)
+	clear(w.Intents)
+	s.Sort()
+	s.reorder()
+}
+
 // Tidy now and then puts the agents' rows in the grid's order, so that
 // neighbours lie together in memory. No rows may have changed since Sort.
 func (s *System) Tidy() {
-	spans := s.world.Agents.Spans
-	if s.world.Clock.Tick%tidyEvery != 0 || len(spans) == 0 {
-		return
+	if s.world.Clock.Tick%tidyEvery == tidyEvery-1 {
+		s.reorder()
 	}
+}
+
+func (s *System) reorder() {
 	s.tables = s.tables[:0]
-	for _, span := range spans {
+	for _, span := range s.world.Agents.Spans {
 		if span.Start == 0 {
 			s.tables = append(s.tables, tidying{Span: span})
 		}
