@@ -33,6 +33,7 @@ race:
 bench:
 	bench/peers/build "$(PEERS)"
 	go test ./ecs -run '^$$' -bench Query
+	go test ./systems/behave -run '^$$' -bench .
 	JOSTLE_PEERS="$(PEERS)" go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 30m
 
 # The assembly kernels.
@@ -45,6 +46,8 @@ golden:
 
 pictures: build
 	./jostle run plaza --duration 7.5s -o docs/images/plaza.png
-	./jostle run zombies --duration 24s -o docs/images/zombies.png
+	./jostle run zombies --duration 20s -o docs/images/zombies.png
 	./jostle run garden -o docs/images/garden.png
 	./jostle run sand -o docs/images/sand.png
+	./jostle run wall --duration 2s -o docs/images/wall.png
+	./jostle run road --duration 2.5s -o docs/images/road.png

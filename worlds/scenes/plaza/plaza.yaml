@@ -1,7 +1,7 @@
 # Two thousand people mill about a town square, and run from its middle at an alarm.
 # yaml-language-server: $schema=scene.schema.json
 seed: 7
-duration: 14s
+duration: 12s
 
 shapes:
   ground:

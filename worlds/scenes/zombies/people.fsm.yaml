@@ -2,7 +2,7 @@
 # yaml-language-server: $schema=behaviour.schema.json
 needs: [zombies, yard, bite]
 
-vars: {health: 100, stamina: 4..8}
+vars: {health: 100, stamina: 1..4}
 
 triggers:
   threatened: sees(zombies, 8, 160) or count(zombies, 2) > 0
@@ -40,7 +40,7 @@ states:
       - join: zombies
 
 transitions:
-  - {from: caught, to: turned, after: 1.5s..2.5s}
+  - {from: caught, to: turned, after: 0.5s..1s}
   - {from: [wander, afraid], to: caught, when: health <= 0}
   - {from: wander, to: shout, when: threatened}
   - {from: wander, to: flee, event: scream, delay: 0.2s..0.6s, blend: 0.3s}

@@ -1,11 +1,10 @@
-# Three zombies come to a walled yard, where people wander, see, shout, flee, are caught and turn.
+# Six zombies rise in a walled yard, where people wander, see, shout, flee, are caught and turn.
 # yaml-language-server: $schema=scene.schema.json
 seed: 3
-duration: 40s
+duration: 30s
 
 shapes:
   yard: {box: [46, 4, 32]}
-  gate: {box: [4, 4, 8], at: [-21, 0, 0]}
 
 terrain: {plane: [50, 36]}
 obstacles:
@@ -24,8 +23,8 @@ agents:
     preferred_speed: normal(1.2, 0.15)
     behaviour: people.fsm.yaml
   zombies:
-    preferred_speed: 1.9..2.6
+    preferred_speed: 2.4..3
     behaviour: zombie.fsm.yaml
 
 timeline:
-  - {time: 1s, spawn: {group: zombies, in: gate, count: 3, rotate: 90}}
+  - {time: 1s, spawn: {group: zombies, in: yard, count: 6}}
