@@ -78,7 +78,7 @@ func (f *Finder) touchConvex() {
 // rock appends the point onto which a hull is rolling, over something round.
 // If its weight stayed on the point that it is leaving, it would rock ever harder.
 func (f *Finder) rock(to []Point, p parting) []Point {
-	const lead = 0.75 // of the way; a half would neither feed the rocking nor damp it
+	const lead = 1.5 // of the way that it rolls; anything over a half damps the rocking
 	shift := f.e.Rocking.Limit(0.5).Cross(p.normal).Scale(lead * f.a.radius)
 	f.at = f.at.Sub(shift)
 	next, near := f.separate(p.normal, true)

@@ -8,12 +8,18 @@ import (
 // A sweep passes on only about a light body's own momentum, so a heavy one would
 // sink through a pebble that it lands on. While a light body is pinched against
 // something that will not yield it cannot move anyway, and so it is braced: it
-// is solved as if it had a share of the heavy one's mass, but only its own weight.
+// is solved as if all that are pinched shared the heavy one's mass, but not its weight.
 const (
-	lopsided    = 8   // the ratio of masses past which a pinch is looked for
-	bracedShare = 0.5 // of the heavy body's mass, among all that it pinches
-	squarely    = 0.6 // the least cosine between a push and the contact that takes it
-	layers      = 4   // of light bodies through which a push is followed
+	lopsided = 8   // the ratio of masses past which a pinch is looked for
+	squarely = 0.6 // the least cosine between a push and the contact that takes it
+	layers   = 4   // of light bodies through which a push is followed
+)
+
+// A blow that one step fails to stop is overdone by the next, which starts from its
+// impulse. So a crash onto pinched bodies is given more sweeps, or it would rebound.
+const (
+	crashRoom   = 0.03 // m in a tick
+	crashSweeps = 2
 )
 
 // pinches is scratch for finding what to brace.
@@ -23,6 +29,8 @@ type pinches struct {
 	leans   []lean
 	shares  []int32   // by solid: how many it pinches
 	braced  []float64 // by solid: 1 over the mass that it is to be solved with
+
+	extraSweeps int // in each step of this tick
 }
 
 // press is a heavy body that bears on a light one.
@@ -48,6 +56,7 @@ func (s *System) truePerMass(i int32) float64 {
 }
 
 func (s *System) brace() {
+	s.extraSweeps = 0
 	if s.findPresses(); len(s.presses) == 0 {
 		return
 	}
@@ -62,12 +71,15 @@ func (s *System) brace() {
 		if s.backed(&p, p.light, p.room, layers, 0) {
 			pinching = append(pinching, p)
 			s.shares[p.heavy]++
+			if p.room > crashRoom {
+				s.extraSweeps = crashSweeps
+			}
 		}
 	}
 	s.presses = pinching
 	for i := range pinching {
 		p := &pinching[i]
-		s.backed(p, p.light, p.room, layers, s.bodies[p.heavy].perMass*float64(s.shares[p.heavy])/bracedShare)
+		s.backed(p, p.light, p.room, layers, s.bodies[p.heavy].perMass*float64(s.shares[p.heavy]))
 	}
 	for i, perMass := range s.braced {
 		if b := &s.bodies[i]; perMass < b.perMass {

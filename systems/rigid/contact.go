@@ -117,7 +117,9 @@ func (s *System) keep(number int) {
 		m := &(*s.w.Manifolds)[c.manifold]
 		for j := range m.Used() {
 			m.Points[j].Impulse, c.blows[j] = batch.Points[j].Impulse[i], batch.Points[j].Total[i]
-			c.struck = c.struck || c.blows[j] > 0 && c.closing[j] > gentlest
+			if c.blows[j] > 0 && c.closing[j] > gentlest {
+				c.struck, c.closing[j] = true, s.arrival(c, get(&batch.Normal, i), c.closing[j], m.Points[j].Gap)
+			}
 		}
 		along, across := get(&batch.Tangents[0], i), get(&batch.Tangents[1], i)
 		held := along.Scale(float64(batch.Slides[0].Impulse[i])).Add(across.Scale(float64(batch.Slides[1].Impulse[i])))

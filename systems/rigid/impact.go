@@ -1,6 +1,9 @@
 package rigid
 
 import (
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
@@ -13,6 +16,12 @@ const (
 
 func (s *System) restitution(c *contact) float64 {
 	return max(s.w.Solids[c.a].Restitution, s.w.Solids[c.b].Restitution)
+}
+
+// arrival returns how fast a point was closing by the time that it had crossed its gap.
+func (s *System) arrival(c *contact, normal geom.Vec3, closing, gap float32) float32 {
+	gaining := s.w.Solids[c.a].Acceleration.Sub(s.w.Solids[c.b].Acceleration).Dot(normal)
+	return float32(math.Sqrt(max(0, float64(closing*closing)+float64(2*gaining*float64(greater(gap, 0))))))
 }
 
 // bounce sends each point that was stopped back at a share of the speed that it came with.

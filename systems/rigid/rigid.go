@@ -20,7 +20,7 @@ const (
 	// A contact's spring, whose frequency is a share of the rate of steps.
 	contactFrequency = 0.25
 	contactDamping   = 10
-	pushOutSpeed     = 2 // m/s, at most
+	pushOutSpeed     = 1 // m/s, at most
 )
 
 // System moves a world's bodies.
@@ -37,9 +37,9 @@ type System struct {
 	joints   []joint
 	restless []bool // by island
 
-	soft, firm, relaxed model.Pass
-	sweeping            sweep
-	jobs                struct{ load, fill, sweep, keep, place func(worker, part int) }
+	soft, firm, settling, relaxed model.Pass
+	sweeping                      sweep
+	jobs                          struct{ load, fill, sweep, keep, place func(worker, part int) }
 }
 
 // New returns the system of a world.
@@ -60,8 +60,10 @@ func (s *System) Prepare() {
 	s.steps, s.substep = max(1, min(w.Substeps, int(math.Ceil(stepRate/w.Rate)))), 0
 	s.step = w.Dt / float64(s.steps)
 	s.soft, s.firm = s.pass(contactFrequency), s.pass(2*contactFrequency)
-	s.relaxed = s.soft
-	s.relaxed.Rate, s.relaxed.Firmness, s.relaxed.Give, s.relaxed.Tally = 0, 1, 0, 1
+	s.settling = s.soft
+	s.settling.Rate, s.settling.Firmness, s.settling.Give = 0, 1, 0
+	s.relaxed = s.settling
+	s.relaxed.Tally = 1
 
 	s.bodies, s.motions = state.Resized(s.bodies, len(w.Solids)), state.Resized(s.motions, len(w.Solids))
 	w.Pool.Run(parts(len(w.Solids), solidsPerPart), s.jobs.load)
@@ -93,6 +95,9 @@ func (s *System) Substep() {
 	s.sweep(advance, s.batches, &s.soft)
 
 	s.solveJoints(false)
+	for range s.extraSweeps {
+		s.sweepColours(solve, &s.settling, &s.settling)
+	}
 	s.sweepColours(solve, &s.relaxed, &s.relaxed)
 }
 
