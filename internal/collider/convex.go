@@ -1,10 +1,6 @@
 package collider
 
-import (
-	"math"
-
-	"github.com/jostle/jostle/components/geom"
-)
+import "github.com/jostle/jostle/components/geom"
 
 // convex is the hull of some points, which is its core, grown by a radius.
 type convex struct {
@@ -38,22 +34,6 @@ func (c *convex) points() []geom.Vec3 {
 		return c.many
 	}
 	return c.few[:c.count]
-}
-
-// support returns the first of the points that lie farthest in a direction.
-func support(points []geom.Vec3, direction geom.Vec3) int {
-	// The comparison is of integers so that it compiles to a conditional move.
-	// A branch here is mispredicted about twice a call, which doubles its cost.
-	best, most := 0, int64(math.MinInt64)
-	for i := range points {
-		bits := int64(math.Float64bits(points[i].Dot(direction)))
-		rank := bits ^ int64(uint64(bits>>63)>>1)
-		if rank > most {
-			best = i
-		}
-		most = max(most, rank)
-	}
-	return best
 }
 
 // facing returns the face that best faces a direction among those at the

@@ -125,3 +125,25 @@ func BenchmarkHull(b *testing.B) {
 		mustHull(b, points)
 	}
 }
+
+func TestSupportIsTheSameInAssembly(t *testing.T) {
+	d := newDice()
+	for count := 1; count <= maxCorners; count++ {
+		points := d.cloud(count, xyz(1, 1, 1))
+		for i := range 20 {
+			direction := d.vec()
+			if i%2 == 1 { // ties, and zeros of both signs
+				points[d.IntN(count)], direction = xyz(float64(d.IntN(3)-1), 0, 0), xyz(float64(d.IntN(3)-1), 0, 0)
+			}
+			best := support(points, direction)
+			if plain := supportPlain(points, direction); best != plain {
+				t.Fatalf("of %d points, it is %d and not %d", count, best, plain)
+			}
+			for _, p := range points {
+				if p.Sub(points[best]).Dot(direction) > 1e-12 {
+					t.Fatalf("%v is farther than %v along %v", p, points[best], direction)
+				}
+			}
+		}
+	}
+}

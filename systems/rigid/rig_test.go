@@ -49,9 +49,14 @@ func grounded(t testing.TB, rate float64) *rig {
 	return r
 }
 
+var floors = map[geom.Vec3]*collider.Shape{}
+
 func (r *rig) floor(at geom.Vec3) {
-	plane, _ := shape.Plane(60, 60, 40, 40)
-	r.fix(collider.Mesh(shape.Transform(plane, xyz(1, 1, 1), level, at)), geom.Vec3{})
+	if floors[at] == nil {
+		plane, _ := shape.Plane(60, 60, 40, 40)
+		floors[at] = collider.Mesh(shape.Transform(plane, xyz(1, 1, 1), level, at))
+	}
+	r.fix(floors[at], geom.Vec3{})
 }
 
 func (r *rig) fix(s *collider.Shape, at geom.Vec3) {
