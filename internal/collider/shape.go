@@ -83,8 +83,11 @@ func (s *Shape) Extent(turn geom.Quat, about geom.Vec3) (box geom.Box, radius fl
 	return box.Grow(s.radius), math.Sqrt(square) + s.radius
 }
 
-// Depth returns how far inside a hull a point is, and 0 for any other shape.
+// Depth returns how far inside a convex shape a point is, and 0 for any other shape.
 func (s *Shape) Depth(point geom.Vec3) (depth float64) {
+	if s.radius > 0 {
+		return s.radius - point.Sub(geom.Vec3{Y: geom.Clamp(point.Y, -s.few[0].Y, s.few[0].Y)}).Len()
+	}
 	for i := range s.faces {
 		if under := s.faces[i].offset - s.faces[i].normal.Dot(point); i == 0 || under < depth {
 			depth = under

@@ -208,3 +208,10 @@ func TestTreesMatchBruteForce(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkMeshOfTwoMillion(b *testing.B) {
+	plane, _ := shape.Plane(100, 100, 1000, 1000)
+	for b.Loop() {
+		Mesh(plane)
+	}
+}

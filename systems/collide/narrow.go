@@ -16,7 +16,7 @@ const (
 	maxDriftShare = 0.03 // of the smaller one's radius
 )
 
-// coreShare is the size of the ball that guards a hull's centre, as a share of the largest that would fit.
+// coreShare is the size of the ball that guards a body's centre, as a share of the largest that would fit.
 const coreShare = 0.75
 
 // touchingGap is the gap within which two bodies are of one island, in metres.
@@ -148,9 +148,9 @@ func (k *worker) remake(found []state.Manifold, pair *state.Pair, a, b *state.So
 	found = appendPatches(found, k.Touch(e), centre)
 	pair.Axis = state.Short(e.Axis)
 
-	// A hull that tumbles can roll off its points within a tick. The ball inside it
+	// A body that tumbles can roll off its points within a tick. The ball inside it
 	// has no corners to roll off, and so keeps its centre out of the scenery.
-	if a.Role.Dynamic() || len(found) == int(pair.First) {
+	if a.Role.Dynamic() || b.Radius == b.Shape.Rounding() || len(found) == int(pair.First) {
 		return found
 	}
 	if depth := float64(coreShare * b.Shape.Depth(b.Centre)); depth > 0 && e.Travel.Len()+e.Margin-margin > depth/2 {

@@ -35,10 +35,24 @@ func TestAStackStandsAndSleeps(t *testing.T) {
 	}
 }
 
+func TestATallWallStopsSwaying(t *testing.T) {
+	const rows = 24
+	r := grounded(t, 30)
+	var top thing
+	for row := range rows {
+		for i := range rows - row {
+			top = r.add(cube(0.5), xyz(float64(i)/2+float64(row)/4, 0.25+float64(row)/2, 0))
+		}
+	}
+	r.run(4)
+	r.expect(top.asleep(), "it is awake")
+	r.near("the top's height", top.at().Y, rows/2-0.25, 0.05)
+}
+
 func TestNothingTunnels(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 2))
 	for _, rate := range rates {
-		for i := range 200 {
+		for i := range 300 {
 			r := newRig(t, rate, 1)
 			if plane, _ := shape.Plane(400, 400, 3, 3); i%2 == 0 {
 				r.fix(collider.Mesh(plane), geom.Vec3{})

@@ -8,18 +8,26 @@ package rigid
 import (
 	"math"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
 
 //go:generate go run ./internal/gen -out kernels_amd64.s
 
-const (
-	stepRate = 240 // Hz; with more substeps than that needs, some are sat out
+// Bodies sit out the substeps that would take them past this many steps a
+// second, for each substep that the scene asks for, and for no fewer than 10.
+const stepsPerSubstep = 30
 
-	// A contact's spring, whose frequency is a share of the rate of steps.
-	contactFrequency = 0.25
-	contactDamping   = 10
+// A contact's spring, whose frequency is a share of the rate of steps.
+//
+// Starting from the last step's impulses is an integrator, so the slow sway of a
+// tall stack is of third order. It dies away only if (2π·frequency)² is less than
+// the number of sweeps in a step, which bounds the frequency at 0.225.
+const (
+	contactFrequency = 0.18
+	sceneryFrequency = 0.25 // a stack has only one such contact
+	contactDamping   = 5
 	pushOutSpeed     = 1 // m/s, at most
 )
 
@@ -57,9 +65,10 @@ func (s *System) Prepare() {
 	if !w.Astir {
 		return
 	}
-	s.steps, s.substep = max(1, min(w.Substeps, int(math.Ceil(stepRate/w.Rate)))), 0
+	enough := math.Ceil(float64(stepsPerSubstep*max(w.Substeps, 10)) / w.Rate)
+	s.steps, s.substep = max(1, min(w.Substeps, int(geom.Int32(enough)))), 0
 	s.step = w.Dt / float64(s.steps)
-	s.soft, s.firm = s.pass(contactFrequency), s.pass(2*contactFrequency)
+	s.soft, s.firm = s.pass(contactFrequency), s.pass(sceneryFrequency)
 	s.settling = s.soft
 	s.settling.Rate, s.settling.Firmness, s.settling.Give = 0, 1, 0
 	s.relaxed = s.settling
