@@ -37,6 +37,7 @@ type Stance struct {
 	Normal   geom.Vec3 // smoothed
 	Radius   float64
 	Pace     float64 // the speed that it goes at by choice
+	Hopped   int32   // the ticks of a walker's last hop, in which it was not steered
 	Choosing bool    // it needs an urge in this tick
 }
 

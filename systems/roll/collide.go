@@ -13,6 +13,9 @@ const (
 	slop = 0.005
 	// margin is how much further apart than touching two may be, and still be pushed together by others.
 	margin = 1.25
+	// mostNeighbours is more than can lie round a ball, of half its radius or more. Only a heap at one point has
+	// as many, and that would otherwise cost its square.
+	mostNeighbours = 64
 )
 
 // pair is two balls that may touch, by their places in System.balls.
@@ -41,7 +44,7 @@ func (s *System) findPairs() {
 	s.index.Build()
 	s.pairs = s.pairs[:0]
 	for i := range s.balls {
-		a := &s.balls[i]
+		a, neighbours := &s.balls[i], 0
 		// The larger of two finds the pair, so that one giant does not widen everyone's search.
 		s.index.Within(a.At, 2*margin*a.radius, func(p *near.Point) bool {
 			b := &s.balls[p.ID]
@@ -49,7 +52,10 @@ func (s *System) findPairs() {
 			if larger && b.At.Sub(a.At).Len() < margin*(a.radius+b.radius) && sameSide(a, b) {
 				s.pairs = append(s.pairs, pair{int32(i), int32(p.ID)})
 			}
-			return true
+			if 2*b.radius >= a.radius {
+				neighbours++
+			}
+			return neighbours < mostNeighbours
 		})
 	}
 }

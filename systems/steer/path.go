@@ -65,7 +65,7 @@ func (d *path) compile(c *compiler) force {
 			return idle()
 		}
 		r, t := routes[s.Number], a.track
-		if t.Route != r.key || t.Tick < w.Clock.Tick-1 {
+		if t.Route != r.key || t.Tick < a.lastSteered() {
 			*t = r.join(a.position)
 		}
 		t.Tick = w.Clock.Tick
@@ -119,7 +119,11 @@ func (r *route) join(p geom.Vec3) (t track) {
 }
 
 func (r *route) follow(a *agent, offset, within float64) (geom.Vec2, bool) {
-	lead := float64(a.settings.PreferredSpeed*pathLead) + a.settings.Radius
+	seconds := pathLead
+	if a.walker() {
+		seconds = float64(a.roamer.hopped) * a.world.Dt // it turns on the spot, so need look only a face ahead
+	}
+	lead := float64(a.settings.PreferredSpeed*seconds) + a.settings.Radius
 	if r.closed {
 		lead = min(lead, r.length/8) // or it would aim all the way round, at itself
 	}

@@ -52,7 +52,19 @@ type roamer struct {
 	settings components.Agent
 	intent   state.Intent
 	weight   float64 // of the force that is being asked
+	hops     bool    // it is a walker
+	hopped   int32
 	wish
+}
+
+func (a *agent) walker() bool { return a.tilted && a.roamer.hops }
+
+// lastSteered returns the tick in which that was. A walker is steered only between hops.
+func (a *agent) lastSteered() int64 {
+	if a.walker() {
+		return a.world.Clock.Tick - int64(a.roamer.hopped)
+	}
+	return a.world.Clock.Tick - 1
 }
 
 // wish is what the forces of a plan have said besides their mean.
@@ -88,12 +100,14 @@ func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
 	courses, behaviours, tracks := w.Course.Column(t), w.Behaviour.Column(t), s.track.Column(t)
 	a := s.agent(worker, ctx)
 	r := &a.roamer
+	r.hops = t.Has(w.Hop.ID())
 	for row := span.Start; row < span.End; row++ {
 		stance, urge := &stances[row], &w.Urges[span.Base+row]
 		if !stance.Choosing {
 			continue
 		}
-		if ctx.Row = row; tracks != nil {
+		ctx.Row, r.hopped = row, stance.Hopped
+		if tracks != nil {
 			a.track = &tracks[row]
 		}
 		x := stance.Normal.Perp()

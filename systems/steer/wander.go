@@ -30,6 +30,9 @@ func (d *wander) compile(c *compiler) force {
 		key, heading := w.Key(a.ctx).For(purpose), a.heading()
 		curve := key.Wave(w.Time()/whim+key.Unit()) * turn(a.ctx) * (geom.Degree * state.Relaxation)
 		way := heading.Add(heading.Perp().Scale(curve)).Unit()
+		if a.walker() {
+			way = veer(heading, key.With(uint64(w.Clock.Tick)), turn(a.ctx))
+		}
 		reach := float64(a.settings.PreferredSpeed*foresight) + a.settings.Radius
 		if s := w.ShapeOf(bounds(a.ctx)); s != nil {
 			way = a.keepIn(s, way, reach)
@@ -44,6 +47,14 @@ func (d *wander) compile(c *compiler) force {
 		}
 		return a.walk(way)
 	}
+}
+
+// veer returns a walker's way. A gentle curve would be rounded to straight on at every face, so it
+// turns by chance: at the usual rate, as often to either side of a square as not at all.
+func veer(heading geom.Vec2, key random.Key, turn float64) geom.Vec2 {
+	const usualTurn, widest = 60, 135 * geom.Degree
+	angle := key.Between(-widest, widest) * min(turn/usualTurn, 1)
+	return heading.Scale(geom.Cos(angle)).Add(heading.Perp().Scale(geom.Sin(angle)))
 }
 
 // wallAhead finds a wall of the terrain or an obstacle. Those who live on surfaces meet none.

@@ -27,16 +27,27 @@ func (g *garden) Draw(key random.Key, _ *state.Shape) state.Site {
 	return g.site(g.Usable[key.Below(len(g.Usable))])
 }
 
+// vacancy is a search for a free face. None is freed between surveys, so each of
+// a crowd that is put at one point goes on from where the last one stopped.
+type vacancy struct {
+	flood
+	mark  uint64 // of the survey that it is good for
+	tried int    // how many of its queue are held
+}
+
 // Nearest returns the free face that is fewest hops from the nearest.
 func (g *garden) Nearest(p geom.Vec3) (state.Site, bool) {
-	f := &g.system.chase.floods[0]
-	f.begin(g, g.Network.Nearest(p))
-	for i := 0; i < len(f.queue); i++ {
-		if g.free(f.queue[i]) {
-			return g.site(f.queue[i]), true
+	v, from := &g.vacancy, g.Network.Nearest(p)
+	if v.mark != g.mark || v.queue[0] != from {
+		v.begin(g, from)
+		v.mark, v.tried = g.mark, 0
+	}
+	for ; v.tried < len(v.queue); v.tried++ {
+		if face := v.queue[v.tried]; g.free(face) {
+			return g.site(face), true
 		}
-		if i == len(f.queue)-1 {
-			f.spread(g)
+		if v.tried == len(v.queue)-1 {
+			v.spread(g)
 		}
 	}
 	return state.Site{}, false

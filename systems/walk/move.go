@@ -36,8 +36,9 @@ func (s *System) moveSpan(_ int, _ *formula.Context, span *state.Span) {
 			rate, tangent = limit, geom.Tan(float64(min(limit*w.Dt, 179.9999)*(geom.Degree/2)))
 		}
 		orientations[row] = turned(upright(orientations[row], stance.Normal), way, tangent)
-		if stance.Choosing = hop.Done == hop.Ticks; stance.Choosing {
-			leg.From = leg.To
+		stance.Choosing = hop.Done == hop.Ticks
+		if stance.Choosing {
+			leg.From, stance.Hopped = leg.To, hop.Ticks
 			g.land(walker, hop)
 		}
 	}

@@ -43,6 +43,8 @@ type garden struct {
 	claims []atomic.Uint64 // by face: the round, above the best priority in it
 	mark   uint64
 	round  uint32
+
+	vacancy vacancy
 }
 
 // New returns the system of a world, and adds its names to the vocabulary.
