@@ -53,6 +53,12 @@ type body struct {
 	innerColour color.RGBA
 }
 
+// keysChunks reports whether it has chunk_keys. Even an empty list of them holds the chunks still.
+func (one *body) keysChunks() bool { return one.Node.Get("chunk_keys") != nil }
+
+// simulated reports whether forces move it, or its chunks.
+func (one *body) simulated() bool { return one.motion == state.Dynamic && !one.keysChunks() }
+
 var motions = map[string]state.Motion{"dynamic": state.Dynamic, "static": state.Static, "keyed": state.Keyed}
 
 func (b *builder) declareBodies() {
@@ -69,6 +75,9 @@ func (b *builder) declareBodies() {
 			one.chunks.look = 0 // its fragments are what is seen
 		}
 		one.group = b.declareBody(entry.Node, one.groupKeys, one.Spawn)
+		if one.chunks == nil {
+			one.Realm = "bodies"
+		}
 		if one.chunks == nil || one.Activation == nil {
 			one.Require(b.world.Rigid.ID())
 		}
@@ -81,7 +90,8 @@ func (b *builder) declareBody(n *doc.Node, def groupKeys, spawns *spawn.Definiti
 	w := b.world
 	g := b.declare(n, kindOf[bodySettings]("bodies", b.settings.Body), def, spawns)
 	g.Require(w.Body.ID(), w.Spin.ID(), w.Bulk.ID(), w.Impact.ID())
-	g.look, g.Realm, w.BodyGroups = Body, "the bodies of "+g.Name, append(w.BodyGroups, g.Group)
+	g.look, g.Realm = Body, "the pieces of "+g.Name
+	w.BodyGroups = append(w.BodyGroups, g.Group)
 	b.population.Kinds[g.Number].Tumbles = true
 	return g
 }
@@ -104,7 +114,7 @@ func (b *builder) chooseMotion(one *body) {
 		b.report.Errorf(at, "unknown motion %q%s", one.Motion, b.report.Suggest(one.Motion, []string{"dynamic", "static", "keyed"}))
 	case len(one.Keys) > 0 && motion != state.Keyed:
 		b.report.Errorf(at, "%s has keys, so its motion is keyed, not %s", one.Name, one.Motion)
-	case len(one.Keys) == 0 && motion == state.Keyed && len(one.ChunkKeys) == 0:
+	case len(one.Keys) == 0 && motion == state.Keyed && !one.keysChunks():
 		b.report.Errorf(at, `a keyed body needs "keys"`)
 	}
 	one.motion = motion
@@ -118,7 +128,7 @@ func (b *builder) buildBodies() {
 		switch {
 		case one.chunks != nil:
 			b.buildRuin(one)
-		case one.Activation != nil || one.ChunkKeys != nil:
+		case one.Activation != nil || one.keysChunks():
 			b.report.Errorf(one.Pos, `activation and chunk_keys are for a body that has "fracture"`)
 		default:
 			b.buildWhole(one)
@@ -148,7 +158,9 @@ func (b *builder) buildWhole(one *body) {
 	}
 	home := geom.Pose{At: one.shape.Pose.Apply(model.Centre), Turn: one.shape.Pose.Turn}
 	bulk := state.Bulk{Collider: b.addModel(&model, nil, one), Properties: model.Properties}
-	b.population.Kinds[one.Number].Habitat = b.propel.Habitat(propel.Mould{Bulk: bulk, Pose: home, Motion: one.motion, Launch: launch})
+	mould := b.propel.AddMould(propel.Mould{Bulk: bulk, Pose: home, Motion: one.motion, Keys: one.Keys, Launch: launch})
+	kind := &b.population.Kinds[one.Number]
+	kind.Habitat, kind.Recast = mould, mould.Recast
 	if one.Spawn == nil {
 		one.points = []geom.Vec3{home.At}
 	}
@@ -180,7 +192,7 @@ func (b *builder) compileLaunch(one *body, g *group, centre *geom.Vec3) func(*fo
 		if n == nil {
 			return formula.Fixed(formula.Vector, formula.Value{}).Vector
 		}
-		if one.motion != state.Dynamic || len(one.ChunkKeys) > 0 {
+		if !one.simulated() {
 			b.report.Errorf(n.KeyPos, "%s is for a body that is simulated; a keyed or static one goes as it is told", n.Key)
 		}
 		return g.scope.Compile(n, formula.Vector).Vector
@@ -209,7 +221,8 @@ func (b *builder) addForces(g *group, manners []manner) {
 		forces.ByState = append(forces.ByState, m.plan.Force)
 	}
 	if wind := b.bodies[i].Wind; wind != nil && wind.Velocity != nil {
-		forces.Wind, forces.Drag = g.scope.Compile(wind.Velocity, formula.Vector).Vector, g.scope.Compile(wind.Drag, formula.Number).Number
+		forces.Wind = g.scope.Compile(wind.Velocity, formula.Vector).Vector
+		forces.Drag = g.scope.Compile(wind.Drag, formula.Number).Number
 	}
 	if forces.Wind != nil || slices.ContainsFunc(manners, func(m manner) bool { return m.plan.Force != nil }) {
 		b.propel.AddForces(g.Group, forces)

@@ -8,11 +8,8 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
-	"github.com/jostle/jostle/internal/fracture"
 	"github.com/jostle/jostle/internal/keys"
-	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/scene"
-	"github.com/jostle/jostle/internal/shape"
 	"github.com/jostle/jostle/internal/solid"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/trait"
@@ -48,8 +45,6 @@ type chunkKeysFile struct {
 	Keys  keys.Track `key:"keys,required" help:"Animate an offset, about the chunk's centre."`
 }
 
-const maxChunks = 10_000
-
 func (b *builder) buildRuin(one *body) {
 	w, centre := b.world, new(geom.Vec3)
 	one.chunks.Require(w.Rigid.ID())
@@ -60,13 +55,17 @@ func (b *builder) buildRuin(one *body) {
 		LaunchChunk: b.compileChunkLaunch(one, centre), LaunchFragment: b.compileLaunch(one, one.group, centre),
 	}
 	one.Activate = func(*formula.Context) {} // so that its behaviour may ask, even if this goes wrong
-	if def.Ruin = b.cut(one); def.Ruin == nil {
+	grain := new(float64)
+	if one.Activation != nil {
+		def.Rules = b.compileRules(one, grain)
+	}
+	def.Ruin = b.cut(one)
+	if def.Ruin == nil {
 		return
 	}
 	def.Frame = one.shape.Pose
-	*centre = def.Frame.Apply(def.Centre)
+	*centre, *grain = def.Frame.Apply(def.Centre), def.Grain()
 	if one.Activation != nil {
-		def.Rules = b.compileRules(one, def.Grain())
 		def.Pair(cmp.Or(one.Activation.PartnerRadius, 2*def.Grain()))
 		for _, chunk := range def.Chunks {
 			one.chunks.points = append(one.chunks.points, def.Frame.Apply(chunk.Centre))
@@ -85,7 +84,7 @@ func (b *builder) checkRuin(one *body) {
 		one.spawn = nil
 		b.report.Errorf(one.At("spawn").KeyPos, "a fractured body is one, where its shape is; for another, make another group")
 	}
-	if one.Activation == nil && (one.motion != state.Dynamic || len(one.ChunkKeys) > 0) {
+	if one.Activation == nil && !one.simulated() {
 		b.report.Errorf(one.Pos, `without "activation" every fragment of %s is active from the start, so nothing would be keyed or static`, one.Name)
 	}
 	if colour := one.Fracture.InnerColor; colour != nil {
@@ -109,7 +108,7 @@ func (b *builder) gangChunks() {
 }
 
 func (b *builder) compileChunkLaunch(one *body, centre *geom.Vec3) func(*formula.Context) {
-	if one.motion == state.Dynamic && len(one.ChunkKeys) == 0 {
+	if one.simulated() {
 		return b.compileLaunch(one, one.chunks, centre)
 	}
 	var fits []func(*formula.Context) bool
@@ -138,7 +137,8 @@ func (b *builder) compileChunkLaunch(one *body, centre *geom.Vec3) func(*formula
 	}
 }
 
-func (b *builder) compileRules(one *body, grain float64) *activate.Rules {
+// compileRules comes before the cut, so that its errors are reported even if that fails. The cut gives the grain.
+func (b *builder) compileRules(one *body, grain *float64) *activate.Rules {
 	number := func(n *doc.Node, otherwise, most float64) func(*formula.Context) float64 {
 		if n == nil {
 			return formula.Fixed(formula.Number, formula.Scalar(otherwise)).Number
@@ -151,88 +151,12 @@ func (b *builder) compileRules(one *body, grain float64) *activate.Rules {
 	}
 	const mostScale = 1000
 	def, never := one.Activation, math.Inf(1)
-	return &activate.Rules{
-		Threshold: number(def.Threshold, grain/3, never), Impulse: number(def.Impulse, never, never),
+	rules := &activate.Rules{
+		Threshold: number(def.Threshold, 0, never), Impulse: number(def.Impulse, never, never),
 		VelocityScale: number(def.VelocityScale, 1, mostScale), SpinScale: number(def.SpinScale, 1, mostScale), Preview: def.Preview,
 	}
-}
-
-// cut returns a body's chunks and fragments, in the frame of its shape, or nil after an error.
-func (b *builder) cut(one *body) *solid.Ruin {
-	def, cracks := one.Fracture, new(func(geom.Vec3) float64)
-	var weight func(geom.Vec3) float64
-	if def.Weight != nil {
-		crack := func(p geom.Vec3) float64 { return (*cracks)(one.shape.Pose.Local(p)) }
-		field := scene.Field(def.Weight, b.scope, map[string]func(geom.Vec3) float64{"crack": crack})
-		weight = func(local geom.Vec3) float64 { return min(field(one.shape.Pose.Apply(local)), math.MaxFloat32) }
+	if def.Threshold == nil {
+		rules.Threshold = func(*formula.Context) float64 { return *grain / 3 }
 	}
-	key := one.Key.For(random.Named("fracture")).With(uint64(def.Seed))
-	chunks := b.cutChunks(one, key)
-	if chunks == nil {
-		return nil
-	}
-	*cracks = solid.Cracks(chunks)
-	ruin, err := solid.Shatter(chunks, def.Fragments, weight, key.With(0), b.world.Pool)
-	if err != nil {
-		b.report.Errorf(def.Node.Pos, "%s cannot be fractured: %v", one.Name, err)
-	}
-	return ruin
-}
-
-func (b *builder) cutChunks(one *body, key random.Key) (chunks []fracture.Solid) {
-	count := 1
-	var sites []geom.Vec3
-	var file *state.Shape
-	switch n := one.Fracture.Chunks; {
-	case n == nil:
-	case n.Kind == doc.List:
-		if sites, _ = doc.Decode[[]geom.Vec3](b.report, n); len(sites) == 0 || len(sites) > maxChunks {
-			b.report.Errorf(n.Pos, "chunks needs from 1 to %d cell points", maxChunks)
-		}
-	default:
-		if x, isNumber := n.Number(); !isNumber {
-			file = b.shapes.Find(n)
-		} else if count = int(geom.Int32(x)); x != float64(count) || count < 1 || count > maxChunks {
-			b.report.Errorf(n.Pos, "chunks must be a whole number from 1 to %d, not %s", maxChunks, n.Shown())
-		}
-	}
-	if one.shape == nil || b.report.Failed() {
-		return nil
-	}
-	if file != nil {
-		return b.readyCut(one, file)
-	}
-	whole, repairs, err := fracture.Prepare(solid.Local(one.shape))
-	if !b.sound(one, one.Shape, repairs, err) {
-		return nil
-	}
-	for i, p := range sites {
-		sites[i] = one.shape.Pose.Local(p)
-	}
-	if sites == nil {
-		if sites, err = fracture.Sites(whole, count, nil, key); !b.sound(one, one.Shape, nil, err) {
-			return nil
-		}
-	}
-	for _, piece := range fracture.Cut(whole, sites, b.world.Pool) {
-		chunks = append(chunks, piece.Solid)
-	}
-	return chunks
-}
-
-// readyCut returns the pieces of a file as chunks. They are placed as the body's shape is.
-func (b *builder) readyCut(one *body, file *state.Shape) (chunks []fracture.Solid) {
-	pieces := fracture.Separate(file.Mesh)
-	if len(pieces) == 0 || len(pieces) > maxChunks {
-		b.report.Errorf(one.Fracture.Chunks.Pos, "chunks needs from 1 to %d pieces, and this has %d", maxChunks, len(pieces))
-		return nil
-	}
-	for _, piece := range pieces {
-		chunk, repairs, err := fracture.Prepare(shape.Transform(piece, one.shape.Scale, geom.Quat{W: 1}, geom.Vec3{}))
-		if !b.sound(one, one.Fracture.Chunks, repairs, err) {
-			return nil
-		}
-		chunks = append(chunks, chunk)
-	}
-	return chunks
+	return rules
 }

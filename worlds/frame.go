@@ -134,7 +134,10 @@ func (w *World) Frame() *Frame {
 	v.Scenery, v.rows, v.order.Items = v.Scenery[:0], v.rows[:0], v.order.Items[:0]
 	for _, shape := range s.Shapes {
 		if *shape.Enabled && (shape.Terrain || shape.Obstacle != nil) {
-			v.Scenery = append(v.Scenery, Scenery{shape.Name, shape.Mesh, shape.Terrain, shape.Color, shape.Keys != nil, shape.Offset.Pose, shape.Offset.Scale})
+			v.Scenery = append(v.Scenery, Scenery{
+				Name: shape.Name, Mesh: shape.Mesh, Terrain: shape.Terrain, Color: shape.Color,
+				Keyed: shape.Keys != nil, Pose: shape.Offset.Pose, Scale: shape.Offset.Scale,
+			})
 		}
 	}
 	for _, g := range w.groups {

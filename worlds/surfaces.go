@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
@@ -76,7 +75,8 @@ func (b *builder) declareSand() {
 		if entry.Value.Shape == nil {
 			continue
 		}
-		if g.Land = b.newLand(g.Name, b.shapes.Find(entry.Value.Shape), entry.Value.Shape); g.Land != nil {
+		g.Land = b.newLand(g.Name, b.shapes.Find(entry.Value.Shape), entry.Value.Shape)
+		if g.Land != nil {
 			g.Land.Sand, g.points = g.Group, []geom.Vec3{g.Land.Shape.Centre()}
 			b.population.Kinds[g.Number].Habitat = state.Given(nil)
 			b.sand.Add(g.Group)
@@ -91,7 +91,9 @@ func (b *builder) declareWalkers() {
 		g := b.declare(entry.Node, walkers, def.groupKeys, def.Spawn)
 		g.Require(w.Walker.ID(), w.Hop.ID())
 		b.lodge(g, def.Surface, b.walk.Add)
-		if g.look = walkerLooks[def.Look]; g.look == 0 {
+		b.population.Kinds[g.Number].Seated = true
+		g.look = walkerLooks[def.Look]
+		if g.look == 0 && def.At("look").Kind == doc.Scalar {
 			b.report.Errorf(def.At("look").Pos, "unknown look %q%s", def.Look, b.report.Suggest(def.Look, []string{"ghost", "pac"}))
 		}
 		if g.look == Pac && def.Eats == nil {
@@ -132,7 +134,8 @@ func (b *builder) lodge(g *group, on *doc.Node, add func(*state.Group) state.Hab
 	g.Require(w.Stance.ID(), w.Course.ID())
 	if g.Land = b.landOf(on); g.Land != nil {
 		g.Realm, g.Floor = g.Realm+" on "+g.Land.Name, []*state.Shape{g.Land.Shape}
-		w.Roamers.Groups, b.population.Kinds[g.Number].Habitat = append(w.Roamers.Groups, g.Group), add(g.Group)
+		w.Roamers.Groups = append(w.Roamers.Groups, g.Group)
+		b.population.Kinds[g.Number].Habitat = add(g.Group)
 	}
 }
 
@@ -142,7 +145,7 @@ func (b *builder) landOf(n *doc.Node) *state.Land {
 	if n == nil {
 		return nil
 	}
-	if g := b.world.Group(n.Text); g != nil && strings.HasPrefix(g.Realm, "the sand") {
+	if g := b.world.Group(n.Text); g != nil && g.Has(b.world.Sand.ID()) {
 		return g.Land
 	}
 	identity, name := n.Text, n.Text

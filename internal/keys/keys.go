@@ -24,7 +24,8 @@ type Track []Key
 // Check reports keys that are out of order. A rigid thing's may not scale it.
 func (t Track) Check(report *diag.Report, rigid bool) {
 	for i, key := range t {
-		if i > 0 && key.Time <= t[i-1].Time {
+		unread := key.Time == 0 && report.Failed() // a time that was refused is left at 0
+		if i > 0 && key.Time <= t[i-1].Time && !unread {
 			report.Errorf(key.At("time").Pos, "each key's time must be later than the last one's")
 		}
 		if rigid && key.Scale != 1 {

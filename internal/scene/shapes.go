@@ -31,10 +31,13 @@ func (s *Shapes) Find(n *doc.Node) *state.Shape {
 		return found
 	}
 	report := s.Files.Report
-	name, ok := doc.Decode[string](report, n)
-	found := s.World.Shape(name)
-	if ok && found == nil {
-		report.Errorf(n.Pos, "unknown shape %q%s", name, report.Suggest(name, s.World.ShapeNames()))
+	if n.Kind != doc.Scalar {
+		report.Errorf(n.Pos, "a shape is a name, a file, or keys such as {box: [1, 1, 1]}, not %s", n.Shown())
+		return nil
+	}
+	found := s.World.Shape(n.Text)
+	if found == nil {
+		report.Errorf(n.Pos, "unknown shape %q%s", n.Text, report.Suggest(n.Text, s.World.ShapeNames()))
 	}
 	return found
 }
@@ -75,10 +78,12 @@ func (s *Shapes) Add(name string, n *doc.Node) *state.Shape {
 	}
 	added := s.World.AddShape(name, form)
 	added.Paints, added.Friction, added.Build = paints, def.Friction, def.build
-	if def.Keys.Check(s.Files.Report, false); ok && len(def.Keys) > 0 {
+	def.Keys.Check(s.Files.Report, false)
+	if ok && len(def.Keys) > 0 {
 		added.Animate(def.Keys)
 	}
-	if *added.Enabled = def.Enabled; def.Color != nil {
+	*added.Enabled = def.Enabled
+	if def.Color != nil {
 		added.Color = Colour(s.Files.Report, def.Color)
 	}
 	return added
@@ -92,7 +97,8 @@ func (s *Shapes) build(d *Shape) (*shape.Shape, []state.Paint) {
 		return nil, nil
 	}
 	if size := m.Bounds().Size(); d.Fit > 0 {
-		m = shape.Transform(m, geom.Vec3{X: 1, Y: 1, Z: 1}, geom.Quat{W: 1}, m.Bounds().Centre().Scale(-1))
+		d.build.Origin = m.Bounds().Centre()
+		m = shape.Transform(m, geom.Vec3{X: 1, Y: 1, Z: 1}, geom.Quat{W: 1}, d.build.Origin.Scale(-1))
 		scale = scale.Scale(d.Fit / max(size.X, size.Y, size.Z))
 	}
 	turn := geom.Euler(d.Rotate.Scale(geom.Degree))
@@ -111,6 +117,7 @@ func (s *Shapes) build(d *Shape) (*shape.Shape, []state.Paint) {
 	}
 	form := shape.New(fine)
 	d.build.Pose, d.build.Scale = geom.Pose{At: d.At, Turn: turn}, scale
+	d.build.Placed = slices.ContainsFunc([]string{"fit", "scale", "rotate", "at"}, func(key string) bool { return d.Node.Get(key) != nil })
 	if d.Displace == nil {
 		d.makeExact(form, key, scale, turn)
 	}

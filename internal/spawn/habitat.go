@@ -25,7 +25,8 @@ func (p *Population) inhabit(h state.Habitat, r *Recipe, o *order, n int) (made 
 	}
 	if p.opening && h.Seats() > 0 {
 		if vacant := h.Vacant(in); n > vacant {
-			p.fault(r, "%d %s do not fit: there are only %d free faces where they spawn, of the surface's %d", n, r.group.Name, vacant, h.Seats())
+			p.fault(r, "%d %s do not fit: there are only %d free faces where they spawn, of the surface's %d",
+				n, r.group.Name, vacant, h.Seats())
 			return 0
 		}
 		darts = math.MaxInt // there is a seat, so one will hit
@@ -83,7 +84,7 @@ func (p *Population) drawnSite(ctx *formula.Context, h state.Habitat, r *Recipe,
 				break
 			}
 		}
-		if in != nil && !in.Inside(site.At) {
+		if in != nil && !site.Chosen && !in.Inside(site.At) {
 			continue
 		}
 		if p.stand(ctx, r, site.At, 0); h.Fits(ctx, site) {

@@ -36,7 +36,9 @@ type Kind struct {
 	Traits  *trait.Set
 	Habitat state.Habitat          // nil for those that stand on the terrain
 	Closed  bool                   // its members are all made at the start, and no more can be
+	Seated  bool                   // each has a seat of its habitat to itself, so there can be a share of them
 	Tumbles bool                   // its members may be turned any way, and not only about Y
+	Recast  func(*formula.Context) // gives one that has joined its new form, or is nil
 	Start   func(*formula.Context) // starts its behaviour, or is nil
 }
 
@@ -139,10 +141,15 @@ func (p *Population) depart(d departure) {
 		_ = w.Despawn(d.Entity) // it is alive
 		return
 	}
-	who.Group, who.Index, g.Made = g.Number, g.Made, g.Made+1
-	*w.Identity.Get(w.World, d.Entity) = who
+	// One that was made with its group can join only that, and stays the same piece of it.
+	kind := &p.Kinds[g.Number]
+	if !kind.Closed {
+		who.Group, who.Index = g.Number, g.Made
+		g.Made++
+		*w.Identity.Get(w.World, d.Entity) = who
+		_ = w.Move(d.Entity, w.Table(g.Components...)) // it is alive
+	}
 	p.log(state.Joined, &who)
-	_ = w.Move(d.Entity, w.Table(g.Components...)) // it is alive
 	ctx := p.about(d.Entity)
 	if b := w.Behaviour.At(ctx.Table, ctx.Row); b != nil {
 		*b = components.Behaviour{} // its old state means nothing here
@@ -150,8 +157,11 @@ func (p *Population) depart(d departure) {
 	if course := w.Course.At(ctx.Table, ctx.Row); course != nil {
 		*course = state.Course{}
 	}
-	p.Kinds[g.Number].Traits.Clear(ctx)
-	p.Kinds[g.Number].Traits.Begin(ctx, false, nil)
+	if kind.Recast != nil {
+		kind.Recast(ctx)
+	}
+	kind.Traits.Clear(ctx)
+	kind.Traits.Begin(ctx, false, nil)
 	p.newcomer = append(p.newcomer, newcomer{entity: d.Entity, index: who.Index, group: who.Group})
 }
 

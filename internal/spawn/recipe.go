@@ -70,8 +70,10 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 	}
 	if def.Count != nil {
 		e := scope.Compile(def.Count, formula.Number)
-		if r.count = e.Number; e.Constant && !isCount(e.Number(nil)) {
-			scope.Report.Errorf(def.Count.Pos, "count must be a whole number from 0 to the limit of %d, not %s", state.MaxEntities, def.Count.Shown())
+		r.count = e.Number
+		if e.Constant && !isCount(e.Number(nil)) {
+			scope.Report.Errorf(def.Count.Pos, "count must be a whole number from 0 to the limit of %d, not %s",
+				state.MaxEntities, def.Count.Shown())
 		}
 	}
 	if def.Share != nil {
@@ -89,7 +91,8 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 	case def.Points != nil && def.Points.Kind == doc.List:
 		r.usePoints(def.Points, scope)
 	case def.Formation != nil:
-		if r.ranks, r.places = *def.Formation, def.Formation[0]*def.Formation[1]; r.places > state.MaxEntities {
+		r.ranks, r.places = *def.Formation, def.Formation[0]*def.Formation[1]
+		if r.places > state.MaxEntities {
 			scope.Report.Errorf(def.Origin.At("formation").Pos, "a formation of %d is over the limit of %d", r.places, state.MaxEntities)
 		}
 	}
@@ -109,8 +112,12 @@ func (p *Population) AtPoints(g *state.Group, at []geom.Vec3) *Recipe {
 
 func isCount(x float64) bool { return x >= 0 && x <= state.MaxEntities && x == math.Floor(x) }
 
+var rivalKeys = [][2]string{
+	{"in", "points"}, {"in", "formation"}, {"points", "formation"}, {"in", "at"}, {"points", "at"}, {"count", "share"},
+}
+
 func checkKeys(def Definition, report *diag.Report) {
-	for _, pair := range [][2]string{{"in", "points"}, {"in", "formation"}, {"points", "formation"}, {"in", "at"}, {"points", "at"}, {"count", "share"}} {
+	for _, pair := range rivalKeys {
 		if a, b := def.Node.Get(pair[0]), def.Node.Get(pair[1]); a != nil && b != nil {
 			report.Errorf(b.KeyPos, "%s and %s do not go together; give one", a.Key, b.Key)
 		}
@@ -124,13 +131,11 @@ func checkKeys(def Definition, report *diag.Report) {
 }
 
 func (r *Recipe) useShare(def Definition, report *diag.Report) {
-	habitat := r.population.Kinds[r.group.Number].Habitat
-	if habitat == nil || habitat.Seats() == 0 {
+	kind := r.population.Kinds[r.group.Number]
+	if !kind.Seated {
 		report.Errorf(def.Origin.At("share").KeyPos, "share is for walkers; give %s a count", r.group.Name)
-		return
 	}
-	count := math.Round(*def.Share * float64(habitat.Seats()))
-	r.count = func(*formula.Context) float64 { return count }
+	r.count = func(*formula.Context) float64 { return math.Round(*def.Share * float64(kind.Habitat.Seats())) }
 }
 
 // usePoints takes a list of points. If any is an expression, each is ordered by itself.
@@ -142,11 +147,13 @@ func (r *Recipe) usePoints(list *doc.Node, scope state.Scope) {
 			return
 		}
 		e := scope.Compile(n, formula.Vector)
-		if r.at, constant = append(r.at, e.Vector), constant && e.Constant; constant {
+		r.at, constant = append(r.at, e.Vector), constant && e.Constant
+		if constant {
 			table.Positions, table.Lines = append(table.Positions, e.Vector(nil)), append(table.Lines, int32(n.Pos.Line))
 		}
 	}
-	if r.places, r.ranks = 1, [2]int{1, 1}; constant {
+	r.places, r.ranks = 1, [2]int{1, 1}
+	if constant {
 		r.at = nil
 		r.useTable(table)
 	}

@@ -28,6 +28,8 @@ type Habitat interface {
 type Site struct {
 	At   geom.Vec3
 	Part int32 // which means what the habitat likes
+	// Chosen says that Draw has put it where it belongs for its shape, though that may be outside: a large body lies well above a floor.
+	Chosen bool
 }
 
 // Given is the Habitat of entities that stay just where they are put. It is

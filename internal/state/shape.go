@@ -38,6 +38,8 @@ type Shape struct {
 type Build struct {
 	Pose   geom.Pose // its "at" and "rotate"
 	Scale  geom.Vec3
+	Origin geom.Vec3 // the point of its file that is at Pose.At, which "fit" moves
+	Placed bool      // it says where or how large it is
 	Convex bool
 	// A true sphere or capsule has a radius, and a length between the centres of its ends.
 	Radius, Length float64
@@ -52,7 +54,8 @@ type Paint struct {
 
 // AddShape adds an enabled shape.
 func (w *World) AddShape(name string, form *shape.Shape) *Shape {
-	s := &Shape{Shape: form, Name: name, Number: len(w.Shapes), Offset: keys.None(), Enabled: ecs.NewResource[bool](w.World, fmt.Sprint("shape ", len(w.Shapes))), world: w}
+	s := &Shape{Shape: form, Name: name, Number: len(w.Shapes), Offset: keys.None(), world: w}
+	s.Enabled = ecs.NewResource[bool](w.World, fmt.Sprint("shape ", s.Number))
 	*s.Enabled = true
 	w.Shapes = append(w.Shapes, s)
 	return s

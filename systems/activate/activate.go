@@ -73,9 +73,9 @@ type tally struct {
 	Living, Wanted int64
 }
 
-// chunk is how one moves. It stays as it last was once the chunk has lost all its fragments.
+// chunk is how one moves.
 type chunk struct {
-	Entity         ecs.Entity
+	Entity         ecs.Entity // 0 once it has been removed
 	Frame          geom.Pose
 	Centre         geom.Vec3
 	Velocity, Spin geom.Vec3

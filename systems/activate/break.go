@@ -41,8 +41,10 @@ func (r *ruin) measurePart(_, part int) {
 	for place := part * partSize; place < min((part+1)*partSize, len(r.paired)); place++ {
 		i := r.paired[place]
 		seat, f := &r.seats[i], &r.fragments[i]
-		r.parted[place] = (f.Status < marked || r.fragments[seat.partner].Status < marked) &&
-			r.carriedAt(i).Sub(r.carriedAt(seat.partner)).Len() > seat.apart+f.Threshold
+		pending := f.Status < marked || r.fragments[seat.partner].Status < marked
+		// A chunk that has been removed is nowhere, so nothing parts from it.
+		both := r.chunks[seat.chunk].Entity != 0 && r.chunks[r.seats[seat.partner].chunk].Entity != 0
+		r.parted[place] = pending && both && r.carriedAt(i).Sub(r.carriedAt(seat.partner)).Len() > seat.apart+f.Threshold
 	}
 }
 
@@ -147,9 +149,13 @@ func (r *ruin) reweigh() {
 		switch left := rest.Total(); {
 		case left.Volume > 0:
 			at := c.Frame.Apply(left.Centre)
-			w.Bulk.At(t, row).Properties, *w.Position.At(t, row), *w.Velocity.At(t, row) = left, at, c.velocityAt(at)
+			w.Bulk.At(t, row).Properties = left
+			*w.Position.At(t, row), *w.Velocity.At(t, row) = at, c.velocityAt(at)
 		case w.Rigid.At(t, row).Motion == state.Dynamic:
 			r.retire(c.Entity)
+			c.Entity = 0
+		default:
+			w.Bulk.At(t, row).Volume = 0
 		}
 	}
 }

@@ -51,7 +51,8 @@ func New(w *state.World) *System { return &System{world: w} }
 // Turn finds who is near a barrier, and turns those who are heading for it to go round.
 func (s *System) Turn() {
 	w := s.world
-	if s.meetings = s.meetings[:0]; len(s.Groups)+len(s.Fixtures) == 0 {
+	s.meetings = s.meetings[:0]
+	if len(s.Groups)+len(s.Fixtures) == 0 {
 		return
 	}
 	for _, crowd := range w.Agents.Groups {
@@ -69,8 +70,10 @@ func (s *System) Turn() {
 		for _, g := range s.Groups {
 			for _, t := range g.Tables() {
 				for row := range w.Rigid.Column(t) {
-					b := barrier{w.Colliders[w.Bulk.At(t, row).Collider], w.Frame(t, row), *w.Position.At(t, row), *w.Velocity.At(t, row), *w.Spin.At(t, row)}
-					s.meet(&b, crowd, largest)
+					s.meet(&barrier{
+						Collider: w.Colliders[w.Bulk.At(t, row).Collider], frame: w.Frame(t, row),
+						centre: *w.Position.At(t, row), velocity: *w.Velocity.At(t, row), spin: *w.Spin.At(t, row),
+					}, crowd, largest)
 				}
 			}
 		}

@@ -16,11 +16,17 @@ type System struct {
 	tracks   []keys.Track
 	anchor   ecs.Component[anchor]
 	keyed    []*state.Group
-	fixtures map[int]*state.Shape // those that have keys, by place in World.Fixtures
+	fixtures []keyedFixture
 
 	pushed *state.Sweep
 	forces map[*state.Group]Forces
 	push   func()
+}
+
+// keyedFixture is one of World.Fixtures that follows its shape's keys.
+type keyedFixture struct {
+	number int
+	shape  *state.Shape
 }
 
 // anchor is where a keyed body's keys are measured from.
@@ -40,16 +46,30 @@ type Forces struct {
 // New returns the system of a world, and adds the names of bodies to the vocabulary.
 func New(w *state.World) *System {
 	s := &System{
-		world: w, yard: yard{world: w}, anchor: ecs.Register[anchor](w.World, "anchor"), fixtures: map[int]*state.Shape{},
+		world: w, anchor: ecs.Register[anchor](w.World, "anchor"),
 		pushed: w.NewSweep(), forces: map[*state.Group]Forces{},
 	}
+	s.yard = yard{world: w, system: s}
 	s.push = s.pushed.Job(s.pushSpan)
 	s.addWords()
 	return s
 }
 
 // AddFixture makes one of the world's fixtures follow its shape's keys.
-func (s *System) AddFixture(fixture int, shape *state.Shape) { s.fixtures[fixture] = shape }
+func (s *System) AddFixture(fixture int, shape *state.Shape) {
+	s.fixtures = append(s.fixtures, keyedFixture{fixture, shape})
+}
+
+// poseFixtures puts them where they are as this tick begins. Snapshots leave that out, so it comes before any use of them.
+func (s *System) poseFixtures() {
+	w := s.world
+	for _, keyed := range s.fixtures {
+		f, shape := &w.Fixtures[keyed.number], keyed.shape
+		next := shape.Keys.At(float64(w.Clock.Tick+1)/w.Rate, shape.Bounds.Centre())
+		f.Pose = shape.Offset.Moved(shape.Pose)
+		f.Velocity, f.Spin = keys.Pace(f.Pose, next.Moved(shape.Pose), w.Dt)
+	}
+}
 
 // AddForces has forces act on a group.
 func (s *System) AddForces(g *state.Group, forces Forces) {
@@ -87,12 +107,7 @@ func (s *System) put(t *ecs.Table, row int, p geom.Pose) {
 
 // Drive gives keyed things their pace over this tick, and the rest their forces.
 func (s *System) Drive() {
-	w, tick := s.world, s.world.Clock.Tick
-	for i, shape := range s.fixtures {
-		f, centre := &w.Fixtures[i], shape.Bounds.Centre()
-		f.Pose = shape.Offset.Moved(shape.Pose)
-		f.Velocity, f.Spin = keys.Pace(f.Pose, shape.Keys.At(float64(tick+1)/w.Rate, centre).Moved(shape.Pose), w.Dt)
-	}
+	s.poseFixtures()
 	s.forKeyed(func(s *System, t *ecs.Table, row int, a *anchor) {
 		w, bulk := s.world, s.world.Bulk.At(t, row)
 		now := s.keyedPose(a, bulk, w.Clock.Tick)
@@ -149,34 +164,4 @@ func (s *System) pushSpan(_ int, ctx *formula.Context, span *state.Span) {
 			w.Fault(ctx, span.Group.Pos, "force or wind is infinite")
 		}
 	}
-}
-
-func (s *System) addWords() {
-	w := s.world
-	word := func(name string, kind formula.Type, read func(t *ecs.Table, row int, bulk *state.Bulk) float64) {
-		e := formula.Stored(kind, func(ctx *formula.Context) formula.Value {
-			if bulk := w.Bulk.At(ctx.Table, ctx.Row); bulk != nil {
-				return formula.Scalar(read(ctx.Table, ctx.Row, bulk))
-			}
-			return formula.Value{}
-		})
-		w.Words.Name(name, state.Word{Of: w.Bulk.ID(), Read: func(state.Scope) formula.Expr { return e }})
-	}
-	word("volume", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 { return bulk.Volume })
-	word("mass", formula.Number, func(t *ecs.Table, row int, bulk *state.Bulk) float64 { return bulk.Volume * w.Body.At(t, row).Density })
-	word("radius", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 { return s.yard.radii[bulk.Collider] })
-	spin := formula.OfVector(func(ctx *formula.Context) geom.Vec3 {
-		if spin := w.Spin.At(ctx.Table, ctx.Row); spin != nil {
-			return spin.Scale(1 / geom.Degree)
-		}
-		return geom.Vec3{}
-	})
-	w.Words.Name("spin", state.Word{Of: w.Spin.ID(), Read: func(state.Scope) formula.Expr { return spin }})
-	impact := formula.OfNumber(func(ctx *formula.Context) float64 {
-		if impact := w.Impact.At(ctx.Table, ctx.Row); impact != nil {
-			return *impact
-		}
-		return 0
-	})
-	w.Words.Name("impact", state.Word{Of: w.Identity.ID(), Read: func(state.Scope) formula.Expr { return impact }})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/keys"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/room"
 	"github.com/jostle/jostle/internal/state"
@@ -15,6 +16,7 @@ import (
 // yard knows where there is room for new bodies. It takes each as its bounding sphere.
 type yard struct {
 	world    *state.World
+	system   *System
 	radii    []float64 // by collider
 	room     room.Room
 	standing []ecs.Entity
@@ -22,7 +24,8 @@ type yard struct {
 
 // AddCollider adds one to the world, with the distance from its centre of mass to its furthest point.
 func (s *System) AddCollider(shape *collider.Shape, gone []bool, radius float64) int32 {
-	s.world.Colliders, s.yard.radii = append(s.world.Colliders, state.Collider{Shape: shape, Gone: gone}), append(s.yard.radii, radius)
+	s.world.Colliders = append(s.world.Colliders, state.Collider{Shape: shape, Gone: gone})
+	s.yard.radii = append(s.yard.radii, radius)
 	return int32(len(s.yard.radii) - 1)
 }
 
@@ -31,13 +34,14 @@ type Mould struct {
 	Bulk   state.Bulk
 	Pose   geom.Pose // of the centre of mass, where its shape is
 	Motion state.Motion
+	Keys   keys.Track
 	Launch func(*formula.Context) // gives a new one its velocity, spin and keys
 
 	yard *yard
 }
 
-// Habitat returns where a mould's bodies can be put.
-func (s *System) Habitat(m Mould) state.Habitat {
+// AddMould makes a mould ready for use.
+func (s *System) AddMould(m Mould) *Mould {
 	m.yard = &s.yard
 	return &m
 }
@@ -47,6 +51,7 @@ func (m *Mould) radius() float64 { return m.yard.radii[m.Bulk.Collider] }
 // Survey is for state.Habitat, as are the methods that follow.
 func (m *Mould) Survey() {
 	y, w := m.yard, m.yard.world
+	y.system.poseFixtures()
 	y.room.Keep(0)
 	y.standing = y.standing[:0]
 	for _, g := range w.BodyGroups {
@@ -107,7 +112,7 @@ func (m *Mould) Draw(key random.Key, in *state.Shape) state.Site {
 	}
 	// On a slope it must be higher to be clear, and a later draw may be.
 	at.Y += float64(m.radius()*geom.Lerp(1.001, 1.5, share.Y)) - drop
-	return state.Site{At: at}
+	return state.Site{At: at, Chosen: true}
 }
 
 const overNothing = 1
@@ -127,6 +132,12 @@ func (m *Mould) Fits(_ *formula.Context, site state.Site) bool {
 			return false
 		}
 	}
+	// A collider of triangles is hollow, so one that is deep inside touches nothing.
+	for _, s := range w.Shapes {
+		if s.Obstacle != nil && *s.Enabled && s.Convex && s.Inside(site.At) {
+			return false
+		}
+	}
 	for _, e := range m.yard.standing {
 		t, row := w.Locate(e)
 		if c := w.Colliders[w.Bulk.At(t, row).Collider]; touches(c.Shape, w.Frame(t, row), c.Gone) {
@@ -142,4 +153,17 @@ func (m *Mould) Lodge(ctx *formula.Context, site state.Site) {
 	*turn, *w.Bulk.At(t, row), w.Rigid.At(t, row).Motion = turn.Mul(m.Pose.Turn), m.Bulk, m.Motion
 	m.Launch(ctx)
 	m.yard.note(t, row)
+}
+
+// Recast gives the mould's form and motion to a body that has come from another group. If it is simulated, it goes on as it was going.
+func (m *Mould) Recast(ctx *formula.Context) {
+	w, t, row := m.yard.world, ctx.Table, ctx.Row
+	*w.Bulk.At(t, row), *w.Rigid.At(t, row) = m.Bulk, state.Rigid{Motion: m.Motion, Stirred: true}
+	if m.Motion != state.Dynamic {
+		*w.Velocity.At(t, row), *w.Spin.At(t, row) = geom.Vec3{}, geom.Vec3{}
+		// It starts from wherever its keys would have brought it here.
+		offset, at, turn := m.Keys.At(w.Time(), geom.Vec3{}), w.Position.At(t, row), w.Orientation.At(t, row)
+		*at, *turn = at.Sub(offset.At), offset.Turn.Inverse().Mul(*turn)
+		m.Launch(ctx)
+	}
 }

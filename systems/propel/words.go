@@ -1,0 +1,40 @@
+package propel
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+)
+
+func (s *System) addWords() {
+	w := s.world
+	word := func(name string, kind formula.Type, read func(t *ecs.Table, row int, bulk *state.Bulk) float64) {
+		e := formula.Stored(kind, func(ctx *formula.Context) formula.Value {
+			if bulk := w.Bulk.At(ctx.Table, ctx.Row); bulk != nil {
+				return formula.Scalar(read(ctx.Table, ctx.Row, bulk))
+			}
+			return formula.Value{}
+		})
+		w.Words.Name(name, state.Word{Of: w.Bulk.ID(), Read: func(state.Scope) formula.Expr { return e }})
+	}
+	word("volume", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 { return bulk.Volume })
+	word("mass", formula.Number, func(t *ecs.Table, row int, bulk *state.Bulk) float64 {
+		return bulk.Volume * w.Body.At(t, row).Density
+	})
+	word("radius", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 { return s.yard.radii[bulk.Collider] })
+	spin := formula.OfVector(func(ctx *formula.Context) geom.Vec3 {
+		if spin := w.Spin.At(ctx.Table, ctx.Row); spin != nil {
+			return spin.Scale(1 / geom.Degree)
+		}
+		return geom.Vec3{}
+	})
+	w.Words.Name("spin", state.Word{Of: w.Spin.ID(), Read: func(state.Scope) formula.Expr { return spin }})
+	impact := formula.OfNumber(func(ctx *formula.Context) float64 {
+		if impact := w.Impact.At(ctx.Table, ctx.Row); impact != nil {
+			return *impact
+		}
+		return 0
+	})
+	w.Words.Name("impact", state.Word{Of: w.Identity.ID(), Read: func(state.Scope) formula.Expr { return impact }})
+}
