@@ -44,7 +44,8 @@ func (w *World) Field(expression string) (*Field, error) {
 	if f.Columns == nil {
 		// Among all the groups at once, the hint has every name to choose from.
 		scope := state.Scope{World: w.state, Report: new(diag.Report), Groups: w.state.Groups}
-		if scope.Compile(n, formula.Any); scope.Report.Failed() {
+		scope.Compile(n, formula.Any)
+		if scope.Report.Failed() {
 			return nil, fmt.Errorf("the field %q: %w", expression, scope.Report.Err())
 		}
 		return nil, fmt.Errorf("the field %q applies to no one group", expression)

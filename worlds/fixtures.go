@@ -19,7 +19,8 @@ func (b *builder) addGravity() {
 	b.addKnob("gravity", &state.Variable{
 		Read: formula.OfVector(func(*formula.Context) geom.Vec3 { return *w.Gravity }),
 		Write: func(ctx *formula.Context, v formula.Value) {
-			if *w.Gravity = v.Vector(); !w.Gravity.Finite() {
+			*w.Gravity = v.Vector()
+			if !w.Gravity.Finite() {
 				ctx.Fault(ctx, b.file.At("timeline").Pos, "gravity is infinite")
 			}
 		},

@@ -28,7 +28,8 @@ func (b *builder) addGround() {
 			if s.Keys != nil && len(b.file.Agents) > 0 {
 				b.report.Errorf(n.Pos, "agents cannot stand on terrain that has keys; it can be an obstacle, or a keyed body")
 			}
-			if s.Terrain = true; *s.Enabled {
+			s.Terrain = true
+			if *s.Enabled {
 				terrain = append(terrain, s.Mesh)
 			}
 		}

@@ -193,7 +193,8 @@ func (b *builder) checkNeeds(g *group) {
 		if isName || isFunction || name == "" || slices.Contains(g.chart.Events, name) {
 			continue
 		}
-		b.report.Errorf(need.Pos, "the behaviour of %s needs %q, which the scene does not have%s", g.Name, name, b.report.Suggest(name, g.scope.Names()))
+		hint := b.report.Suggest(name, g.scope.Names())
+		b.report.Errorf(need.Pos, "the behaviour of %s needs %q, which the scene does not have%s", g.Name, name, hint)
 		g.inner.Assumed = append(g.inner.Assumed, name) // once is enough to say so
 	}
 }

@@ -45,7 +45,8 @@ func (l *loader) setPath(root *doc.Node, path string, value *doc.Node) error {
 	}
 	// A shape has one form, so a new one takes the place of the old, with the keys that went with that.
 	others := slices.DeleteFunc(scene.FormKeys(), func(key string) bool { return key == last })
-	if shape := value.Parent; isForm && shape.Key != "vars" && slices.ContainsFunc(shape.Keys(), func(key string) bool { return slices.Contains(others, key) }) {
+	isOther := func(key string) bool { return slices.Contains(others, key) }
+	if shape := value.Parent; isForm && shape.Key != "vars" && slices.ContainsFunc(shape.Keys(), isOther) {
 		stale := slices.Concat(others, scene.OptionsOfForms())
 		shape.Items = slices.DeleteFunc(shape.Items, func(n *doc.Node) bool {
 			return slices.Contains(others, n.Key) || slices.Contains(stale, n.Key) && !strings.HasPrefix(n.Pos.File, "--set ")

@@ -132,7 +132,8 @@ func (b *builder) addDents() {
 func (b *builder) lodge(g *group, on *doc.Node, add func(*state.Group) state.Habitat) {
 	w := b.world
 	g.Require(w.Stance.ID(), w.Course.ID())
-	if g.Land = b.landOf(on); g.Land != nil {
+	g.Land = b.landOf(on)
+	if g.Land != nil {
 		g.Realm, g.Floor = g.Realm+" on "+g.Land.Name, []*state.Shape{g.Land.Shape}
 		w.Roamers.Groups = append(w.Roamers.Groups, g.Group)
 		b.population.Kinds[g.Number].Habitat = add(g.Group)

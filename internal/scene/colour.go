@@ -81,7 +81,10 @@ func CompileTint(n *doc.Node, scope state.Scope) Tint {
 			return Tint{}
 		}
 		by, low, width := scope.Compile(ramp.By, formula.Number).Number, ramp.Range[0], ramp.Range[1]-ramp.Range[0]
-		return Tint{Ramp: &Legend{ramp.By.Text, low, ramp.Range[1]}, Level: func(ctx *formula.Context) float64 { return geom.Clamp((by(ctx)-low)/width, 0, 1) }}
+		return Tint{
+			Ramp:  &Legend{ramp.By.Text, low, ramp.Range[1]},
+			Level: func(ctx *formula.Context) float64 { return geom.Clamp((by(ctx)-low)/width, 0, 1) },
+		}
 	case !named && (plain || doc.IsName(n.Text) || strings.HasPrefix(n.Text, "#")):
 		c := Colour(scope.Report, n)
 		return Tint{Colour: func(*formula.Context) color.RGBA { return c }}

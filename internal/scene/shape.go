@@ -119,7 +119,8 @@ func (d *Shape) mesh(files *Files) (*geom.Mesh, string) {
 		}
 	}
 	var cells [3]int
-	if copy(cells[:], d.Cells); len(d.Cells) == 1 {
+	copy(cells[:], d.Cells)
+	if len(d.Cells) == 1 {
 		cells[1], cells[2] = cells[0], cells[0]
 	} else if len(d.Cells) != 0 && len(d.Cells) != f.cells {
 		report.Errorf(d.Origin.At("cells").Pos, "cells of a %s is one number or %d", f.key, f.cells)

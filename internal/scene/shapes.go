@@ -102,7 +102,8 @@ func (s *Shapes) build(d *Shape) (*shape.Shape, []state.Paint) {
 		scale = scale.Scale(d.Fit / max(size.X, size.Y, size.Z))
 	}
 	turn := geom.Euler(d.Rotate.Scale(geom.Degree))
-	if m = shape.Transform(m, scale, turn, d.At); !s.inReach(m, d) {
+	m = shape.Transform(m, scale, turn, d.At)
+	if !s.inReach(m, d) {
 		return nil, nil
 	}
 	fine := s.refine(m, d)
@@ -111,7 +112,8 @@ func (s *Shapes) build(d *Shape) (*shape.Shape, []state.Paint) {
 	}
 	canvas := newCanvas(s.World, report, fine, m, d.own)
 	if d.Displace != nil {
-		if canvas.displace(d.Displace); !s.inReach(fine, d) {
+		canvas.displace(d.Displace)
+		if !s.inReach(fine, d) {
 			return nil, nil
 		}
 	}
@@ -142,7 +144,8 @@ func (s *Shapes) refine(m *geom.Mesh, d *Shape) *geom.Mesh {
 			return nil
 		}
 	}
-	if s.faces += len(m.Faces); s.faces > maxFaces {
+	s.faces += len(m.Faces)
+	if s.faces > maxFaces {
 		s.Files.Report.Errorf(d.Node.Pos, "the scene's shapes have more than the limit of %d faces in all", maxFaces)
 		return nil
 	}

@@ -99,7 +99,8 @@ func Shatter(chunks []fracture.Solid, n int, weight func(geom.Vec3) float64, key
 func apportion(chunks []fracture.Solid, n int, weight func(geom.Vec3) float64, key random.Key) ([]int, error) {
 	claims, total := make([]float64, len(chunks)), 0.0
 	for i, chunk := range chunks {
-		if claims[i] = mass.OfMesh(chunk.Mesh).Volume; weight != nil {
+		claims[i] = mass.OfMesh(chunk.Mesh).Volume
+		if weight != nil {
 			const samples = 256
 			points, _ := fracture.Sites(chunk, samples, nil, key.With(uint64(i))) // with none, it claims nothing
 			sum := 0.0
@@ -131,7 +132,8 @@ func (r *Ruin) addChunk(pieces []fracture.Piece, pool *ecs.Pool) {
 		}
 	})
 	// What is too thin to have a hull has no volume to speak of.
-	if made = slices.DeleteFunc(made, func(f Fragment) bool { return f.Collider == nil }); len(made) == 0 {
+	made = slices.DeleteFunc(made, func(f Fragment) bool { return f.Collider == nil })
+	if len(made) == 0 {
 		return
 	}
 	chunk, sum := Chunk{First: int32(len(r.Fragments))}, mass.Sum{About: made[0].Centre}

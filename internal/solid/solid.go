@@ -104,7 +104,8 @@ func of(s fracture.Solid, parts [][]geom.Vec3) (m Model, err error) {
 	if len(m.hulls) == 0 {
 		return m, err
 	}
-	if m.Collider = m.hulls[0]; len(m.hulls) > 1 {
+	m.Collider = m.hulls[0]
+	if len(m.hulls) > 1 {
 		m.Collider = collider.Compound(m.hulls)
 	}
 	m.measure()

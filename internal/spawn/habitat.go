@@ -87,7 +87,8 @@ func (p *Population) drawnSite(ctx *formula.Context, h state.Habitat, r *Recipe,
 		if in != nil && !site.Chosen && !in.Inside(site.At) {
 			continue
 		}
-		if p.stand(ctx, r, site.At, 0); h.Fits(ctx, site) {
+		p.stand(ctx, r, site.At, 0)
+		if h.Fits(ctx, site) {
 			return site, true
 		}
 	}

@@ -52,7 +52,8 @@ func (r *Recipe) Order(ctx *formula.Context) {
 		o.Left = int64(r.places)
 	}
 	if r.in != nil {
-		if o.Shape = r.in(ctx); o.Shape == 0 {
+		o.Shape = r.in(ctx)
+		if o.Shape == 0 {
 			return
 		}
 	}
@@ -62,7 +63,8 @@ func (r *Recipe) Order(ctx *formula.Context) {
 	// Points that are expressions share the count between them.
 	for i, at := range r.at {
 		one := o
-		if one.At = at(ctx); r.count != nil {
+		one.At = at(ctx)
+		if r.count != nil {
 			one.Left = (o.Left + int64(len(r.at)-1-i)) / int64(len(r.at))
 		}
 		if one.At.Finite() { // nobody's place is no place
@@ -144,7 +146,8 @@ func (p *Population) place(r *Recipe, o *order, n int) {
 			foot = w.Ground.Eject(foot, radius, w.Off)
 			*w.Position.At(table, ctx.Row) = foot
 		}
-		if p.admit(ctx, r); p.surveyed {
+		p.admit(ctx, r)
+		if p.surveyed {
 			p.room.Add(foot, radius)
 		}
 	}

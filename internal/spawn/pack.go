@@ -41,7 +41,8 @@ func (p *Population) pack(r *Recipe, in region, others, n int) {
 	table := w.Table(r.group.Components...)
 	for i := range n {
 		j := i + r.group.Key.For(placing).With(uint64(i)).Below(len(sites)-i)
-		if sites[i], sites[j] = sites[j], sites[i]; i < len(made) {
+		sites[i], sites[j] = sites[j], sites[i]
+		if i < len(made) {
 			p.room.Add(sites[i], p.stand(p.about(made[i].entity), r, sites[i], 0))
 			continue
 		}

@@ -37,7 +37,8 @@ func (p *Population) regionOf(r *Recipe, o *order) region {
 	} else if r.at != nil || w.Ground.Endless() {
 		return region{box: geom.Box{Min: o.At, Max: o.At}.Grow(2 * state.MaxDistance), round: o.At}
 	}
-	if in.area = r.areas[in.shape]; in.area == nil || in.shape != nil && in.shape.Keys != nil {
+	in.area = r.areas[in.shape]
+	if in.area == nil || in.shape != nil && in.shape.Keys != nil {
 		in.area = w.Ground.Area(in.box)
 		r.areas[in.shape] = in.area
 	}
@@ -63,7 +64,8 @@ func (p *Population) scatter(r *Recipe, o *order, n int) (made int) {
 		p.admit(ctx, r)
 		// A glance at the first few refuses a hopeless count at once.
 		const glance = 64
-		if covered += float64(math.Pi * radius * radius); made == glance && p.opening && in.area != nil {
+		covered += float64(math.Pi * radius * radius)
+		if made == glance && p.opening && in.area != nil {
 			if covered/(glance+1)*float64(n) > 2*in.area.Size() {
 				break
 			}
@@ -98,10 +100,12 @@ func (p *Population) throwDarts(ctx *formula.Context, r *Recipe, in region, coun
 			spread := radius * spacingRadii * math.Sqrt(float64(count-1+throw*(count+9)/10)*key.Unit())
 			at, hit = w.Ground.Drop(in.round.Add(geom.Vec2{X: spread}.Turn(key.With(0).Between(0, 2*math.Pi)).At(0)))
 		}
-		if spent++; !hit || in.shape != nil && !in.shape.Inside(at) {
+		spent++
+		if !hit || in.shape != nil && !in.shape.Inside(at) {
 			continue
 		}
-		if radius = p.stand(ctx, r, at, 0); p.free(at, radius) {
+		radius = p.stand(ctx, r, at, 0)
+		if p.free(at, radius) {
 			return radius, true
 		}
 		spent += missesPerDart

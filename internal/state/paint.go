@@ -16,7 +16,8 @@ func (s Scope) paint(name string) (formula.Expr, bool) {
 		shapes = append(shapes, g.Floor...)
 	}
 	if qualified {
-		if shapes, name = nil, within; s.World.Shape(owner) != nil && len(s.Groups) > 0 {
+		shapes, name = nil, within
+		if s.World.Shape(owner) != nil && len(s.Groups) > 0 {
 			shapes = []*Shape{s.World.Shape(owner)}
 		}
 	}

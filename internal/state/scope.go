@@ -159,13 +159,15 @@ func (s Scope) Own(name string) (formula.Expr, bool) {
 
 func (s Scope) Member(entity formula.Expr, name string) (formula.Expr, bool) {
 	w := s.World
-	if s.Groups = w.Groups; entity.Among != 0 {
+	s.Groups = w.Groups
+	if entity.Among != 0 {
 		s.Groups = []*Group{w.GroupOf(entity.Among)}
 	}
 	e, ok := s.Own(name)
 	for _, g := range s.Groups {
 		if v := Find(g.Variables, name); v != nil && storedAs(v.Read.Type) != storedAs(e.Type) {
-			s.Report.Errorf(g.Pos, "%s has %v for %q and another group has %v, so it cannot be read from an entity that may be of either", g.Name, v.Read.Type, name, e.Type)
+			s.Report.Errorf(g.Pos, "%s has %v for %q and another group has %v, so it cannot be read from an entity that may be of either",
+				g.Name, v.Read.Type, name, e.Type)
 		} else if v != nil && v.Read.Type == formula.Number {
 			e = v.Read // a truth is a number too
 		}

@@ -92,7 +92,8 @@ func (w *World) ShapeOf(ref uint64) *Shape {
 
 // Animate gives a shape keys.
 func (s *Shape) Animate(track keys.Track) {
-	if s.Keys = track; len(track) > 0 {
+	s.Keys = track
+	if len(track) > 0 {
 		s.world.keyed = append(s.world.keyed, s)
 		s.pose()
 	}
@@ -142,7 +143,8 @@ func (s *Shape) Extent() geom.Box {
 	if s.Keys != nil {
 		box = s.Offset.Bound(geom.Box{Min: box.Min.Scale(s.Offset.Scale), Max: box.Max.Scale(s.Offset.Scale)})
 	}
-	if box = box.Grow(1e-5); !s.Solid() {
+	box = box.Grow(1e-5)
+	if !s.Solid() {
 		box.Min.Y -= s.world.Walkable.Height
 		box.Max.Y += s.world.Walkable.Height
 	}

@@ -81,7 +81,8 @@ func (s *Surface) measure(face []int32) (centre, normal geom.Vec3, size float64)
 		centre, normal = centre.Add(s.vertices[v]), normal.Add(s.normals[v])
 	}
 	centre = centre.Scale(1 / float64(len(face)))
-	if size = s.clearance(face, centre, flat); size <= 0 {
+	size = s.clearance(face, centre, flat)
+	if size <= 0 {
 		largest := 0.0
 		for _, t := range shape.AppendTiles(nil, s.vertices, face) {
 			a, b, c := s.vertices[t[0]], s.vertices[t[1]], s.vertices[t[2]]

@@ -73,14 +73,16 @@ func (s *Surface) smooth() {
 			toNext := s.vertices[face[(i+1)%len(face)]].Sub(s.vertices[v])
 			toLast := s.vertices[face[(i+len(face)-1)%len(face)]].Sub(s.vertices[v])
 			angle := geom.Atan2(toNext.Cross(toLast).Len(), toNext.Dot(toLast))
-			if s.normals[v] = s.normals[v].Add(normal.Scale(angle)); first[v] == (geom.Vec3{}) {
+			s.normals[v] = s.normals[v].Add(normal.Scale(angle))
+			if first[v] == (geom.Vec3{}) {
 				first[v] = normal
 			}
 		}
 	}
 	for v, sum := range s.normals {
 		const cancelled = 1e-6 // as on a sheet with faces on both sides
-		if s.normals[v] = sum.Unit(); sum.Len() < cancelled {
+		s.normals[v] = sum.Unit()
+		if sum.Len() < cancelled {
 			s.normals[v] = first[v]
 		}
 	}
@@ -88,7 +90,8 @@ func (s *Surface) smooth() {
 
 // standing returns a smoothed normal at unit length, or the flat one if smoothing has turned it away.
 func standing(smoothed, flat geom.Vec3) geom.Vec3 {
-	if smoothed = smoothed.Unit(); smoothed.Dot(flat) > 0.1 {
+	smoothed = smoothed.Unit()
+	if smoothed.Dot(flat) > 0.1 {
 		return smoothed
 	}
 	return flat

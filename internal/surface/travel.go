@@ -39,7 +39,9 @@ func (k *Skin) Travel(p *Place, way geom.Vec3, distance float64, atEdge AtEdge) 
 		if next, side := k.beyond(p.Triangle, exit, p.At); next != open {
 			p.Triangle, entered, normal = next, side, k.Flat(next)
 			inward = edge.Cross(normal)
-		} else if entered = exit; atEdge == Stop {
+		} else if atEdge == Bounce {
+			entered = exit
+		} else {
 			break
 		}
 		way = edge.Scale(along).Add(inward.Scale(across)).Across(normal).Unit()
@@ -69,12 +71,14 @@ func (k *Skin) beyond(t int32, side int, at geom.Vec3) (int32, int) {
 		if next == open {
 			break
 		}
-		if t, side = next/3, int(next%3); k.area(t) != (geom.Vec3{}) {
+		t, side = next/3, int(next%3)
+		if k.area(t) != (geom.Vec3{}) {
 			return t, side
 		}
 		// A sliver's corners are in a line. The way on is the other side that spans the point.
 		c, first := k.corners(t), (side+1)%3
-		if side = (side + 2) % 3; c[first].Sub(at).Dot(c[side].Sub(at)) <= 0 {
+		side = (side + 2) % 3
+		if c[first].Sub(at).Dot(c[side].Sub(at)) <= 0 {
 			side = first
 		}
 	}

@@ -168,7 +168,8 @@ func (s *Single) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
 	}
 	return func(ctx *formula.Context) {
 		s.ramp.begin(0, w.Clock.Tick, ticks)
-		if s.ramp.Low, s.ramp.High = s.Read.Value(ctx), e.Value(ctx); ticks == 0 {
+		s.ramp.Low, s.ramp.High = s.Read.Value(ctx), e.Value(ctx)
+		if ticks == 0 {
 			s.Write(ctx, s.ramp.High)
 		}
 	}

@@ -80,7 +80,8 @@ func (s *Set) Compile() {
 	for _, t := range s.traits {
 		scope := s.scope
 		scope.Uses = func(name string) { t.uses = append(t.uses, name) }
-		if t.values = []formula.Expr{t.Read}; t.first != nil {
+		t.values = []formula.Expr{t.Read}
+		if t.first != nil {
 			t.values[0] = t.compile(t.first, scope)
 		}
 	}

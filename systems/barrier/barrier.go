@@ -82,7 +82,7 @@ func (s *System) Turn() {
 
 func (s *System) meet(b *barrier, crowd *state.Group, largest float64) {
 	w, bounds := s.world, b.frame.Bound(b.Shape.Bounds())
-	reach := bounds.Grow(largest * (1 + lookRadii))
+	reach := bounds.Grow(float64(largest * (1 + lookRadii)))
 	reach.Min.Y, reach.Max.Y = bounds.Min.Y-float64(largest*heightRadii), bounds.Max.Y-kerb
 	crowd.Near().Inside(reach, func(p *near.Point) {
 		t, row := w.Locate(p.Entity)

@@ -159,7 +159,8 @@ func (s *System) pushSpan(_ int, ctx *formula.Context, span *state.Span) {
 			share := 1 - geom.Exp(float64(-max(forces.Drag(ctx), 0)*w.Dt))
 			push = push.Add(forces.Wind(ctx).Sub(velocities[ctx.Row]).Scale(share * w.Rate))
 		}
-		if pushes[ctx.Row] = push; !push.Finite() {
+		pushes[ctx.Row] = push
+		if !push.Finite() {
 			pushes[ctx.Row] = geom.Vec3{}
 			w.Fault(ctx, span.Group.Pos, "force or wind is infinite")
 		}

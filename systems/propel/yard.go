@@ -91,7 +91,7 @@ func (m *Mould) Draw(key random.Key, in *state.Shape) state.Site {
 	}
 	if box.Empty() {
 		const spacing = 2.5 // radii
-		box = geom.Bound(m.Pose.At).Grow(m.radius() * spacing * geom.Pow(float64(m.yard.room.Len()+1), 1.0/3))
+		box = geom.Bound(m.Pose.At).Grow(float64(m.radius() * spacing * geom.Pow(float64(m.yard.room.Len()+1), 1.0/3)))
 		return state.Site{At: box.Min.Add(box.Size().Mul(share))}
 	}
 	at := box.Min.Add(box.Size().Mul(share))

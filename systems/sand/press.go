@@ -40,7 +40,8 @@ func (sh *sheet) pressTile(n *node, t *state.Track) {
 	if sh.stamps[n.tile] != *sh.faded {
 		decay := sh.decay(n.tile)
 		for i := range depths {
-			if depths[i] *= decay; depths[i] < flat {
+			depths[i] *= decay
+			if depths[i] < flat {
 				depths[i] = 0
 			}
 		}

@@ -44,7 +44,8 @@ func (a *agent) locate(g *goal, point geom.Vec3, thing state.Thing) {
 	g.point, g.distance = point, way.Len()
 	switch w := a.world; {
 	case thing.Shape != nil:
-		if g.key = movingKey(thing.Shape.Ref(), thing.Shape.Centre()); thing.Shape.Inside(a.position) {
+		g.key = movingKey(thing.Shape.Ref(), thing.Shape.Centre())
+		if thing.Shape.Inside(a.position) {
 			g.point, g.distance = a.position.Add(a.lift(a.velocity.Scale(state.Relaxation))), 0
 		} else {
 			g.point = g.point.Add(a.lift(way.Unit().Scale(2 * a.settings.Radius))) // a step inside

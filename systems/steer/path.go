@@ -50,7 +50,8 @@ func (d *path) compile(c *compiler) force {
 	routes := make([]*route, len(w.Shapes))
 	for i, s := range w.Shapes {
 		if !along.Constant || along.Ref(nil) == s.Ref() {
-			if routes[i] = newRoute(s, d.Reverse); routes[i] == nil && along.Constant {
+			routes[i] = newRoute(s, d.Reverse)
+			if routes[i] == nil && along.Constant {
 				c.Report.Errorf(d.Along.Pos, "a path needs a polyline that goes somewhere and has no keys, such as {line: [[0, 0, 0], [9, 0, 0]]}")
 			}
 		}
@@ -137,7 +138,8 @@ func (r *route) follow(a *agent, offset, within float64) (geom.Vec2, bool) {
 			g.distance = toEnd.Len()
 		}
 		if left := toEnd.Dot(l.way); left > lead {
-			if a.aim(&g, within); a.intent.Course.Stage == state.Settled {
+			a.aim(&g, within)
+			if a.intent.Course.Stage == state.Settled {
 				break
 			}
 			a.mind(left)

@@ -75,7 +75,8 @@ func (s *System) Extend(plan Plan, entries []*doc.Node, scope state.Scope) Plan 
 		}
 		def, c := entry.Chosen.(definition), &compiler{scope, s, &plan, entry.Node}
 		t, weight := term{force: def.compile(c)}, c.amount(def.weight())
-		if t.weight = weight.Number; weight.Constant {
+		t.weight = weight.Number
+		if weight.Constant {
 			t.weight, t.fixed = nil, weight.Number(nil)
 		}
 		plan.terms = append(plan.terms, t)
@@ -124,7 +125,8 @@ func (p *Plan) mean(a *agent) geom.Vec2 {
 			sum, total = sum.Add(wanted.Scale(weight)), total+weight
 		}
 	}
-	if a.roamer.total = total; total == 0 {
+	a.roamer.total = total
+	if total == 0 {
 		return geom.Vec2{}
 	}
 	return sum.Scale(1 / total)

@@ -117,7 +117,8 @@ func (a *agent) begin(position geom.Vec3, velocity geom.Vec2, settings *componen
 
 // fade returns what the last state's plan wants, and lets it change nothing.
 func (a *agent) fade(plan *Plan) geom.Vec2 {
-	if a.bound = true; a.track != nil {
+	a.bound = true
+	if a.track != nil {
 		a.fadingTrack = *a.track
 		a.track = &a.fadingTrack
 	}

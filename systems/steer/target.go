@@ -49,7 +49,8 @@ func (d *pursue) compile(c *compiler) force {
 		var g goal
 		a.chase(point, thing, 1)
 		a.locate(&g, point, thing)
-		if a.aim(&g, within(a.ctx)); thing.Entity != 0 {
+		a.aim(&g, within(a.ctx))
+		if thing.Entity != 0 {
 			lead := geom.Clamp(g.distance/(a.settings.PreferredSpeed+standstill), 0, longestLead)
 			g.point = point.Add(w.Velocity.Get(w.World, thing.Entity).Scale(lead))
 			a.intent.Avoids = a.intent.Avoids && g.distance > pounceRadii*a.settings.Radius

@@ -35,13 +35,15 @@ var choosing = random.Named("hop")
 // and the losers pick again, so there are no more rounds than a face has sides.
 func (s *System) Choose() {
 	for _, s.garden = range s.order {
-		if s.gather(); len(s.choosers) == 0 {
+		s.gather()
+		if len(s.choosers) == 0 {
 			continue
 		}
 		s.garden.Survey()
 		s.chase.measure()
 		for len(s.choosers) > 0 {
-			if s.garden.round++; s.garden.round == 0 {
+			s.garden.round++
+			if s.garden.round == 0 {
 				clear(s.garden.claims) // after 2³² rounds, old claims would seem new
 				continue
 			}
@@ -93,7 +95,8 @@ func (s *System) proposePart(_, part int) {
 	g, choosers := s.garden, s.part(part)
 	for i := range choosers {
 		c := &choosers[i]
-		if c.link = g.best(c); c.link == none {
+		c.link = g.best(c)
+		if c.link == none {
 			continue
 		}
 		claims, claim := &g.claims[g.Links(c.hop.Face)[c.link].Face], g.claim(c)
@@ -130,7 +133,8 @@ func (g *garden) best(c *chooser) int32 {
 	way := geom.Vec3{}
 	if c.urge.Will == state.Steered {
 		// One that is within reach of its target goes on to the very face, if there is a way.
-		if way = c.urge.Preferred.Unit(); way == (geom.Vec3{}) && (c.nearer == 0 || c.urge.Pull <= 0.5) {
+		way = c.urge.Preferred.Unit()
+		if way == (geom.Vec3{}) && (c.nearer == 0 || c.urge.Pull <= 0.5) {
 			return none
 		}
 	}

@@ -91,7 +91,8 @@ func (o *once) Observe(w *worlds.World) error {
 
 func (o *once) Close() error {
 	output := o.open
-	if o.open = nil; output == nil {
+	o.open = nil
+	if output == nil {
 		return nil
 	}
 	return output.Close()

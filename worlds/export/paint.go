@@ -44,7 +44,8 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 	s := &p.scene
 	s.Props, s.Figures, s.Pieces, s.Time = s.Props[:0], s.Figures[:0], s.Pieces[:0], frame.Time
 	// The endless floor is the agents'. Nothing else has one.
-	s.Floor = len(frame.Entities)+len(frame.Surfaces) == 0 || slices.ContainsFunc(frame.Entities, func(e worlds.Entity) bool { return e.Look == worlds.Person })
+	isPerson := func(e worlds.Entity) bool { return e.Look == worlds.Person }
+	s.Floor = len(frame.Entities)+len(frame.Surfaces) == 0 || slices.ContainsFunc(frame.Entities, isPerson)
 	p.paintSurfaces(frame)
 	for _, shape := range frame.Scenery {
 		if p.models[shape.Mesh] == nil {
@@ -84,7 +85,8 @@ func (p *painter) chooseColours(groups []worlds.Group) {
 	p.looks = make([][]look, len(groups))
 	next := 0
 	add := func(g int, label string, leaf bool) {
-		if p.looks[g] = append(p.looks[g], look{label: label, colour: raster.Palette(next)}); leaf {
+		p.looks[g] = append(p.looks[g], look{label: label, colour: raster.Palette(next)})
+		if leaf {
 			next++
 		}
 	}

@@ -40,7 +40,8 @@ func newFilm(out io.Writer, w *worlds.World, chosen selection) (Output, error) {
 	if chosen.Every == 0 {
 		chosen.Every = int64(max(1, math.Round(w.TickRate()/framesPerSecond)))
 	}
-	return &film{painter: newPainter(960, 540, chosen), gif: gifstream.NewWriter(out), seconds: min(float64(chosen.Every)/w.TickRate(), longestFrame)}, nil
+	seconds := min(float64(chosen.Every)/w.TickRate(), longestFrame)
+	return &film{painter: newPainter(960, 540, chosen), gif: gifstream.NewWriter(out), seconds: seconds}, nil
 }
 
 func (f *film) Observe(w *worlds.World) error {
