@@ -16,6 +16,7 @@ type Shape struct {
 	bounds geom.Box
 	tree   *Tree // of its parts or triangles
 	parts  []*Shape
+	grain  float64 // a quarter of its parts' mean thickness
 	mesh   *mesh
 }
 
@@ -38,13 +39,14 @@ func Upright(radius, length float64) Shape {
 
 // Compound returns the union of convex shapes, which are all in its frame.
 func Compound(parts []*Shape) *Shape {
-	boxes := make([]geom.Box, len(parts))
+	boxes, grain := make([]geom.Box, len(parts)), 0.0
 	for i, part := range parts {
-		boxes[i] = part.bounds
+		size := part.bounds.Size()
+		boxes[i], grain = part.bounds, grain+min(size.X, size.Y, size.Z)/float64(4*len(parts))
 	}
 	tree := new(Tree)
 	tree.Build(boxes, 1)
-	return &Shape{bounds: tree.Bounds(), tree: tree, parts: parts}
+	return &Shape{bounds: tree.Bounds(), tree: tree, parts: parts, grain: grain}
 }
 
 // Bounds returns the least box round it.

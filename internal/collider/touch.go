@@ -96,9 +96,27 @@ func (f *Finder) findMeetings() {
 	case b.tree == nil:
 		box, _ := b.Extent(f.e.Pose.Turn, geom.Vec3{})
 		f.search(f.swept(box), 0)
-	default:
+	case !f.findCloseMeetings():
 		f.descend(&b.tree.nodes[0])
 	}
+}
+
+// findCloseMeetings looks ever further between two compounds, and reports whether it
+// found plenty short of their whole reach. If they meet along a whole crack, the
+// layers behind it can add nothing, and there may be millions of pairs in them.
+func (f *Finder) findCloseMeetings() (enough bool) {
+	const plenty, nearest = 48, 0.03 // meetings, and metres
+	e := f.e
+	reach := e.Margin + e.Travel.Len()
+	for near := max(e.B.grain, nearest); e.A.IsCompound() && near < reach && !enough; near *= 3 {
+		f.margin, f.travel = e.Margin*near/reach, e.Travel.Scale(near/reach)
+		f.descend(&e.B.tree.nodes[0])
+		if enough = len(f.meetings) >= plenty; !enough {
+			f.meetings = f.meetings[:0]
+		}
+	}
+	f.margin, f.travel = e.Margin, e.Travel
+	return enough
 }
 
 // swept returns all that a box about B's origin may come near.
@@ -193,7 +211,10 @@ func (f *Finder) merge() {
 		return
 	}
 	slices.SortFunc(f.meetings, func(a, b meeting) int {
-		return cmp.Or(cmp.Compare(a.gap, b.gap), cmp.Compare(a.partA, b.partA), cmp.Compare(a.partB, b.partB))
+		if a.gap != b.gap {
+			return cmp.Compare(a.gap, b.gap)
+		}
+		return cmp.Or(cmp.Compare(a.partA, b.partA), cmp.Compare(a.partB, b.partB))
 	})
 	var lead *meeting // the deepest that has any points
 	f.normals = f.normals[:0]

@@ -1,6 +1,10 @@
 package collider
 
-import "github.com/jostle/jostle/components/geom"
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+)
 
 // Tree is a hierarchy of boxes, which depends on nothing but the boxes that it
 // was last built from. The zero value is empty.
@@ -29,6 +33,8 @@ func (t *Tree) Build(boxes []geom.Box, leafSize int) {
 	if len(boxes) == 0 {
 		return
 	}
+	t.items, t.centres = slices.Grow(t.items, len(boxes)), slices.Grow(t.centres, len(boxes))
+	t.nodes = slices.Grow(t.nodes, min(2*len(boxes), 3*len(boxes)/leafSize))
 	for i := range boxes {
 		t.items, t.centres = append(t.items, int32(i)), append(t.centres, boxes[i].Centre())
 	}
