@@ -77,6 +77,8 @@ func (b *builder) declareBodies() {
 		one.group = b.declareBody(entry.Node, one.groupKeys, one.Spawn)
 		if one.chunks == nil {
 			one.Realm = "bodies"
+		} else {
+			one.chunks.Cargo = one.Group
 		}
 		if one.chunks == nil || one.Activation == nil {
 			one.Require(b.world.Rigid.ID())

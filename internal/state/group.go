@@ -22,6 +22,7 @@ type Group struct {
 	Realm string
 	// Activate, if they are fragments, frees the context's from its chunk.
 	Activate func(*formula.Context)
+	Cargo    *Group   // the fragments that they carry, if they are chunks
 	Land     *Land    // the surface that they live on or are, if any
 	Floor    []*Shape // what they stand on, whose paint they read
 	*GroupState

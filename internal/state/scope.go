@@ -115,6 +115,10 @@ func (s Scope) Name(name string, at diag.Pos) (formula.Expr, bool) {
 	if !ok && doc.IsName(name) && s.uncertain() {
 		return formula.Unknown(), true
 	}
+	if !ok && slices.ContainsFunc(s.Groups, func(g *Group) bool { return g.Cargo != nil && Find(g.Cargo.Variables, name) != nil }) {
+		s.Report.Errorf(at, "%q is a variable of each fragment, but this is read for chunks too, which have none", name)
+		return formula.Unknown(), true
+	}
 	return e, ok
 }
 

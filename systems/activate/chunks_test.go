@@ -92,3 +92,12 @@ func TestErrorsOfActivationComeWithThoseOfTheCut(t *testing.T) {
 		t.Error(refusal)
 	}
 }
+
+func TestChunksSayWhyTheyCannotReadAVariable(t *testing.T) {
+	for _, key := range []string{"density: k", "force: '[k, 0, 0]'", "velocity: '[k, 0, 0]'", "chunk_keys: [{where: k > 0, keys: []}]"} {
+		refusal := scenetest.Refusal(t, beam+"vars: {k: 1}\n    "+key)
+		if !strings.Contains(refusal, `"k" is a variable of each fragment`) || strings.Count(refusal, "scene.yaml:") != 1 {
+			t.Errorf("%s gave: %s", key, refusal)
+		}
+	}
+}
