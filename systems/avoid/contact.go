@@ -1,6 +1,7 @@
 package avoid
 
 import (
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/avoid/internal/model"
@@ -62,7 +63,7 @@ func (t *team) takeDiscs(all []disc) (largest float32) {
 	for i := range min(len(discs), width) {
 		d := &discs[i]
 		t.X[i], t.Z[i], t.Y[i], t.Radius[i], t.Push[i] = d.X, d.Z, d.Y, d.Radius, d.Push
-		largest = greater(d.Radius, largest)
+		largest = f32.Greater(d.Radius, largest)
 	}
 	return largest
 }
@@ -81,7 +82,7 @@ func (s *System) separate(t *team) {
 // shove adds to an agent's velocity, and notes what that gains in speed so that it does not carry on.
 func shove(intent *state.Intent, by state.Flat) {
 	v := intent.Velocity.Add(by)
-	before, speed := sqrt(intent.Velocity.Dot(intent.Velocity)), sqrt(v.Dot(v))
+	before, speed := f32.Sqrt(intent.Velocity.Dot(intent.Velocity)), f32.Sqrt(v.Dot(v))
 	if speed > intent.SpeedLimit {
 		v, speed = v.Scale(intent.SpeedLimit/speed), intent.SpeedLimit
 	}

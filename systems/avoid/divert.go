@@ -2,6 +2,7 @@ package avoid
 
 import (
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -55,6 +56,6 @@ func (s *System) roundPeople(course *state.Course, p geom.Vec3, way geom.Vec2, r
 	if walled && hit.Normal.Dot(turned) < -headOn {
 		course.Detour = -course.Detour // the row ends at a wall, so it tries the other end
 	}
-	course.Detour = withSign(max(abs(course.Detour)-float32(detourReturn*s.dt), 0), course.Detour)
+	course.Detour = withSign(max(f32.Abs(course.Detour)-float32(detourReturn*s.dt), 0), course.Detour)
 	return turned
 }

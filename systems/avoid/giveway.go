@@ -1,6 +1,9 @@
 package avoid
 
-import "github.com/jostle/jostle/internal/state"
+import (
+	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
+)
 
 // An agent's own lengths, in its radii, so that they suit any creature. The
 // figures in brackets are for a person of radius 0.2 m.
@@ -56,11 +59,11 @@ func (s *System) muster(t *team) (reach float32) {
 	bodies := s.bodies[t.first:][:t.size]
 	for i := range min(len(bodies), width) {
 		b, intent := &bodies[i], s.intent(t.first+i)
-		pace := sqrt(dot(b.FX, b.FZ, b.FX, b.FZ))
+		pace := f32.Sqrt(dot(b.FX, b.FZ, b.FX, b.FZ))
 		// One division serves for two.
 		perBoth := 1 / ((pace + tiny) * b.Radius)
 		perPace, perRadius := perBoth*b.Radius, perBoth*(pace+tiny)
-		sight := greater(lesser(pace*sightSeconds, b.Radius*(2*sightRadii)), b.Radius*sightRadii)
+		sight := f32.Greater(f32.Lesser(pace*sightSeconds, b.Radius*(2*sightRadii)), b.Radius*sightRadii)
 
 		t.intents[i], t.pace[i] = intent, pace
 		t.X[i], t.Z[i], t.Y[i], t.Radius[i] = b.X, b.Z, b.Y, b.Radius
@@ -68,7 +71,7 @@ func (s *System) muster(t *team) (reach float32) {
 		t.PerSpace[i], t.PerBulk[i] = perRadius*(1.0/spaceRadii), float32(perRadius*perRadius)*(1/peerArea)
 		t.Clearance[i], t.Sight[i] = b.Radius*clearanceRadii, sight
 		if pace > 0 || intent.Velocity != (state.Flat{}) {
-			reach = greater(b.Radius+sight, reach)
+			reach = f32.Greater(b.Radius+sight, reach)
 		}
 	}
 	return reach
@@ -79,7 +82,7 @@ func (s *System) head(t *team) {
 	for i := range min(t.size, width) {
 		urge := state.Flat{X: t.SumX[i], Z: t.SumZ[i]}
 		urged := t.intents[i].Velocity.Add(urge.Scale(s.uptake * t.pace[i]))
-		t.speed[i] = sqrt(urged.Dot(urged))
+		t.speed[i] = f32.Sqrt(urged.Dot(urged))
 		perSpeed := 1 / (t.speed[i] + tiny)
 		t.HX[i], t.HZ[i] = urged.X*perSpeed, urged.Z*perSpeed
 	}
@@ -91,10 +94,10 @@ func (s *System) slow(t *team) (stalled uint8) {
 	for i := range min(len(bodies), width) {
 		b, intent, pace := &bodies[i], t.intents[i], t.pace[i]
 		if wanted := intent.Velocity; intent.Avoids && wanted != (state.Flat{}) {
-			haste := greater(pace*t.PerSpace[i]*(spaceRadii/longestGapRadii), 1/timeGap)
+			haste := f32.Greater(pace*t.PerSpace[i]*(spaceRadii/longestGapRadii), 1/timeGap)
 			braked := dot(b.VX, b.VZ, t.HX[i], t.HZ[i]) - float32(braking*haste*s.dt)
 			safe := max(t.Gap[i]*haste, braked, 0)
-			free := min(t.speed[i], max(pace, sqrt(wanted.Dot(wanted))))
+			free := min(t.speed[i], max(pace, f32.Sqrt(wanted.Dot(wanted))))
 			intent.Velocity = state.Flat{X: t.HX[i], Z: t.HZ[i]}.Scale(min(free, safe))
 		}
 		if crawl := float32(pace * state.Stalled); dot(b.VX, b.VZ, b.VX, b.VZ) < crawl*crawl {

@@ -3,6 +3,7 @@ package avoid
 import (
 	"math"
 
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
@@ -18,32 +19,15 @@ type (
 	lanes = model.Lanes
 )
 
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-// greater is max as the processor has it: b, unless a is greater.
-func greater(a, b float32) float32 {
-	if a > b {
-		return a
-	}
-	return b
-}
-
-func lesser(a, b float32) float32 {
-	if a < b {
-		return a
-	}
-	return b
-}
-
 func dot(ax, az, bx, bz float32) float32   { return float32(ax*bx) + float32(az*bz) }
 func cross(ax, az, bx, bz float32) float32 { return float32(ax*bz) - float32(az*bx) }
 
 func offset(to, from int32) float32 { return float32(to-from) * model.Unit }
 
 // level reports whether another is on a lane's storey.
-func level(l *lanes, i int, y, radii float32) bool { return abs(y-l.Y[i]) < greater(l.Storey, radii) }
+func level(l *lanes, i int, y, radii float32) bool {
+	return f32.Abs(y-l.Y[i]) < f32.Greater(l.Storey, radii)
+}
 
 // turnPlain sums the way that each lane is urged, by personal space and by anticipation.
 func turnPlain(l *lanes, n int, bodies []body, runs []run) {
@@ -59,24 +43,24 @@ func turnPlain(l *lanes, n int, bodies []body, runs []run) {
 					continue
 				}
 				// The small count by their area, or a crowd of them would drive a giant back.
-				heed := lesser(other.Radius*other.Radius*l.PerBulk[i], 1)
-				distance := sqrt(squared)
+				heed := f32.Lesser(other.Radius*other.Radius*l.PerBulk[i], 1)
+				distance := f32.Sqrt(squared)
 				perDistance := 1 / distance
-				intrusion := greater(1-float32(greater(distance-radii, 0)*l.PerSpace[i]), 0)
+				intrusion := f32.Greater(1-float32(f32.Greater(distance-radii, 0)*l.PerSpace[i]), 0)
 				facing := float32(dot(x, z, l.HX[i], l.HZ[i]) * perDistance * model.RepulsionAhead)
 				repulsion := intrusion * intrusion * (facing + model.Repulsion) * (perDistance * heed)
 				sumX, sumZ = sumX-float32(repulsion*x), sumZ-float32(repulsion*z)
 
 				closingX, closingZ := l.FX[i]-other.VX, l.FZ[i]-other.VZ
-				perSpeed := 1 / sqrt(dot(closingX, closingZ, closingX, closingZ))
+				perSpeed := 1 / f32.Sqrt(dot(closingX, closingZ, closingX, closingZ))
 				wayX, wayZ := float32(closingX*perSpeed), float32(closingZ*perSpeed)
 				ahead, aside := dot(x, z, wayX, wayZ), cross(wayX, wayZ, x, z)
 				if !(ahead > 0 && perSpeed < 1/model.Still) {
 					continue
 				}
 				berth := radii + l.Clearance[i]
-				urge := greater(berth-abs(aside), 0) * (reachSquared - squared) / (berth * reachSquared)
-				urge = urge * greater(1-float32(ahead*perSpeed*(1/model.Foresight)), 0) * (heed * model.Anticipation)
+				urge := f32.Greater(berth-f32.Abs(aside), 0) * (reachSquared - squared) / (berth * reachSquared)
+				urge = urge * f32.Greater(1-float32(ahead*perSpeed*(1/model.Foresight)), 0) * (heed * model.Anticipation)
 				// The bias breaks deadlocks. Among those who go the same way it would pump a jam sideways.
 				bias := float32(0)
 				if dot(l.FX[i], l.FZ[i], other.FX, other.FZ) <= 0 {
@@ -102,8 +86,8 @@ func gapPlain(l *lanes, n int, bodies []body, runs []run) {
 				x, z, radii := offset(other.X, l.X[i]), offset(other.Z, l.Z[i]), l.Radius[i]+other.Radius
 				squared, reach := dot(x, z, x, z), radii+l.Sight[i]
 				if squared < reach*reach && dot(x, z, l.HX[i], l.HZ[i]) > 0 &&
-					abs(cross(l.HX[i], l.HZ[i], x, z)) < radii*model.Corridor && level(l, i, other.Y, radii) {
-					least = lesser(sqrt(squared)-float32(radii*model.Squeeze), least)
+					f32.Abs(cross(l.HX[i], l.HZ[i], x, z)) < radii*model.Corridor && level(l, i, other.Y, radii) {
+					least = f32.Lesser(f32.Sqrt(squared)-float32(radii*model.Squeeze), least)
 				}
 			}
 		}
@@ -120,7 +104,7 @@ func overlapPlain(l *lanes, n int, discs []disc, runs []run) {
 				other := &discs[j]
 				x, z, radii := offset(other.X, l.X[i]), offset(other.Z, l.Z[i]), l.Radius[i]+other.Radius
 				if squared := dot(x, z, x, z); squared < radii*radii && squared > 0 && level(l, i, other.Y, radii) {
-					distance := sqrt(squared)
+					distance := f32.Sqrt(squared)
 					share := (radii - distance) * other.Push / (distance * (l.Push[i] + other.Push))
 					sumX, sumZ = sumX-float32(share*x), sumZ-float32(share*z)
 				}

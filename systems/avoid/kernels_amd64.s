@@ -25,23 +25,23 @@ other:
 	VPSUBD       (AX), Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       all37800000<>+0(SB), Y4, Y4
-	VBROADCASTSS 4(CX), Y13
-	VPSUBD       32(AX), Y13, Y13
-	VCVTDQ2PS    Y13, Y13
-	VMULPS       all37800000<>+0(SB), Y13, Y13
+	VBROADCASTSS 4(CX), Y5
+	VPSUBD       32(AX), Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       all37800000<>+0(SB), Y5, Y5
 	VMULPS       Y4, Y4, Y4
-	VMULPS       Y13, Y13, Y13
-	VADDPS       Y13, Y4, Y4
-	VBROADCASTSS 12(CX), Y13
-	VADDPS       96(AX), Y13, Y13
-	VADDPS       352(AX), Y13, Y13
-	VMULPS       Y13, Y13, Y13
-	VCMPPS       $0x11, Y13, Y4, Y13
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 12(CX), Y5
+	VADDPS       96(AX), Y5, Y5
+	VADDPS       352(AX), Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VCMPPS       $0x11, Y5, Y4, Y5
 	VCMPPS       $0x1e, Y0, Y4, Y4
-	VANDPS       Y4, Y13, Y4
-	VUNPCKLPS    Y4, Y4, Y13
-	VANDPS       Y1, Y13, Y13
-	VORPS        Y13, Y2, Y2
+	VANDPS       Y4, Y5, Y4
+	VUNPCKLPS    Y4, Y4, Y5
+	VANDPS       Y1, Y5, Y5
+	VORPS        Y5, Y2, Y2
 	VUNPCKHPS    Y4, Y4, Y4
 	VANDPS       Y1, Y4, Y4
 	VORPS        Y4, Y3, Y3
@@ -62,91 +62,91 @@ test:
 	JEQ          dealt
 
 deal:
-	XORQ        SI, SI
-	TZCNTQ      512(AX), DI
-	BLSRQ       512(AX), R8
-	MOVQ        R8, 512(AX)
-	ORQ         R8, SI
-	SHLQ        $0x02, DI
-	TZCNTQ      520(AX), R8
-	BLSRQ       520(AX), R9
-	MOVQ        R9, 520(AX)
-	ORQ         R9, SI
-	SHLQ        $0x02, R8
-	TZCNTQ      528(AX), R9
-	BLSRQ       528(AX), R10
-	MOVQ        R10, 528(AX)
-	ORQ         R10, SI
-	SHLQ        $0x02, R9
-	TZCNTQ      536(AX), R10
-	BLSRQ       536(AX), R11
-	MOVQ        R11, 536(AX)
-	ORQ         R11, SI
-	SHLQ        $0x02, R10
-	TZCNTQ      544(AX), R11
-	BLSRQ       544(AX), R12
-	MOVQ        R12, 544(AX)
-	ORQ         R12, SI
-	SHLQ        $0x02, R11
-	TZCNTQ      552(AX), R12
-	BLSRQ       552(AX), R13
-	MOVQ        R13, 552(AX)
-	ORQ         R13, SI
-	SHLQ        $0x02, R12
-	TZCNTQ      560(AX), R13
-	BLSRQ       560(AX), R14
-	MOVQ        R14, 560(AX)
-	ORQ         R14, SI
-	SHLQ        $0x02, R13
-	TZCNTQ      568(AX), R14
-	BLSRQ       568(AX), R15
-	MOVQ        R15, 568(AX)
-	ORQ         R15, SI
-	SHLQ        $0x02, R14
-	VMOVUPS     (DX)(DI*8), X5
-	VINSERTF128 $0x01, (DX)(R11*8), Y5, Y5
-	VMOVUPS     (DX)(R8*8), X6
-	VINSERTF128 $0x01, (DX)(R12*8), Y6, Y6
-	VMOVUPS     (DX)(R9*8), X7
-	VINSERTF128 $0x01, (DX)(R13*8), Y7, Y7
-	VMOVUPS     (DX)(R10*8), X8
-	VINSERTF128 $0x01, (DX)(R14*8), Y8, Y8
-	VUNPCKLPS   Y6, Y5, Y0
-	VUNPCKLPS   Y8, Y7, Y1
-	VUNPCKLPD   Y1, Y0, Y2
-	VMOVUPS     Y2, (CX)
-	VUNPCKHPD   Y1, Y0, Y0
-	VMOVUPS     Y0, 32(CX)
-	VUNPCKHPS   Y6, Y5, Y0
-	VUNPCKHPS   Y8, Y7, Y1
-	VUNPCKLPD   Y1, Y0, Y2
-	VMOVUPS     Y2, 64(CX)
-	VUNPCKHPD   Y1, Y0, Y0
-	VMOVUPS     Y0, 96(CX)
-	VMOVUPS     16(DX)(DI*8), X9
-	VINSERTF128 $0x01, 16(DX)(R11*8), Y9, Y9
-	VMOVUPS     16(DX)(R8*8), X10
-	VINSERTF128 $0x01, 16(DX)(R12*8), Y10, Y10
-	VMOVUPS     16(DX)(R9*8), X11
-	VINSERTF128 $0x01, 16(DX)(R13*8), Y11, Y11
-	VMOVUPS     16(DX)(R10*8), X12
-	VINSERTF128 $0x01, 16(DX)(R14*8), Y12, Y12
-	VUNPCKLPS   Y10, Y9, Y0
-	VUNPCKLPS   Y12, Y11, Y1
-	VUNPCKLPD   Y1, Y0, Y2
-	VMOVUPS     Y2, 128(CX)
-	VUNPCKHPD   Y1, Y0, Y0
-	VMOVUPS     Y0, 160(CX)
-	VUNPCKHPS   Y10, Y9, Y0
-	VUNPCKHPS   Y12, Y11, Y1
-	VUNPCKLPD   Y1, Y0, Y2
-	VMOVUPS     Y2, 192(CX)
-	VUNPCKHPD   Y1, Y0, Y0
-	VMOVUPS     Y0, 224(CX)
-	ADDQ        $0x00000100, CX
-	INCQ        BX
-	TESTQ       SI, SI
-	JNE         deal
+	XORQ           SI, SI
+	TZCNTQ         512(AX), DI
+	BLSRQ          512(AX), R8
+	MOVQ           R8, 512(AX)
+	ORQ            R8, SI
+	SHLQ           $0x02, DI
+	TZCNTQ         520(AX), R8
+	BLSRQ          520(AX), R9
+	MOVQ           R9, 520(AX)
+	ORQ            R9, SI
+	SHLQ           $0x02, R8
+	TZCNTQ         528(AX), R9
+	BLSRQ          528(AX), R10
+	MOVQ           R10, 528(AX)
+	ORQ            R10, SI
+	SHLQ           $0x02, R9
+	TZCNTQ         536(AX), R10
+	BLSRQ          536(AX), R11
+	MOVQ           R11, 536(AX)
+	ORQ            R11, SI
+	SHLQ           $0x02, R10
+	TZCNTQ         544(AX), R11
+	BLSRQ          544(AX), R12
+	MOVQ           R12, 544(AX)
+	ORQ            R12, SI
+	SHLQ           $0x02, R11
+	TZCNTQ         552(AX), R12
+	BLSRQ          552(AX), R13
+	MOVQ           R13, 552(AX)
+	ORQ            R13, SI
+	SHLQ           $0x02, R12
+	TZCNTQ         560(AX), R13
+	BLSRQ          560(AX), R14
+	MOVQ           R14, 560(AX)
+	ORQ            R14, SI
+	SHLQ           $0x02, R13
+	TZCNTQ         568(AX), R14
+	BLSRQ          568(AX), R15
+	MOVQ           R15, 568(AX)
+	ORQ            R15, SI
+	SHLQ           $0x02, R14
+	VBROADCASTF128 (DX)(DI*8), Y0
+	VINSERTF128    $0x01, (DX)(R11*8), Y0, Y0
+	VBROADCASTF128 (DX)(R8*8), Y1
+	VINSERTF128    $0x01, (DX)(R12*8), Y1, Y1
+	VBROADCASTF128 (DX)(R9*8), Y2
+	VINSERTF128    $0x01, (DX)(R13*8), Y2, Y2
+	VBROADCASTF128 (DX)(R10*8), Y3
+	VINSERTF128    $0x01, (DX)(R14*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, (CX)
+	VMOVUPS        Y1, 32(CX)
+	VMOVUPS        Y4, 64(CX)
+	VMOVUPS        Y0, 96(CX)
+	VBROADCASTF128 16(DX)(DI*8), Y0
+	VINSERTF128    $0x01, 16(DX)(R11*8), Y0, Y0
+	VBROADCASTF128 16(DX)(R8*8), Y1
+	VINSERTF128    $0x01, 16(DX)(R12*8), Y1, Y1
+	VBROADCASTF128 16(DX)(R9*8), Y2
+	VINSERTF128    $0x01, 16(DX)(R13*8), Y2, Y2
+	VBROADCASTF128 16(DX)(R10*8), Y3
+	VINSERTF128    $0x01, 16(DX)(R14*8), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, 128(CX)
+	VMOVUPS        Y1, 160(CX)
+	VMOVUPS        Y4, 192(CX)
+	VMOVUPS        Y0, 224(CX)
+	ADDQ           $0x00000100, CX
+	INCQ           BX
+	TESTQ          SI, SI
+	JNE            deal
 
 dealt:
 	MOVQ BX, ret+40(FP)

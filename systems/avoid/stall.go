@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
@@ -67,7 +68,7 @@ func arriveBehind(own, theirs *state.Course) {
 
 // widenDetour turns a course further aside: to the side of a sign, unless it has chosen one already.
 func (s *System) widenDetour(course *state.Course, side float32) {
-	turned := min(abs(course.Detour)+float32((detourTurn+detourReturn)*s.dt), widestDetour)
+	turned := min(f32.Abs(course.Detour)+float32((detourTurn+detourReturn)*s.dt), widestDetour)
 	course.Detour = withSign(turned, cmp.Or(course.Detour, side))
 }
 

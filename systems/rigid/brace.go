@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -95,9 +96,9 @@ func (s *System) across(c *contact) (normal geom.Vec3, gap float32) {
 	m := &(*s.w.Manifolds)[c.manifold]
 	gap = m.Points[0].Gap
 	for _, p := range m.Used() {
-		gap = lesser(p.Gap, gap)
+		gap = f32.Lesser(p.Gap, gap)
 	}
-	return s.bodies[c.a].basis.Apply(m.Normal.Wide()), greater(gap, 0)
+	return s.bodies[c.a].basis.Apply(m.Normal.Wide()), f32.Greater(gap, 0)
 }
 
 func (s *System) findPresses() {

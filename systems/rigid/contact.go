@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
@@ -40,9 +41,9 @@ func (s *System) fillLane(batch *model.Batch, i int, c *contact) {
 	const bearing = 2e-3 // m of gap at which a point counts half
 	least := m.Points[0].Gap
 	for _, p := range m.Used() {
-		least = lesser(p.Gap, least)
+		least = f32.Lesser(p.Gap, least)
 	}
-	least = greater(least, 0)
+	least = f32.Greater(least, 0)
 	var arms [4]geom.Vec3
 	var centre geom.Vec3
 	var weights float64
@@ -56,7 +57,7 @@ func (s *System) fillLane(batch *model.Batch, i int, c *contact) {
 		point.Gap[i], point.Impulse[i] = p.Gap, p.Impulse
 		c.closing[j] = float32(approach + solidA.Spin.Dot(armA) - solidB.Spin.Dot(armB))
 
-		above := float64(greater(p.Gap-least, 0)) / bearing
+		above := float64(f32.Greater(p.Gap-least, 0)) / bearing
 		weight := 1 / (1 + float64(above*above))
 		centre, weights = centre.Add(arms[j].Scale(weight)), weights+weight
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
@@ -21,7 +22,7 @@ func (s *System) restitution(c *contact) float64 {
 // arrival returns how fast a point was closing by the time that it had crossed its gap.
 func (s *System) arrival(c *contact, normal geom.Vec3, closing, gap float32) float32 {
 	gaining := s.w.Solids[c.a].Acceleration.Sub(s.w.Solids[c.b].Acceleration).Dot(normal)
-	return float32(math.Sqrt(max(0, float64(closing*closing)+float64(2*gaining*float64(greater(gap, 0))))))
+	return float32(math.Sqrt(max(0, float64(closing*closing)+float64(2*gaining*float64(f32.Greater(gap, 0))))))
 }
 
 // bounce sends each point that was stopped back at a share of the speed that it came with.
@@ -45,7 +46,7 @@ func (s *System) bounceLane(batch *model.Batch, i int, c *contact) {
 		for j := range c.points {
 			if p := &batch.Points[j]; c.blows[j] > 0 && c.closing[j] > bouncing {
 				lack := float32(restitution*c.closing[j]) - bodies.speed(normal, &p.Row)
-				impulse := greater(added[j]+float32(p.Mass[i]*lack), 0)
+				impulse := f32.Greater(added[j]+float32(p.Mass[i]*lack), 0)
 				bodies.push(normal, &p.Row, impulse-added[j])
 				added[j] = impulse
 			}

@@ -1,41 +1,15 @@
 package rigid
 
 import (
-	"math"
-
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
 
 // These are the plain kernels. Those in assembly do the same operations in the same order.
 
-// vec is a vector in one lane.
-type vec struct{ x, y, z float32 }
+type vec = f32.Vec
 
-func lane(v *model.Vec, i int) vec { return vec{v.X[i&7], v.Y[i&7], v.Z[i&7]} }
-
-func (a vec) sub(b vec) vec     { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
-func (a vec) dot(b vec) float32 { return float32(a.x*b.x) + float32(a.y*b.y) + float32(a.z*b.z) }
-func (a vec) plus(b vec, s float32) vec {
-	return vec{a.x + float32(b.x*s), a.y + float32(b.y*s), a.z + float32(b.z*s)}
-}
-func (a vec) minus(b vec, s float32) vec {
-	return vec{a.x - float32(b.x*s), a.y - float32(b.y*s), a.z - float32(b.z*s)}
-}
-
-// greater and lesser treat zeros and NaN as VMAXPS and VMINPS do.
-func greater(a, b float32) float32 {
-	if a > b {
-		return a
-	}
-	return b
-}
-
-func lesser(a, b float32) float32 {
-	if a < b {
-		return a
-	}
-	return b
-}
+func lane(v *model.Vec, i int) vec { return vec{X: v.X[i&7], Y: v.Y[i&7], Z: v.Z[i&7]} }
 
 // couple is the two bodies of one lane.
 type couple struct {
@@ -46,32 +20,32 @@ type couple struct {
 
 func (c *couple) load(b *model.Batch, i int, motions []model.Motion) {
 	ma, mb := &motions[b.A[i]], &motions[b.B[i]]
-	c.va, c.wa, c.perA = vec{ma.VX, ma.VY, ma.VZ}, vec{ma.WX, ma.WY, ma.WZ}, ma.PerMass
-	c.vb, c.wb, c.perB = vec{mb.VX, mb.VY, mb.VZ}, vec{mb.WX, mb.WY, mb.WZ}, mb.PerMass
+	c.va, c.wa, c.perA = vec{X: ma.VX, Y: ma.VY, Z: ma.VZ}, vec{X: ma.WX, Y: ma.WY, Z: ma.WZ}, ma.PerMass
+	c.vb, c.wb, c.perB = vec{X: mb.VX, Y: mb.VY, Z: mb.VZ}, vec{X: mb.WX, Y: mb.WY, Z: mb.WZ}, mb.PerMass
 	c.lane = i
 }
 
 func (c *couple) store(b *model.Batch, motions []model.Motion) {
 	if m := &motions[b.A[c.lane]]; c.perA != 0 {
-		m.VX, m.VY, m.VZ, m.WX, m.WY, m.WZ = c.va.x, c.va.y, c.va.z, c.wa.x, c.wa.y, c.wa.z
+		m.VX, m.VY, m.VZ, m.WX, m.WY, m.WZ = c.va.X, c.va.Y, c.va.Z, c.wa.X, c.wa.Y, c.wa.Z
 	}
 	if m := &motions[b.B[c.lane]]; c.perB != 0 {
-		m.VX, m.VY, m.VZ, m.WX, m.WY, m.WZ = c.vb.x, c.vb.y, c.vb.z, c.wb.x, c.wb.y, c.wb.z
+		m.VX, m.VY, m.VZ, m.WX, m.WY, m.WZ = c.vb.X, c.vb.Y, c.vb.Z, c.wb.X, c.wb.Y, c.wb.Z
 	}
 }
 
 // speed returns how fast B leaves A along a row.
 func (c *couple) speed(along vec, r *model.Row) float32 {
-	return c.vb.sub(c.va).dot(along) + c.wb.dot(lane(&r.ArmB, c.lane)) - c.wa.dot(lane(&r.ArmA, c.lane))
+	return c.vb.Sub(c.va).Dot(along) + c.wb.Dot(lane(&r.ArmB, c.lane)) - c.wa.Dot(lane(&r.ArmA, c.lane))
 }
 
 func (c *couple) push(along vec, r *model.Row, impulse float32) {
-	c.va, c.vb = c.va.minus(along, impulse*c.perA), c.vb.plus(along, impulse*c.perB)
-	c.wa, c.wb = c.wa.minus(lane(&r.TurnA, c.lane), impulse), c.wb.plus(lane(&r.TurnB, c.lane), impulse)
+	c.va, c.vb = c.va.Minus(along, impulse*c.perA), c.vb.Plus(along, impulse*c.perB)
+	c.wa, c.wb = c.wa.Minus(lane(&r.TurnA, c.lane), impulse), c.wb.Plus(lane(&r.TurnB, c.lane), impulse)
 }
 
 func (c *couple) twist(b *model.Batch, impulse float32) {
-	c.wa, c.wb = c.wa.minus(lane(&b.TwistA, c.lane), impulse), c.wb.plus(lane(&b.TwistB, c.lane), impulse)
+	c.wa, c.wb = c.wa.Minus(lane(&b.TwistA, c.lane), impulse), c.wb.Plus(lane(&b.TwistB, c.lane), impulse)
 }
 
 // vacant reports whether a lane is spare. B is never the world.
@@ -120,9 +94,9 @@ func (c *couple) press(b *model.Batch, pass *model.Pass) (load, leverage float32
 		gap, old := p.Gap[i], p.Impulse[i]
 		bias, firmness, give := float32(gap*pass.PerStep), float32(1), float32(0)
 		if !(gap > 0) {
-			bias, firmness, give = greater(gap*pass.Rate, pass.Fastest), pass.Firmness, pass.Give
+			bias, firmness, give = f32.Greater(gap*pass.Rate, pass.Fastest), pass.Firmness, pass.Give
 		}
-		impulse := greater(old-float32(old*give)-float32(p.Mass[i]*firmness*(c.speed(normal, &p.Row)+bias)), 0)
+		impulse := f32.Greater(old-float32(old*give)-float32(p.Mass[i]*firmness*(c.speed(normal, &p.Row)+bias)), 0)
 		c.push(normal, &p.Row, impulse-old)
 		p.Impulse[i] = impulse
 		p.Total[i] += float32(impulse * pass.Tally)
@@ -135,15 +109,15 @@ func (c *couple) press(b *model.Batch, pass *model.Pass) (load, leverage float32
 func (c *couple) rub(b *model.Batch, most, mostTwist float32) {
 	i := c.lane & 7
 	old := b.TwistImpulse[i]
-	twist := old - float32(b.TwistMass[i]*c.wb.sub(c.wa).dot(lane(&b.Normal, i)))
-	b.TwistImpulse[i] = lesser(greater(twist, 0-float32(mostTwist)), mostTwist)
+	twist := old - float32(b.TwistMass[i]*c.wb.Sub(c.wa).Dot(lane(&b.Normal, i)))
+	b.TwistImpulse[i] = f32.Lesser(f32.Greater(twist, 0-float32(mostTwist)), mostTwist)
 	c.twist(b, b.TwistImpulse[i]-old)
 
 	along, across, first, second := lane(&b.Tangents[0], i), lane(&b.Tangents[1], i), &b.Slides[0], &b.Slides[1]
 	u := first.Impulse[i] - float32(b.SlideMass[i]*c.speed(along, first))
 	v := second.Impulse[i] - float32(b.SlideMass[i]*c.speed(across, second))
-	length := float32(math.Sqrt(float64(float32(u*u) + float32(v*v))))
-	scale := lesser(most/greater(length, model.Tiny), 1)
+	length := f32.Sqrt(float32(u*u) + float32(v*v))
+	scale := f32.Lesser(most/f32.Greater(length, model.Tiny), 1)
 	u, v = float32(u*scale), float32(v*scale)
 	c.push(along, first, u-first.Impulse[i])
 	c.push(across, second, v-second.Impulse[i])

@@ -1,9 +1,8 @@
 package sand
 
 import (
-	"math"
-
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -54,7 +53,7 @@ func (sh *sheet) pressTile(n *node, t *state.Track) {
 		g := &grains[i]
 		way := vec{g.at.x - from.x, g.at.y - from.y, g.at.z - from.z}
 		along := float32(way.dot(step) * perStep)
-		along = (abs(along) - abs(along-1) + 1) / 2 // clamped to 0..1, with no branch to mispredict
+		along = (f32.Abs(along) - f32.Abs(along-1) + 1) / 2 // clamped to 0..1, with no branch to mispredict
 		way = vec{way.x - float32(step.x*along), way.y - float32(step.y*along), way.z - float32(step.z*along)}
 		// The far side of a thin part is near, but faces away.
 		if square := float32(way.dot(way) * perReach); square < 1 && g.normal.dot(normal) > farSide {
@@ -64,8 +63,6 @@ func (sh *sheet) pressTile(n *node, t *state.Track) {
 		}
 	}
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 const (
 	flat    = 1e-12 // m; less is 0

@@ -3,11 +3,11 @@ package main
 
 import (
 	"math"
-	"reflect"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
+	"github.com/jostle/jostle/internal/avx"
 	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
@@ -21,21 +21,21 @@ func main() {
 }
 
 // kernel is a function of lanes and others, while it is written.
-type kernel struct{ lanes, other record }
+type kernel struct{ lanes, other avx.Place }
 
 func begin[Other any](name, further string) kernel {
 	build.TEXT(name, build.NOSPLIT, "func(l *byte, others []byte"+further)
 	return kernel{
-		lanes: record{reflect.TypeFor[model.Lanes](), build.Load(build.Param("l"), build.GP64())},
-		other: record{reflect.TypeFor[Other](), build.Load(build.Param("others").Base(), build.GP64())},
+		lanes: avx.At[model.Lanes](build.Load(build.Param("l"), build.GP64())),
+		other: avx.At[Other](build.Load(build.Param("others").Base(), build.GP64())),
 	}
 }
 
 // forOthers emits a body once, in a loop that runs it for each of the others.
 func (k kernel) forOthers(body func()) {
 	end := build.Load(build.Param("others").Len(), build.GP64())
-	build.IMUL3Q(operand.U32(k.other.of.Size()), end, end)
-	build.ADDQ(k.other.base, end)
+	build.IMUL3Q(operand.U32(k.other.Of.Size()), end, end)
+	build.ADDQ(k.other.At.Base, end)
 	k.forOthersUntil(end, body)
 }
 
@@ -44,26 +44,26 @@ func (k kernel) forOthersUntil(end operand.Op, body func()) {
 	build.Label("other")
 	body()
 	build.Label("next")
-	build.ADDQ(operand.U32(k.other.of.Size()), k.other.base)
+	build.ADDQ(operand.U32(k.other.Of.Size()), k.other.At.Base)
 	build.Label("test")
-	build.CMPQ(k.other.base, end)
+	build.CMPQ(k.other.At.Base, end)
 	build.JB(operand.LabelRef("other"))
 }
 
 // forRuns is forOthers for just those in the runs.
 func (k kernel) forRuns(body func()) {
 	others, end := build.GP64(), build.GP64()
-	run := record{reflect.TypeFor[model.Run](), build.Load(build.Param("runs").Base(), build.GP64())}
+	run := avx.At[model.Run](build.Load(build.Param("runs").Base(), build.GP64()))
 	runs := build.Load(build.Param("runs").Len(), build.GP64())
-	build.MOVQ(k.other.base, others)
+	build.MOVQ(k.other.At.Base, others)
 	build.Label("run")
 	build.DECQ(runs)
 	build.JS(operand.LabelRef("done"))
-	build.MOVLQSX(run.address("Start"), k.other.base)
-	build.MOVLQSX(run.address("End"), end)
-	build.ADDQ(operand.U32(run.of.Size()), run.base)
-	for _, rank := range []operand.Op{k.other.base, end} {
-		build.IMUL3Q(operand.U32(k.other.of.Size()), rank, rank)
+	build.MOVLQSX(run.Field("Start").At, k.other.At.Base)
+	build.MOVLQSX(run.Field("End").At, end)
+	build.ADDQ(operand.U32(run.Of.Size()), run.At.Base)
+	for _, rank := range []operand.Op{k.other.At.Base, end} {
+		build.IMUL3Q(operand.U32(k.other.Of.Size()), rank, rank)
 		build.ADDQ(others, rank)
 	}
 	k.forOthersUntil(end, body)
@@ -77,93 +77,91 @@ func (k kernel) end() {
 }
 
 // meet returns the offset to the other, its square, and the sum of the radii.
-func (k kernel) meet() (x, z, squared, radii vector) {
-	offset := func(axis string) vector {
-		return k.other.get(axis).subWhole(k.lanes.get(axis)).float().mul(constant(model.Unit))
+func (k kernel) meet() (x, z, squared, radii avx.Lanes) {
+	offset := func(axis string) avx.Lanes {
+		return k.other.Get(axis).SubWhole(k.lanes.Get(axis)).Float().Mul(avx.Constant(model.Unit))
 	}
 	x, z = offset("X"), offset("Z")
-	return x, z, dot(x, z, x, z), k.other.get("Radius").add(k.lanes.get("Radius"))
+	return x, z, dot(x, z, x, z), k.other.Get("Radius").Add(k.lanes.Get("Radius"))
 }
 
-func (k kernel) level(radii vector) vector {
-	return k.other.get("Y").sub(k.lanes.get("Y")).abs().below(k.lanes.get("Storey").greater(radii))
+func (k kernel) level(radii avx.Lanes) avx.Lanes {
+	return k.other.Get("Y").Sub(k.lanes.Get("Y")).Abs().Below(k.lanes.Get("Storey").Greater(radii))
 }
 
-func dot(ax, az, bx, bz vector) vector   { return ax.mul(bx).add(az.mul(bz)) }
-func cross(ax, az, bx, bz vector) vector { return bz.mul(ax).sub(bx.mul(az)) }
-
-func held(x float32) vector { return vector{constant(x).loaded()} }
+func dot(ax, az, bx, bz avx.Lanes) avx.Lanes   { return ax.Mul(bx).Add(az.Mul(bz)) }
+func cross(ax, az, bx, bz avx.Lanes) avx.Lanes { return bz.Mul(ax).Sub(bx.Mul(az)) }
 
 func turn() {
 	k := begin[model.Neighbours]("turnAVX2", ")")
-	l, zero, one := k.lanes, held(0), held(1)
-	sumX, sumZ := held(0), held(0)
+	l, zero, one := k.lanes, avx.Held(0), avx.Held(1)
+	sumX, sumZ := avx.Held(0), avx.Held(0)
 	k.forOthers(func() {
 		x, z, squared, radii := k.meet()
-		reach := radii.add(l.get("Sight"))
-		reachSquared := reach.mul(reach)
+		reach := radii.Add(l.Get("Sight"))
+		reachSquared := reach.Mul(reach)
 		near := k.level(radii)
 
-		radius := vector{k.other.get("Radius").loaded()}
-		heed := radius.mul(radius).mul(l.get("PerBulk")).lesser(one)
-		distance := squared.sqrt()
-		perDistance := one.div(distance)
-		intrusion := one.sub(distance.sub(radii).greater(zero).mul(l.get("PerSpace"))).greater(zero)
-		facing := dot(x, z, l.get("HX"), l.get("HZ")).mul(perDistance).mul(constant(model.RepulsionAhead))
-		repulsion := intrusion.mul(intrusion).mul(facing.add(constant(model.Repulsion))).mul(perDistance.mul(heed)).and(near)
-		sumX.update(build.VSUBPS, repulsion.mul(x))
-		sumZ.update(build.VSUBPS, repulsion.mul(z))
+		radius := k.other.Get("Radius").Loaded()
+		heed := radius.Mul(radius).Mul(l.Get("PerBulk")).Lesser(one)
+		distance := squared.Sqrt()
+		perDistance := one.Div(distance)
+		intrusion := one.Sub(distance.Sub(radii).Greater(zero).Mul(l.Get("PerSpace"))).Greater(zero)
+		facing := dot(x, z, l.Get("HX"), l.Get("HZ")).Mul(perDistance).Mul(avx.Constant(model.RepulsionAhead))
+		repulsion := intrusion.Mul(intrusion).Mul(facing.Add(avx.Constant(model.Repulsion))).Mul(perDistance.Mul(heed)).And(near)
+		sumX.Update(build.VSUBPS, repulsion.Mul(x))
+		sumZ.Update(build.VSUBPS, repulsion.Mul(z))
 
-		closingX, closingZ := l.get("FX").sub(k.other.get("VX")), l.get("FZ").sub(k.other.get("VZ"))
-		perSpeed := one.div(dot(closingX, closingZ, closingX, closingZ).sqrt())
-		wayX, wayZ := closingX.mul(perSpeed), closingZ.mul(perSpeed)
+		closingX, closingZ := l.Get("FX").Sub(k.other.Get("VX")), l.Get("FZ").Sub(k.other.Get("VZ"))
+		perSpeed := one.Div(dot(closingX, closingZ, closingX, closingZ).Sqrt())
+		wayX, wayZ := closingX.Mul(perSpeed), closingZ.Mul(perSpeed)
 		ahead, aside := dot(x, z, wayX, wayZ), cross(wayX, wayZ, x, z)
-		meeting := near.and(ahead.above(zero)).and(perSpeed.below(constant(1 / model.Still)))
-		berth := radii.add(l.get("Clearance"))
-		urge := berth.sub(aside.abs()).greater(zero).mul(reachSquared.sub(squared)).div(berth.mul(reachSquared))
-		soon := one.sub(ahead.mul(perSpeed).mul(constant(1 / model.Foresight))).greater(zero)
-		urge = urge.mul(soon).mul(heed.mul(constant(model.Anticipation)))
-		opposed := dot(k.other.get("FX"), k.other.get("FZ"), l.get("FX"), l.get("FZ")).atMost(zero)
-		bias := radii.mul(constant(-model.KeepRight)).and(opposed)
-		urge = urge.xor(aside.atMost(bias).and(pattern(1 << 31)))
-		sumX.update(build.VADDPS, urge.mul(wayZ).and(meeting))
-		sumZ.update(build.VSUBPS, urge.mul(wayX).and(meeting))
+		meeting := near.And(ahead.Above(zero)).And(perSpeed.Below(avx.Constant(1 / model.Still)))
+		berth := radii.Add(l.Get("Clearance"))
+		urge := berth.Sub(aside.Abs()).Greater(zero).Mul(reachSquared.Sub(squared)).Div(berth.Mul(reachSquared))
+		soon := one.Sub(ahead.Mul(perSpeed).Mul(avx.Constant(1 / model.Foresight))).Greater(zero)
+		urge = urge.Mul(soon).Mul(heed.Mul(avx.Constant(model.Anticipation)))
+		opposed := dot(k.other.Get("FX"), k.other.Get("FZ"), l.Get("FX"), l.Get("FZ")).AtMost(zero)
+		bias := radii.Mul(avx.Constant(-model.KeepRight)).And(opposed)
+		urge = urge.Xor(aside.AtMost(bias).And(avx.Pattern(1 << 31)))
+		sumX.Update(build.VADDPS, urge.Mul(wayZ).And(meeting))
+		sumZ.Update(build.VSUBPS, urge.Mul(wayX).And(meeting))
 	})
-	sumX.store(l.get("SumX"))
-	sumZ.store(l.get("SumZ"))
+	l.Get("SumX").Set(sumX)
+	l.Get("SumZ").Set(sumZ)
 	k.end()
 }
 
 func gap() {
 	k := begin[model.Neighbours]("gapAVX2", ")")
-	l, zero, least := k.lanes, held(0), held(math.MaxFloat32)
-	headingX, headingZ := vector{l.get("HX").loaded()}, vector{l.get("HZ").loaded()}
+	l, zero, least := k.lanes, avx.Held(0), avx.Held(math.MaxFloat32)
+	headingX, headingZ := l.Get("HX").Loaded(), l.Get("HZ").Loaded()
 	k.forOthers(func() {
 		x, z, squared, radii := k.meet()
-		inWay := dot(x, z, headingX, headingZ).above(zero).
-			and(cross(headingX, headingZ, x, z).abs().below(radii.mul(constant(model.Corridor)))).and(k.level(radii))
-		gap := squared.sqrt().sub(radii.mul(constant(model.Squeeze)))
-		least.update(build.VMINPS, gap.where(inWay, constant(math.MaxFloat32)))
+		inWay := dot(x, z, headingX, headingZ).Above(zero).
+			And(cross(headingX, headingZ, x, z).Abs().Below(radii.Mul(avx.Constant(model.Corridor)))).And(k.level(radii))
+		gap := squared.Sqrt().Sub(radii.Mul(avx.Constant(model.Squeeze)))
+		least.Update(build.VMINPS, gap.Where(inWay, avx.Constant(math.MaxFloat32)))
 	})
-	least.store(l.get("Gap"))
+	l.Get("Gap").Set(least)
 	k.end()
 }
 
 func overlap() {
 	k := begin[model.Disc]("overlapAVX2", ", runs []byte)")
-	l, zero := k.lanes, held(0)
-	sumX, sumZ := held(0), held(0)
+	l, zero := k.lanes, avx.Held(0)
+	sumX, sumZ := avx.Held(0), avx.Held(0)
 	k.forRuns(func() {
 		x, z, squared, radii := k.meet()
-		touching := squared.below(radii.mul(radii)).and(squared.above(zero))
+		touching := squared.Below(radii.Mul(radii)).And(squared.Above(zero))
 		build.VTESTPS(touching.Op, touching.Op)
 		build.JEQ(operand.LabelRef("next"))
-		distance, push := squared.sqrt(), k.other.get("Push")
-		share := radii.sub(distance).mul(push).div(distance.mul(push.add(l.get("Push")))).and(touching.and(k.level(radii)))
-		sumX.update(build.VSUBPS, share.mul(x))
-		sumZ.update(build.VSUBPS, share.mul(z))
+		distance, push := squared.Sqrt(), k.other.Get("Push")
+		share := radii.Sub(distance).Mul(push).Div(distance.Mul(push.Add(l.Get("Push")))).And(touching.And(k.level(radii)))
+		sumX.Update(build.VSUBPS, share.Mul(x))
+		sumZ.Update(build.VSUBPS, share.Mul(z))
 	})
-	sumX.store(l.get("SumX"))
-	sumZ.store(l.get("SumZ"))
+	l.Get("SumX").Set(sumX)
+	l.Get("SumZ").Set(sumZ)
 	k.end()
 }

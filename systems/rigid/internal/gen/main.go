@@ -9,6 +9,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
+	"github.com/jostle/jostle/internal/avx"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
 
@@ -22,16 +23,16 @@ func main() {
 
 // kernel is a function while it is written.
 type kernel struct {
-	batch, pass place
+	batch, pass avx.Place
 	motions     reg.Register
 	a, b        body
 }
 
 // body is one side of each lane. Only its spin is in registers, of which there are too few for more.
 type body struct {
-	numbers        place
-	velocity, spin vec
-	perMass        lanes
+	numbers        avx.Place
+	velocity, spin avx.Vec
+	perMass        avx.Lanes
 }
 
 // write emits a kernel that does some work on each batch, with its bodies loaded.
@@ -40,8 +41,8 @@ func write(name string, work func(*kernel)) {
 	batch := build.Load(build.Param("batches").Base(), build.GP64())
 	left := build.Load(build.Param("batches").Len(), build.GP64())
 	k := &kernel{
-		batch:   place{reflect.TypeFor[model.Batch](), operand.Mem{Base: batch}},
-		pass:    place{reflect.TypeFor[model.Pass](), operand.Mem{Base: build.Load(build.Param("pass"), build.GP64())}},
+		batch:   avx.At[model.Batch](batch),
+		pass:    avx.At[model.Pass](build.Load(build.Param("pass"), build.GP64())),
 		motions: build.Load(build.Param("motions").Base(), build.GP64()),
 	}
 	build.Label("batch")
@@ -49,7 +50,7 @@ func write(name string, work func(*kernel)) {
 	build.JS(operand.LabelRef("done"))
 	k.a, k.b = k.load("A"), k.load("B")
 	work(k)
-	build.ADDQ(operand.U32(k.batch.of.Size()), batch)
+	build.ADDQ(operand.U32(k.batch.Of.Size()), batch)
 	build.JMP(operand.LabelRef("batch"))
 	build.Label("done")
 	build.VZEROUPPER()
@@ -57,148 +58,142 @@ func write(name string, work func(*kernel)) {
 }
 
 // motion returns that of a body in one lane.
-func (k *kernel) motion(b *body, lane int) place {
+func (k *kernel) motion(b *body, lane int) avx.Place {
 	of, address := reflect.TypeFor[model.Motion](), build.GP64()
-	build.MOVLQSX(b.numbers.item(lane).at, address)
+	build.MOVLQSX(b.numbers.Item(lane).At, address)
 	build.SHLQ(operand.U8(bits.TrailingZeros(uint(of.Size()))), address)
 	build.ADDQ(k.motions, address)
-	return place{of, operand.Mem{Base: address}}
+	return avx.At[model.Motion](address)
 }
 
 // gather returns four fields of the motions, from one on.
-func (k *kernel) gather(b *body, field string) (rows [4]lanes) {
-	for i := range rows {
-		row := build.YMM()
-		build.VBROADCASTF128(k.motion(b, i).field(field).at, row)
-		build.VINSERTF128(operand.U8(1), k.motion(b, i+4).field(field).at, row, row)
-		rows[i] = lanes{row}
-	}
-	return transpose(rows)
+func (k *kernel) gather(b *body, field string) [4]avx.Lanes {
+	return avx.Gather(func(lane int) operand.Mem { return k.motion(b, lane).Field(field).At })
 }
 
 func (k *kernel) load(side string) body {
-	b := body{numbers: k.batch.field(side), velocity: vec{local(), local(), local()}, perMass: local()}
+	b := body{numbers: k.batch.Field(side), velocity: avx.Vec{avx.Local(), avx.Local(), avx.Local()}, perMass: avx.Local()}
 	linear := k.gather(&b, "VX")
 	for axis, to := range b.velocity {
-		to.set(linear[axis])
+		to.Set(linear[axis])
 	}
-	b.perMass.set(linear[3])
+	b.perMass.Set(linear[3])
 	angular := k.gather(&b, "WX")
-	b.spin = vec(angular[:3])
+	b.spin = avx.Vec(angular[:3])
 	return b
 }
 
 // store writes the motions back. What cannot move is shared between threads, so it goes to a bin instead.
 func (k *kernel) store() {
 	bin := build.GP64()
-	build.LEAQ(local().Op, bin)
+	build.LEAQ(avx.Local().Op, bin)
 	for _, b := range []*body{&k.a, &k.b} {
-		angular := transpose([4]lanes{b.spin[0], b.spin[1], b.spin[2], constant(0)})
-		linear := transpose([4]lanes{b.velocity[0].loaded(), b.velocity[1], b.velocity[2].loaded(), b.perMass})
+		angular := avx.Transpose([4]avx.Lanes{b.spin[0], b.spin[1], b.spin[2], avx.Constant(0)})
+		linear := avx.Transpose([4]avx.Lanes{b.velocity[0].Loaded(), b.velocity[1], b.velocity[2].Loaded(), b.perMass})
 		for lane := range model.Width {
 			m := k.motion(b, lane)
-			build.CMPL(m.field("PerMass").at, operand.U8(0))
-			build.CMOVQEQ(bin, m.at.Base)
-			build.VEXTRACTF128(operand.U8(lane/4), linear[lane%4].Op, m.field("VX").at)
-			build.VEXTRACTF128(operand.U8(lane/4), angular[lane%4].Op, m.field("WX").at)
+			build.CMPL(m.Field("PerMass").At, operand.U8(0))
+			build.CMOVQEQ(bin, m.At.Base)
+			build.VEXTRACTF128(operand.U8(lane/4), linear[lane%4].Op, m.Field("VX").At)
+			build.VEXTRACTF128(operand.U8(lane/4), angular[lane%4].Op, m.Field("WX").At)
 		}
 	}
 }
 
 // forPoints emits some work once, in a loop over the batch's points, of which there is at least one.
-func (k *kernel) forPoints(work func(point place)) {
-	first, address, left := k.batch.field("Points").item(0), build.GP64(), build.GP64()
-	build.LEAQ(first.at, address)
-	build.MOVQ(k.batch.field("Count").at, left)
+func (k *kernel) forPoints(work func(point avx.Place)) {
+	first, address, left := k.batch.Field("Points").Item(0), build.GP64(), build.GP64()
+	build.LEAQ(first.At, address)
+	build.MOVQ(k.batch.Field("Count").At, left)
 	build.Label("point")
-	work(place{first.of, operand.Mem{Base: address}})
-	build.ADDQ(operand.U32(first.of.Size()), address)
+	work(avx.At[model.Point](address))
+	build.ADDQ(operand.U32(first.Of.Size()), address)
 	build.DECQ(left)
 	build.JNZ(operand.LabelRef("point"))
 }
 
-func (k *kernel) normal() vec { return k.batch.field("Normal").vec() }
+func (k *kernel) normal() avx.Vec { return k.batch.Field("Normal").Vec() }
 
-func (k *kernel) slide(i int) (along vec, row place) {
-	return k.batch.field("Tangents").item(i).vec(), k.batch.field("Slides").item(i)
+func (k *kernel) slide(i int) (along avx.Vec, row avx.Place) {
+	return k.batch.Field("Tangents").Item(i).Vec(), k.batch.Field("Slides").Item(i)
 }
 
-func (k *kernel) speed(along vec, row place) lanes {
-	return k.b.velocity.pastAlong(k.a.velocity, along).add(k.b.spin.dot(row.field("ArmB").vec())).sub(k.a.spin.dot(row.field("ArmA").vec()))
+func (k *kernel) speed(along avx.Vec, row avx.Place) avx.Lanes {
+	return k.b.velocity.PastAlong(k.a.velocity, along).Add(k.b.spin.Dot(row.Field("ArmB").Vec())).Sub(k.a.spin.Dot(row.Field("ArmA").Vec()))
 }
 
-func (k *kernel) push(along vec, row place, impulse lanes) {
-	k.a.velocity.update(build.VSUBPS, along, impulse.mul(k.a.perMass))
-	k.b.velocity.update(build.VADDPS, along, impulse.mul(k.b.perMass))
-	k.a.spin.update(build.VSUBPS, row.field("TurnA").vec(), impulse)
-	k.b.spin.update(build.VADDPS, row.field("TurnB").vec(), impulse)
+func (k *kernel) push(along avx.Vec, row avx.Place, impulse avx.Lanes) {
+	k.a.velocity.Update(build.VSUBPS, along, impulse.Mul(k.a.perMass))
+	k.b.velocity.Update(build.VADDPS, along, impulse.Mul(k.b.perMass))
+	k.a.spin.Update(build.VSUBPS, row.Field("TurnA").Vec(), impulse)
+	k.b.spin.Update(build.VADDPS, row.Field("TurnB").Vec(), impulse)
 }
 
-func (k *kernel) twist(impulse lanes) {
-	k.a.spin.update(build.VSUBPS, k.batch.field("TwistA").vec(), impulse)
-	k.b.spin.update(build.VADDPS, k.batch.field("TwistB").vec(), impulse)
+func (k *kernel) twist(impulse avx.Lanes) {
+	k.a.spin.Update(build.VSUBPS, k.batch.Field("TwistA").Vec(), impulse)
+	k.b.spin.Update(build.VADDPS, k.batch.Field("TwistB").Vec(), impulse)
 }
 
 // change stores a new impulse, and returns how much more it is than the old.
-func change(held, impulse lanes) lanes {
-	more := impulse.sub(held)
-	held.set(impulse)
+func change(held, impulse avx.Lanes) avx.Lanes {
+	more := impulse.Sub(held)
+	held.Set(impulse)
 	return more
 }
 
 func (k *kernel) warm() {
-	k.forPoints(func(p place) { k.push(k.normal(), p, p.get("Impulse").loaded()) })
-	k.twist(k.batch.get("TwistImpulse").loaded())
+	k.forPoints(func(p avx.Place) { k.push(k.normal(), p, p.Get("Impulse").Loaded()) })
+	k.twist(k.batch.Get("TwistImpulse").Loaded())
 	for i := range 2 {
 		along, row := k.slide(i)
-		k.push(along, row, row.get("Impulse").loaded())
+		k.push(along, row, row.Get("Impulse").Loaded())
 	}
 	k.store()
 }
 
 func (k *kernel) solve() {
 	load, leverage := k.press()
-	k.rub(load.mul(k.batch.get("Friction")), leverage.mul(k.batch.get("Friction")))
+	k.rub(load.Mul(k.batch.Get("Friction")), leverage.Mul(k.batch.Get("Friction")))
 	k.store()
 }
 
-func (k *kernel) press() (load, leverage lanes) {
-	load, leverage = constant(0).loaded(), constant(0).loaded()
-	k.forPoints(func(p place) {
-		gap, old := p.get("Gap").loaded(), p.get("Impulse")
-		open := gap.above(constant(0))
-		bias := gap.mul(k.pass.get("PerStep")).where(open, gap.mul(k.pass.get("Rate")).greater(k.pass.get("Fastest")))
-		mass := constant(1).where(open, k.pass.get("Firmness")).mul(p.get("Mass"))
-		kept := old.sub(constant(0).where(open, k.pass.get("Give")).mul(old))
-		impulse := kept.sub(mass.mul(k.speed(k.normal(), p).add(bias))).greater(constant(0))
+func (k *kernel) press() (load, leverage avx.Lanes) {
+	load, leverage = avx.Held(0), avx.Held(0)
+	k.forPoints(func(p avx.Place) {
+		gap, old := p.Get("Gap").Loaded(), p.Get("Impulse")
+		open := gap.Above(avx.Constant(0))
+		bias := gap.Mul(k.pass.Get("PerStep")).Where(open, gap.Mul(k.pass.Get("Rate")).Greater(k.pass.Get("Fastest")))
+		mass := avx.Constant(1).Where(open, k.pass.Get("Firmness")).Mul(p.Get("Mass"))
+		kept := old.Sub(avx.Constant(0).Where(open, k.pass.Get("Give")).Mul(old))
+		impulse := kept.Sub(mass.Mul(k.speed(k.normal(), p).Add(bias))).Greater(avx.Constant(0))
 		k.push(k.normal(), p, change(old, impulse))
-		p.get("Total").update(build.VADDPS, impulse.mul(k.pass.get("Tally")))
-		load.update(build.VADDPS, impulse)
-		leverage.update(build.VADDPS, impulse.mul(p.get("Lever")))
+		p.Get("Total").Update(build.VADDPS, impulse.Mul(k.pass.Get("Tally")))
+		load.Update(build.VADDPS, impulse)
+		leverage.Update(build.VADDPS, impulse.Mul(p.Get("Lever")))
 	})
 	return load, leverage
 }
 
-func (k *kernel) rub(most, mostTwist lanes) {
-	old := k.batch.get("TwistImpulse")
-	twist := old.sub(k.b.spin.pastAlong(k.a.spin, k.normal()).mul(k.batch.get("TwistMass")))
-	k.twist(change(old, twist.greater(constant(0).sub(mostTwist)).lesser(mostTwist)))
+func (k *kernel) rub(most, mostTwist avx.Lanes) {
+	old := k.batch.Get("TwistImpulse")
+	twist := old.Sub(k.b.spin.PastAlong(k.a.spin, k.normal()).Mul(k.batch.Get("TwistMass")))
+	k.twist(change(old, twist.Greater(avx.Constant(0).Sub(mostTwist)).Lesser(mostTwist)))
 
-	var wanted [2]lanes
+	var wanted [2]avx.Lanes
 	for i := range wanted {
 		along, row := k.slide(i)
-		wanted[i] = row.get("Impulse").sub(k.speed(along, row).mul(k.batch.get("SlideMass")))
+		wanted[i] = row.Get("Impulse").Sub(k.speed(along, row).Mul(k.batch.Get("SlideMass")))
 	}
-	length := wanted[0].mul(wanted[0]).add(wanted[1].mul(wanted[1])).sqrt()
-	scale := most.div(length.greater(constant(model.Tiny))).lesser(constant(1))
+	length := wanted[0].Mul(wanted[0]).Add(wanted[1].Mul(wanted[1])).Sqrt()
+	scale := most.Div(length.Greater(avx.Constant(model.Tiny))).Lesser(avx.Constant(1))
 	for i := range wanted {
 		along, row := k.slide(i)
-		k.push(along, row, change(row.get("Impulse"), wanted[i].mul(scale)))
+		k.push(along, row, change(row.Get("Impulse"), wanted[i].Mul(scale)))
 	}
 }
 
 func (k *kernel) advance() {
-	k.forPoints(func(p place) {
-		p.get("Gap").update(build.VADDPS, k.speed(k.normal(), p).mul(k.pass.get("Step")))
+	k.forPoints(func(p avx.Place) {
+		p.Get("Gap").Update(build.VADDPS, k.speed(k.normal(), p).Mul(k.pass.Get("Step")))
 	})
 }
