@@ -2,14 +2,10 @@ package worlds
 
 import (
 	"image/color"
-	"slices"
+	"iter"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
-	"github.com/jostle/jostle/internal/diag"
-	"github.com/jostle/jostle/internal/formula"
-	"github.com/jostle/jostle/internal/radix"
-	"github.com/jostle/jostle/internal/state"
 )
 
 // Frame is what can be seen of a world at one tick.
@@ -20,8 +16,16 @@ type Frame struct {
 	Entities []Entity // in order of ID
 	Scenery  []Scenery
 	Surfaces []Surface
+	Forms
+}
 
-	world *World
+// View is what can be watched: a World, or a recording that is being played.
+type View interface {
+	Tick() int64
+	TickRate() float64
+	Groups() []Group
+	Frame() *Frame
+	Events() iter.Seq[Event]
 }
 
 // Group is a count of a group's members.
@@ -41,7 +45,7 @@ type State struct {
 
 // Entity is one entity in a frame.
 type Entity struct {
-	Handle       ecs.Entity
+	Handle       ecs.Entity // 0 in a recording
 	ID           uint64
 	Index        uint32 // its order in its group, as made
 	Look         Look
@@ -91,105 +95,4 @@ type Scenery struct {
 	Keyed bool
 	Pose  geom.Pose
 	Scale float64
-}
-
-// view is a world's frame, and the scratch for making it.
-type view struct {
-	Frame
-	showing
-	fresh bool
-	order radix.Sorter
-	rows  []ecs.Entity
-	ctx   formula.Context
-}
-
-// Groups counts the members of each group, in the scene's order. It costs less than Frame.
-func (w *World) Groups() []Group {
-	groups := make([]Group, len(w.groups))
-	for i, g := range w.groups {
-		groups[i] = Group{Name: g.Name, Count: g.Members.Len(), Surface: slices.Index(w.view.lands, g.Land)}
-		if g.chart == nil {
-			continue
-		}
-		for _, s := range g.chart.States {
-			groups[i].States = append(groups[i].States, State{Name: s.Name, Leaf: s.Leaf()})
-		}
-		for _, t := range g.Members.Tables() {
-			for _, b := range w.state.Behaviour.Column(t) {
-				groups[i].States[b.State].Count++
-			}
-		}
-	}
-	return groups
-}
-
-// Frame returns the present frame. It is good until the next Step or Restore.
-func (w *World) Frame() *Frame {
-	v, s := &w.view, w.state
-	if v.fresh {
-		return &v.Frame
-	}
-	v.fresh, v.Tick, v.Time, v.Groups = true, s.Clock.Tick, s.Time(), w.Groups()
-	v.world, v.Surfaces = w, w.surfaces(v.Surfaces[:0])
-	v.Scenery, v.rows, v.order.Items = v.Scenery[:0], v.rows[:0], v.order.Items[:0]
-	for _, shape := range s.Shapes {
-		if *shape.Enabled && (shape.Terrain || shape.Obstacle != nil) {
-			v.Scenery = append(v.Scenery, Scenery{
-				Name: shape.Name, Mesh: shape.Mesh, Terrain: shape.Terrain, Color: shape.Color,
-				Keyed: shape.Keys != nil, Pose: shape.Offset.Pose, Scale: shape.Offset.Scale,
-			})
-		}
-	}
-	for _, g := range w.groups {
-		for _, t := range g.Members.Tables() {
-			for row, who := range s.Identity.Column(t) {
-				v.rows, v.order.Items = append(v.rows, t.Entities()[row]), append(v.order.Items, radix.New(who.ID, len(v.rows)))
-			}
-		}
-	}
-	v.order.Sort(s.Pool, s.Clock.NextID)
-	v.Entities = state.Resized(v.Entities, len(v.rows))
-	for i, item := range v.order.Items {
-		w.describe(v.rows[item.Index()], &v.Entities[i])
-	}
-	return &v.Frame
-}
-
-// reading returns a context in which looking at an entity cannot stop the run.
-func (w *World) reading(e ecs.Entity) *formula.Context {
-	ctx := &w.view.ctx
-	*ctx = formula.Context{Moment: uint64(w.Tick()), Fault: func(*formula.Context, diag.Pos, string) {}}
-	ctx.Table, ctx.Row = w.state.Locate(e)
-	return ctx
-}
-
-func (w *World) describe(handle ecs.Entity, e *Entity) {
-	s, ctx := w.state, w.reading(handle)
-	t, row := ctx.Table, ctx.Row
-	who := s.Identity.At(t, row)
-	*e = Entity{
-		Handle: handle, ID: who.ID, Index: who.Index, Look: w.groups[who.Group].look, Group: int32(who.Group), State: -1,
-		Position: *s.Position.At(t, row), Velocity: *s.Velocity.At(t, row), Orientation: *s.Orientation.At(t, row),
-	}
-	if agent := s.Agent.At(t, row); agent != nil {
-		e.Radius = agent.Radius
-	}
-	if bulk := s.Bulk.At(t, row); bulk != nil && e.Look == Body {
-		e.Model, e.Marked = w.view.models[bulk.Collider], w.view.activate.Marked(t, row)
-		e.Radius = e.Model.radius
-	}
-	if stance := s.Stance.At(t, row); stance != nil {
-		e.Radius, e.Normal = stance.Radius, stance.Normal
-	}
-	if hop := s.Hop.At(t, row); hop != nil && hop.Next != hop.Face {
-		e.Hop = float32(hop.Done) / float32(hop.Ticks)
-	}
-	if b := s.Behaviour.At(t, row); b != nil {
-		e.State = int32(b.State)
-	}
-	if tint := &w.groups[who.Group].tints[max(e.State, 0)]; tint.Colour != nil {
-		e.Color = tint.Colour(ctx)
-	} else if tint.Level != nil {
-		e.Level, e.Ramp = float32(tint.Level(ctx)), (*Ramp)(tint.Ramp)
-	}
 }

@@ -34,8 +34,19 @@ func (w *World) surfaces(all []Surface) []Surface {
 	return all
 }
 
-// Pellets appends the growth of the pellet on each face of a surface that has walkers, from 0 to 1.
-func (f *Frame) Pellets(growth []float32, of *Surface) []float32 {
+// Forms is the part of a frame that is too large to work out unless it is asked for. Only
+// worlds and recordings implement it, and it may gain methods.
+type Forms interface {
+	// Skin fills in an entity's, and reports whether it has one. Sand's is in world
+	// space. A ball's is in its own frame, at radius 1.
+	Skin(e *Entity, into *Skin) bool
+	// Pellets appends the growth of the pellet on each face of a surface that has walkers, from 0 to 1.
+	Pellets(growth []float32, of *Surface) []float32
+}
+
+type forms struct{ world *World }
+
+func (f forms) Pellets(growth []float32, of *Surface) []float32 {
 	return f.world.view.walk.Pellets(of.land, growth)
 }
 
@@ -57,9 +68,7 @@ type Skin struct {
 	Dented bool      // for a ball
 }
 
-// Skin fills in an entity's, and reports whether it has one. Sand's is in world
-// space. A ball's is in its own frame, at radius 1.
-func (f *Frame) Skin(e *Entity, into *Skin) bool {
+func (f forms) Skin(e *Entity, into *Skin) bool {
 	switch w := f.world; e.Look {
 	case Sand:
 		into.Depths = w.view.sand.Pose(w.groups[e.Group].Group, &into.Mesh, into.Depths)

@@ -32,9 +32,15 @@ func checkExtensions(names []string) error {
 	return nil
 }
 
+// format is what fills a file.
+type format interface {
+	worlds.Observer
+	io.Closer
+}
+
 // output is one file of a run. What the file held is kept until there is something to put in its place.
 type output struct {
-	export.Output
+	format
 	file    *os.File
 	isNew   bool
 	written bool
@@ -69,7 +75,7 @@ func (o *output) abandon() {
 }
 
 func (o *output) Close() error {
-	err := o.Output.Close()
+	err := o.format.Close()
 	if closing := o.file.Close(); err == nil {
 		err = closing
 	}
@@ -77,7 +83,7 @@ func (o *output) Close() error {
 }
 
 // openOutputs opens every output, or else leaves every file as it was.
-func (f *playFlags) openOutputs(w *worlds.World, inputs []string) (outputs []*output, err error) {
+func (f *playFlags) openOutputs(w worlds.View, inputs []string) (outputs []*output, err error) {
 	options := export.Options{Every: f.every, Only: f.only, Fields: splitFields(f.fields)}
 	// A slip in --only or --fields is an error even with no table to write.
 	if _, err := export.New(".csv", nil, w, options); err != nil {
@@ -97,13 +103,13 @@ func (f *playFlags) openOutputs(w *worlds.World, inputs []string) (outputs []*ou
 }
 
 // openOutput opens a file that is none of those that are taken.
-func openOutput(name string, w *worlds.World, options export.Options, taken []string) (o *output, err error) {
+func openOutput(name string, w worlds.View, options export.Options, taken []string) (o *output, err error) {
 	if slices.ContainsFunc(taken, func(other string) bool { return sameFile(name, other) }) {
 		return nil, errors.New("this run already uses that file")
 	}
 	_, err = os.Lstat(name)
 	o = &output{isNew: errors.Is(err, fs.ErrNotExist)}
-	o.Output, err = newFormat(extension(name), o, w, options)
+	o.format, err = newFormat(extension(name), o, w, options)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +120,7 @@ func openOutput(name string, w *worlds.World, options export.Options, taken []st
 	return o, nil
 }
 
-func newFormat(extension string, out io.Writer, w *worlds.World, options export.Options) (export.Output, error) {
+func newFormat(extension string, out io.Writer, w worlds.View, options export.Options) (format, error) {
 	if extension == recording {
 		return record.New(out), nil
 	}

@@ -15,24 +15,24 @@ import (
 type table struct {
 	selection
 	out    *bufio.Writer
-	fields []*worlds.Field
+	fields []field
 	line   []byte // at first, the header
 	begun  bool
 }
 
-func newTable(out io.Writer, w *worlds.World, chosen selection) (Output, error) {
+func newTable(out io.Writer, w worlds.View, chosen selection) (format, error) {
 	t := &table{selection: chosen, out: bufio.NewWriterSize(out, 1<<16), line: []byte("tick,id,group,state,x,y,z")}
 	have := []string{"id", "group", "state", "x", "y", "z"}
 	for _, name := range chosen.Fields {
 		if slices.Contains(have, name) {
 			continue
 		}
-		field, err := w.Field(name)
+		f, err := fieldOf(w, name)
 		if err != nil {
 			return nil, err
 		}
-		t.fields, have = append(t.fields, field), append(have, name)
-		for _, column := range field.Columns {
+		t.fields, have = append(t.fields, f), append(have, name)
+		for _, column := range f.columns {
 			t.line = quoted(append(append(t.line, ','), column...), len(t.line)+1)
 		}
 	}
@@ -55,7 +55,7 @@ func (t *table) endLine() error {
 	return err
 }
 
-func (t *table) Observe(w *worlds.World) error {
+func (t *table) add(w worlds.View) error {
 	if !t.begun {
 		t.begun = true
 		if err := t.endLine(); err != nil {
@@ -88,9 +88,9 @@ func (t *table) row(frame *worlds.Frame, e *worlds.Entity) {
 	for _, axis := range [...]float64{e.Position.X, e.Position.Y, e.Position.Z} {
 		line = numeral.Append(append(line, ','), axis)
 	}
-	for _, field := range t.fields {
-		for column := range field.Columns {
-			line = quoted(field.Append(append(line, ','), e, column), len(line)+1)
+	for _, f := range t.fields {
+		for column := range f.columns {
+			line = quoted(f.append(append(line, ','), frame, e, column), len(line)+1)
 		}
 	}
 	t.line = line

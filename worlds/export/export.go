@@ -12,10 +12,16 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-// Output is a file that is being written. Give it to [worlds.World.Watch]. It
-// writes nothing before that, and the file is whole once Close returns.
-type Output interface {
-	worlds.Observer
+// Output is a file that is being written. Give it to [worlds.World.Watch], or call Add at each
+// tick of a recording. It writes nothing before that, and the file is whole once Close returns.
+type Output struct {
+	view worlds.View
+	open format // nil once it is closed, so that its world can run on
+}
+
+// format is the writer of one kind of file.
+type format interface {
+	add(worlds.View) error
 	io.Closer
 }
 
@@ -27,7 +33,7 @@ type Options struct {
 }
 
 // formats is each kind of output, by its extension.
-var formats = map[string]func(io.Writer, *worlds.World, selection) (Output, error){
+var formats = map[string]func(io.Writer, worlds.View, selection) (format, error){
 	".csv": newTable,
 	".png": newPicture,
 	".gif": newFilm,
@@ -39,11 +45,11 @@ func Extensions() []string { return slices.Sorted(maps.Keys(formats)) }
 
 // lastTick observes for an output that is written when it is closed.
 type lastTick struct {
-	world *worlds.World // once it has been seen
+	view worlds.View // once it has been seen
 }
 
-func (l *lastTick) Observe(w *worlds.World) error {
-	l.world = w
+func (l *lastTick) add(v worlds.View) error {
+	l.view = v
 	return nil
 }
 
@@ -53,9 +59,9 @@ type selection struct {
 	shown []bool // by group
 }
 
-// New returns an output of a world, in the format of an extension such as ".csv".
-func New(extension string, out io.Writer, w *worlds.World, options Options) (Output, error) {
-	format, ok := formats[strings.ToLower(extension)]
+// New returns an output of a world or a recording, in the format of an extension such as ".csv".
+func New(extension string, out io.Writer, w worlds.View, options Options) (*Output, error) {
+	begin, ok := formats[strings.ToLower(extension)]
 	if !ok {
 		return nil, fmt.Errorf("there is no format %q%s", extension, diag.Suggest(extension, Extensions()))
 	}
@@ -72,28 +78,30 @@ func New(extension string, out io.Writer, w *worlds.World, options Options) (Out
 			return nil, fmt.Errorf("unknown group %q%s", name, diag.Suggest(name, names))
 		}
 	}
-	output, err := format(out, w, chosen)
+	open, err := begin(out, w, chosen)
 	if err != nil {
 		return nil, err
 	}
-	return &once{output}, nil
+	return &Output{w, open}, nil
 }
 
-// once lets go of an output when it is closed, so that its world can run on.
-type once struct{ open Output }
-
-func (o *once) Observe(w *worlds.World) error {
+// Add writes the present tick, if it is one that the output takes.
+func (o *Output) Add() error {
 	if o.open == nil {
 		return nil
 	}
-	return o.open.Observe(w)
+	return o.open.add(o.view)
 }
 
-func (o *once) Close() error {
-	output := o.open
+// Observe calls Add.
+func (o *Output) Observe(*worlds.World) error { return o.Add() }
+
+// Close ends the file. It does not close the writer.
+func (o *Output) Close() error {
+	open := o.open
 	o.open = nil
-	if output == nil {
+	if open == nil {
 		return nil
 	}
-	return output.Close()
+	return open.Close()
 }

@@ -20,15 +20,15 @@ type model struct {
 	vertices int // written so far
 }
 
-func newModel(out io.Writer, _ *worlds.World, chosen selection) (Output, error) {
+func newModel(out io.Writer, _ worlds.View, chosen selection) (format, error) {
 	return &model{selection: chosen, out: bufio.NewWriterSize(out, 1<<16)}, nil
 }
 
 func (m *model) Close() error {
-	if m.world == nil {
+	if m.view == nil {
 		return nil
 	}
-	frame, skin := m.world.Frame(), new(worlds.Skin)
+	frame, skin := m.view.Frame(), new(worlds.Skin)
 	fmt.Fprintf(m.out, "# Jostle, tick %d. Metres; Y is up.\n", frame.Tick)
 	for i := range frame.Entities {
 		e := &frame.Entities[i]

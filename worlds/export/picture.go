@@ -16,15 +16,15 @@ type picture struct {
 	out io.Writer
 }
 
-func newPicture(out io.Writer, _ *worlds.World, chosen selection) (Output, error) {
+func newPicture(out io.Writer, _ worlds.View, chosen selection) (format, error) {
 	return &picture{painter: newPainter(1600, 900, chosen), out: out}, nil
 }
 
 func (p *picture) Close() error {
-	if p.world == nil {
+	if p.view == nil {
 		return nil
 	}
-	return png.Encode(p.out, p.paint(p.world.Frame()))
+	return png.Encode(p.out, p.paint(p.view.Frame()))
 }
 
 // film writes a GIF that plays in real time.
@@ -35,7 +35,7 @@ type film struct {
 	begun   bool
 }
 
-func newFilm(out io.Writer, w *worlds.World, chosen selection) (Output, error) {
+func newFilm(out io.Writer, w worlds.View, chosen selection) (format, error) {
 	const framesPerSecond, longestFrame = 15, 5
 	if chosen.Every == 0 {
 		chosen.Every = int64(max(1, math.Round(w.TickRate()/framesPerSecond)))
@@ -44,7 +44,7 @@ func newFilm(out io.Writer, w *worlds.World, chosen selection) (Output, error) {
 	return &film{painter: newPainter(960, 540, chosen), gif: gifstream.NewWriter(out), seconds: seconds}, nil
 }
 
-func (f *film) Observe(w *worlds.World) error {
+func (f *film) add(w worlds.View) error {
 	if f.begun && w.Tick()%f.Every != 0 {
 		return nil
 	}

@@ -1,0 +1,76 @@
+package worlds
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/scene"
+)
+
+// rowsOf returns a batch's part of a column, or nil if its table has none.
+func rowsOf[T any](c ecs.Component[T], at Batch, batch []Entity) []T {
+	if column := c.Column(at.Table); column != nil {
+		return column[at.Row:][:len(batch)]
+	}
+	return nil
+}
+
+// describe fills in a batch of a group's members. It goes a column at a time, so that each pays only for what it has.
+func (w *World) describe(g *group, at Batch, batch []Entity) {
+	s := w.state
+	clear(batch)
+	handles, who := at.Table.Entities()[at.Row:], rowsOf(s.Identity, at, batch)
+	position, velocity, orientation := rowsOf(s.Position, at, batch), rowsOf(s.Velocity, at, batch), rowsOf(s.Orientation, at, batch)
+	for i := range batch {
+		e := &batch[i]
+		e.Handle, e.ID, e.Index, e.Look, e.Group, e.State = handles[i], who[i].ID, who[i].Index, g.look, int32(g.Number), -1
+		e.Position, e.Velocity, e.Orientation = position[i], velocity[i], orientation[i]
+	}
+	for i, b := range rowsOf(s.Behaviour, at, batch) {
+		batch[i].State = int32(b.State)
+	}
+	agents := rowsOf(s.Agent, at, batch)
+	for i := range agents {
+		batch[i].Radius = agents[i].Radius
+	}
+	w.describeDwellers(at, batch)
+	w.describeBodies(at, batch)
+	w.tint(g, batch)
+}
+
+func (w *World) describeDwellers(at Batch, batch []Entity) {
+	for i, stance := range rowsOf(w.state.Stance, at, batch) {
+		batch[i].Radius, batch[i].Normal = stance.Radius, stance.Normal
+	}
+	for i, hop := range rowsOf(w.state.Hop, at, batch) {
+		if hop.Next != hop.Face {
+			batch[i].Hop = float32(hop.Done) / float32(hop.Ticks)
+		}
+	}
+}
+
+func (w *World) describeBodies(at Batch, batch []Entity) {
+	bulks := rowsOf(w.state.Bulk, at, batch)
+	for i := range bulks {
+		if e := &batch[i]; e.Look == Body {
+			e.Model, e.Marked = w.view.models[bulks[i].Collider], w.view.activate.Marked(at.Table, at.Row+i)
+			e.Radius = e.Model.radius
+		}
+	}
+}
+
+func (w *World) tint(g *group, batch []Entity) {
+	if !slices.ContainsFunc(g.tints, func(t scene.Tint) bool { return t.Colour != nil || t.Level != nil }) {
+		return
+	}
+	ctx := w.reading(batch[0].Handle)
+	for i := range batch {
+		e := &batch[i]
+		if tint := &g.tints[max(e.State, 0)]; tint.Colour != nil {
+			e.Color = tint.Colour(ctx)
+		} else if tint.Level != nil {
+			e.Level, e.Ramp = float32(tint.Level(ctx)), (*Ramp)(tint.Ramp)
+		}
+		ctx.Row++
+	}
+}

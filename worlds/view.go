@@ -1,0 +1,132 @@
+package worlds
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/diag"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/radix"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// batchRows is few enough entities to stay in the nearest cache.
+const batchRows = 128
+
+// view is a world's frame, and the scratch for making it.
+type view struct {
+	Frame
+	showing
+	fresh bool
+	order radix.Sorter
+	ranks []int32 // of each entity's ID, in the order of rows
+	batch [batchRows]Entity
+	ctx   formula.Context
+}
+
+// Groups counts the members of each group, in the scene's order. It costs less than Frame.
+func (w *World) Groups() []Group {
+	groups := make([]Group, len(w.groups))
+	for i, g := range w.groups {
+		groups[i] = Group{Name: g.Name, Count: g.Members.Len(), Surface: slices.Index(w.view.lands, g.Land)}
+		if g.chart == nil {
+			continue
+		}
+		for _, s := range g.chart.States {
+			groups[i].States = append(groups[i].States, State{Name: s.Name, Leaf: s.Leaf()})
+		}
+		for _, t := range g.Members.Tables() {
+			for _, b := range w.state.Behaviour.Column(t) {
+				groups[i].States[b.State].Count++
+			}
+		}
+	}
+	return groups
+}
+
+// Frame returns the present frame. It is good until the next Step or Restore.
+func (w *World) Frame() *Frame {
+	v := &w.view
+	if v.fresh {
+		return &v.Frame
+	}
+	ranks := w.rank()
+	all := state.Resized(v.Entities, len(ranks))
+	frame, batches := w.Scan()
+	for _, batch := range batches {
+		for i := range batch {
+			all[ranks[i]] = batch[i]
+		}
+		ranks = ranks[len(batch):]
+	}
+	v.fresh, v.Frame, v.Entities = true, frame, all
+	return &v.Frame
+}
+
+// rank returns each entity's place in order of ID.
+func (w *World) rank() []int32 {
+	v, s := &w.view, w.state
+	v.order.Items = v.order.Items[:0]
+	for _, g := range w.groups {
+		for _, t := range g.Members.Tables() {
+			for _, who := range s.Identity.Column(t) {
+				v.order.Items = append(v.order.Items, radix.New(who.ID, len(v.order.Items)))
+			}
+		}
+	}
+	v.order.Sort(s.Pool, s.Clock.NextID)
+	v.ranks = state.Resized(v.ranks, len(v.order.Items))
+	for rank, item := range v.order.Items {
+		v.ranks[item.Index()] = int32(rank)
+	}
+	return v.ranks
+}
+
+// Batch is where some entities of one group lie. It holds mostly the same ones from tick to tick.
+type Batch struct {
+	Table *ecs.Table
+	Row   int // the first
+}
+
+// Scan is Frame for those who need no order, and is several times as fast. The frame has no
+// Entities: they come in batches, each good until the next, which the caller may overwrite.
+func (w *World) Scan() (Frame, iter.Seq2[Batch, []Entity]) {
+	v, s := &w.view, w.state
+	frame := Frame{
+		Tick: s.Clock.Tick, Time: s.Time(), Groups: w.Groups(),
+		Scenery: w.scenery(v.Scenery[:0]), Surfaces: w.surfaces(v.Surfaces[:0]), Forms: forms{w},
+	}
+	return frame, func(yield func(Batch, []Entity) bool) {
+		for _, g := range w.groups {
+			for _, t := range g.Members.Tables() {
+				for row := 0; row < t.Len(); row += batchRows {
+					at, batch := Batch{t, row}, v.batch[:min(batchRows, t.Len()-row)]
+					if w.describe(g, at, batch); !yield(at, batch) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (w *World) scenery(all []Scenery) []Scenery {
+	for _, shape := range w.state.Shapes {
+		if *shape.Enabled && (shape.Terrain || shape.Obstacle != nil) {
+			all = append(all, Scenery{
+				Name: shape.Name, Mesh: shape.Mesh, Terrain: shape.Terrain, Color: shape.Color,
+				Keyed: shape.Keys != nil, Pose: shape.Offset.Pose, Scale: shape.Offset.Scale,
+			})
+		}
+	}
+	return all
+}
+
+// reading returns a context in which looking at an entity cannot stop the run.
+func (w *World) reading(e ecs.Entity) *formula.Context {
+	ctx := &w.view.ctx
+	*ctx = formula.Context{Moment: uint64(w.Tick()), Fault: func(*formula.Context, diag.Pos, string) {}}
+	ctx.Table, ctx.Row = w.state.Locate(e)
+	return ctx
+}
