@@ -28,6 +28,7 @@ type Bodies struct {
 
 	Hits []Hit // of the last tick, in a fixed order
 	Contacts
+	Coupling
 }
 
 func newBodies(store *ecs.World) Bodies {

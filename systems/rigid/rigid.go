@@ -62,10 +62,14 @@ func New(w *state.World) *System {
 // Prepare readies the bodies, contacts and joints that collision has listed.
 func (s *System) Prepare() {
 	w := s.w
+	defer s.showMovers()
 	if !w.Astir {
 		return
 	}
 	enough := math.Ceil(float64(stepsPerSubstep*max(w.Substeps, 10)) / w.Rate)
+	if w.Coupled {
+		enough = float64(w.Substeps)
+	}
 	s.steps, s.substep = max(1, min(w.Substeps, int(geom.Int32(enough)))), 0
 	s.step = w.Dt / float64(s.steps)
 	s.soft, s.firm = s.pass(contactFrequency), s.pass(sceneryFrequency)
@@ -94,6 +98,7 @@ func (s *System) Substep() {
 	if s.substep++; s.substep*s.steps/substeps == (s.substep-1)*s.steps/substeps {
 		return
 	}
+	s.takePushes()
 	s.accelerate()
 	s.warmJoints()
 	s.sweepColours(warm, &s.soft, &s.firm)
@@ -108,6 +113,7 @@ func (s *System) Substep() {
 		s.sweepColours(solve, &s.settling, &s.settling)
 	}
 	s.sweepColours(solve, &s.relaxed, &s.relaxed)
+	s.showMovers()
 }
 
 // Finish makes bodies bounce, writes them back, reports the blows, and puts still islands to sleep.
@@ -117,6 +123,7 @@ func (s *System) Finish() {
 	if !w.Astir {
 		return
 	}
+	s.takePushes()
 	w.Pool.Run(parts(len(s.batches), batchesPerPart), s.jobs.keep)
 	s.bounce()
 	s.reportImpacts()
