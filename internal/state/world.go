@@ -29,6 +29,7 @@ type World struct {
 	Roaming
 	Mail
 	Bodies
+	Softness
 
 	Pool     *ecs.Pool
 	Clock    *Clock
@@ -79,7 +80,7 @@ func New(pool *ecs.Pool, rate float64, seed int64) *World {
 		names: map[uint64]string{}, contexts: make([]workerContext, pool.Workers()), layout: 1,
 	}
 	w.Crowd, w.Roaming, w.Mail = newCrowd(w), newRoaming(w), newMail(store)
-	w.Bodies = newBodies(store)
+	w.Bodies, w.Softness = newBodies(store), newSoftness(store)
 	for i := range w.contexts {
 		w.contexts[i].Fault = w.Fault
 	}

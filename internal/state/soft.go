@@ -1,0 +1,88 @@
+package state
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/tetra"
+)
+
+// Softness is the soft things of a world, and their particles as the solvers share them.
+type Softness struct {
+	Softs  []*Soft
+	Matter ecs.Component[Matter]
+	Motes  Motes
+}
+
+func newSoftness(store *ecs.World) Softness {
+	return Softness{Matter: ecs.Register[Matter](store, "matter")}
+}
+
+// Stuff is a kind of soft thing.
+type Stuff uint8
+
+const (
+	Cloth Stuff = iota
+	Flesh       // a solid
+	Cord        // a string
+	Hair
+)
+
+// Soft is a group of particles. They are numbered by their Identity.Index, and none is ever added.
+type Soft struct {
+	*Group
+	Stuff Stuff
+	Shape *Shape
+	First int32 // the slot in Motes of particle 0
+
+	// As it was made. These never change.
+	Rest      []geom.Vec3
+	Triangles [][3]int32 // of a cloth, or of a solid's surface
+	Segments  [][2]int32 // of a string or hair
+	Tets      [][4]int32
+	Display   *tetra.Display // or nil
+
+	// As it is now. These are resources.
+	Particles []ecs.Entity // 0 until it is made; stale once it is despawned
+	Faces     *[][3]int32  // its triangles, less those torn away and with those that have been bared
+	Lines     *[][2]int32  // its segments, less those that have broken
+	Wear      *uint64      // a digest of all that it has lost, which is the same only for the same Faces and Lines
+}
+
+// Present reports whether it has been made, and is switched on.
+func (s *Soft) Present() bool { return s.Enabled && s.Made > 0 }
+
+// Matter is what a particle is made of at present.
+type Matter struct {
+	Density         float64 // kg for each m, m² or m³
+	Thickness       float64 // its radius
+	Friction        float64
+	VelocityDamping float64 // the rate at which its velocity decays, a second
+	Collide         bool
+}
+
+// Motes is scratch: every soft thing's particles by slot, through one tick.
+//
+// A particle is at Start + Moved. It began this substep at Start + Before, and
+// the difference is its velocity, so to correct it is only to add to Moved.
+type Motes struct {
+	Start  []geom.Vec3
+	Moved  []Mote
+	Before []Mote // whose PerMass means nothing
+
+	Radius, Friction []float32
+	Collides         []bool  // false also for one that is gone, or not present
+	Mate             []int32 // the lowest slot of those that are welded to it, or else its own
+}
+
+// Mote is how far a particle has moved since the tick began.
+type Mote struct {
+	f32.Vec
+	PerMass float32 // 0 if nothing can move it
+}
+
+// At returns where a particle is.
+func (m *Motes) At(slot int32) geom.Vec3 { return m.Start[slot].Add(m.Moved[slot].Wide()) }
+
+// Step returns how far a particle has moved in this substep.
+func (m *Motes) Step(slot int32) f32.Vec { return m.Moved[slot].Sub(m.Before[slot].Vec) }
