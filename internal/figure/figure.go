@@ -57,6 +57,7 @@ type Part struct {
 	Tints   []color.RGBA // sRGB, for each vertex; or none
 	Texture *Texture     // or nil
 	UVs     [][2]float32 // for each vertex if there is a texture, from its top left
+	Cutoff  float32      // there are holes where the texture's alpha is less
 }
 
 // Influence is the bones that move a vertex. Weights descend, and sum to 1.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/figure"
 )
 
 // MaxFileBytes is the size of the largest file that a scene may name.
@@ -22,6 +23,8 @@ type Files struct {
 	Report *diag.Report
 	Open   func(name string) ([]byte, error)
 	Kept   map[string][]byte
+
+	figures map[string]*figure.Figure // by name; nil for one that is broken
 }
 
 // Read returns a file by its name, with slashes.
