@@ -14,6 +14,7 @@ import (
 	"github.com/jostle/jostle/internal/trait"
 	"github.com/jostle/jostle/internal/words"
 	"github.com/jostle/jostle/systems/activate"
+	"github.com/jostle/jostle/systems/animate"
 	"github.com/jostle/jostle/systems/avoid"
 	"github.com/jostle/jostle/systems/barrier"
 	"github.com/jostle/jostle/systems/behave"
@@ -92,6 +93,7 @@ type showing struct {
 
 	models   []*Model // by collider
 	activate *activate.System
+	animate  *animate.System
 }
 
 // sections is the order of building. Names are all declared before the expressions that use them are compiled.
@@ -110,6 +112,7 @@ var sections = []func(*builder){
 	(*builder).declareTraits,
 	(*builder).buildBodies,
 	(*builder).compileGroups,
+	(*builder).castAgents,
 	(*builder).gangChunks,
 	(*builder).addDents,
 	(*builder).addTimeline,
@@ -155,6 +158,7 @@ func (b *builder) addSystems() {
 	b.behave, b.steer, b.avoid, b.terrain = behave.New(w), steer.New(w), avoid.New(w), terrain.New(w)
 	b.walk, b.roll, b.sand = walk.New(w), roll.New(w), sand.New(w)
 	b.propel, b.barrier, b.collide, b.rigid, b.activate = propel.New(w), barrier.New(w), collide.New(w), rigid.New(w), activate.New(w)
+	b.animate = animate.New(w)
 	b.actions = &action.Compiler{Population: b.population, Tables: map[*doc.Node]*spawn.Table{}}
 }
 

@@ -33,6 +33,9 @@ func (w *World) describe(g *group, at Batch, batch []Entity) {
 	for i := range agents {
 		batch[i].Radius = agents[i].Radius
 	}
+	for i, stride := range rowsOf(w.view.animate.Stride, at, batch) {
+		batch[i].Character, batch[i].Stride = g.cast.Character, stride
+	}
 	w.describeDwellers(at, batch)
 	w.describeBodies(at, batch)
 	w.tint(g, batch)

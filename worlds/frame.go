@@ -6,6 +6,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/character"
 )
 
 // Frame is what can be seen of a world at one tick.
@@ -58,6 +59,10 @@ type Entity struct {
 	Hop          float32   // how far a walker is through its hop, from 0 to 1; 0 while it waits
 	Model        *Model    // of a body that is seen
 	Marked       bool      // a preview has found that this fragment would break away
+
+	// An agent has a character, which never changes, and a stride. Frame.Pose poses it.
+	Character *character.Character
+	Stride    character.Stride
 
 	// Color is clear unless the scene gives one. Where the scene colours by a
 	// number, Ramp says which, and Level runs along it from 0 to 1.

@@ -13,6 +13,7 @@ import (
 	"github.com/jostle/jostle/internal/spawn"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/trait"
+	"github.com/jostle/jostle/systems/animate"
 )
 
 // groupKeys is the keys that every group has.
@@ -72,6 +73,8 @@ type group struct {
 	scope  state.Scope // of the expressions in the scene
 	traits *trait.Set
 	force  *trait.Field // or nil
+
+	cast *animate.Cast // of agents
 
 	chart   *fsm.Chart // or nil
 	machine *fsm.Machine

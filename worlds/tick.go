@@ -29,6 +29,7 @@ func (b *builder) tick(w *World) []func() {
 		b.avoid.Separate,
 		b.barrier.Block,
 		b.terrain.Move,
+		b.animate.Advance,
 		b.avoid.Tidy,
 
 		// Then those who live on surfaces.
