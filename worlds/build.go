@@ -8,6 +8,7 @@ import (
 	"github.com/jostle/jostle/internal/action"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/place"
 	"github.com/jostle/jostle/internal/scene"
 	"github.com/jostle/jostle/internal/spawn"
 	"github.com/jostle/jostle/internal/state"
@@ -19,6 +20,7 @@ import (
 	"github.com/jostle/jostle/systems/barrier"
 	"github.com/jostle/jostle/systems/behave"
 	"github.com/jostle/jostle/systems/collide"
+	"github.com/jostle/jostle/systems/measure"
 	"github.com/jostle/jostle/systems/propel"
 	"github.com/jostle/jostle/systems/rigid"
 	"github.com/jostle/jostle/systems/roll"
@@ -50,6 +52,9 @@ type sceneFile struct {
 	Balls   doc.Named[ballFile]   `key:"balls" help:"Groups that roll on a surface, by name."`
 	Bodies  doc.Named[bodyFile]   `key:"bodies" help:"Groups of rigid bodies, by name."`
 
+	Places   doc.Named[place.Definition]   `key:"places" help:"Slots that agents claim and queue for, by name."`
+	Measures doc.Named[measure.Definition] `key:"measures" help:"What to count of the agents, by name."`
+
 	Timeline []action.Cue `key:"timeline" help:"What happens, and when."`
 }
 
@@ -69,6 +74,7 @@ type builder struct {
 
 	timeline   *action.Timeline
 	population *spawn.Population
+	places     *place.Places
 	settings   *trait.Kinds
 	behave     *behave.System
 	steer      *steer.System
@@ -91,6 +97,8 @@ type showing struct {
 	roll  *roll.System
 	sand  *sand.System
 
+	measure *measure.System
+
 	models   []*Model // by collider
 	activate *activate.System
 	animate  *animate.System
@@ -107,6 +115,8 @@ var sections = []func(*builder){
 	(*builder).declareBodies,
 	(*builder).addGravity,
 	(*builder).addFixtures,
+	(*builder).addPlaces,
+	(*builder).addMeasures,
 	(*builder).addVariables,
 	(*builder).surveyActions,
 	(*builder).declareTraits,
@@ -159,13 +169,14 @@ func (b *builder) addSystems() {
 	b.walk, b.roll, b.sand = walk.New(w), roll.New(w), sand.New(w)
 	b.propel, b.barrier, b.collide, b.rigid, b.activate = propel.New(w), barrier.New(w), collide.New(w), rigid.New(w), activate.New(w)
 	b.animate = animate.New(w)
-	b.actions = &action.Compiler{Population: b.population, Tables: map[*doc.Node]*spawn.Table{}}
+	b.places, b.measure = place.New(w), measure.New(w)
+	b.actions = &action.Compiler{Population: b.population, Places: b.places, Tables: map[*doc.Node]*spawn.Table{}}
 }
 
-// claim reports a name that a shape or group has already.
+// claim reports a name that a shape, group or place has already.
 func (b *builder) claim(n *doc.Node) {
-	if w := b.world; w.Shape(n.Key) != nil || w.Group(n.Key) != nil {
-		b.report.Errorf(n.KeyPos, "the name %q is taken: shapes, groups and the scene's variables share one set of names", n.Key)
+	if w := b.world; w.Shape(n.Key) != nil || w.Group(n.Key) != nil || b.places.Find(n.Key) != nil {
+		b.report.Errorf(n.KeyPos, "the name %q is taken: shapes, groups, places and the scene's variables share one set of names", n.Key)
 	}
 }
 
@@ -204,6 +215,7 @@ func (b *builder) open() {
 	b.population.Open()
 	if b.world.Failure() == nil {
 		b.settings.Apply()
+		b.places.Serve()
 		b.walk.Tidy()
 		b.avoid.Open()
 		b.world.Rearranged()

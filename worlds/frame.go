@@ -17,6 +17,7 @@ type Frame struct {
 	Entities []Entity // in order of ID
 	Scenery  []Scenery
 	Surfaces []Surface
+	Measures []Measure
 	Forms
 }
 

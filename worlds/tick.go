@@ -16,6 +16,7 @@ func (b *builder) tick(w *World) []func() {
 		b.behave.Act,
 		b.population.Grow,
 		b.settings.Apply,
+		b.places.Serve,
 
 		// Everyone steers by that same state, before anyone moves.
 		b.steer.Intend,
@@ -28,7 +29,9 @@ func (b *builder) tick(w *World) []func() {
 		b.avoid.GiveWay,
 		b.avoid.Separate,
 		b.barrier.Block,
+		b.measure.Mark,
 		b.terrain.Move,
+		b.measure.Take,
 		b.animate.Advance,
 		b.avoid.Tidy,
 

@@ -96,6 +96,7 @@ func (w *World) Scan() (Frame, iter.Seq2[Batch, []Entity]) {
 	frame := Frame{
 		Tick: s.Clock.Tick, Time: s.Time(), Groups: w.Groups(),
 		Scenery: w.scenery(v.Scenery[:0]), Surfaces: w.surfaces(v.Surfaces[:0]), Forms: forms{w},
+		Measures: w.appendMeasures(v.Measures[:0]),
 	}
 	return frame, func(yield func(Batch, []Entity) bool) {
 		for _, g := range w.groups {

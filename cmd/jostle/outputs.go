@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,7 +16,15 @@ import (
 
 const recording = ".jrec"
 
-func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+// extension returns the longest known one that a name ends in, or else "".
+func extension(name string) (longest string) {
+	for _, known := range extensions() {
+		if strings.HasSuffix(strings.ToLower(name), known) && len(known) > len(longest) {
+			longest = known
+		}
+	}
+	return longest
+}
 
 // extensions lists those that an output may have.
 func extensions() []string { return append(export.Extensions(), recording) }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -62,44 +63,53 @@ type show struct {
 
 // play steps a world, writes its outputs and prints its summary.
 func (f *playFlags) play(cmd *cobra.Command, s show) error {
-	if cmd.Context().Err() != nil {
-		return failure{errors.New("interrupted before the first tick")}
+	summary, err := f.perform(cmd.Context(), s, cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	if err := summary.print(cmd.OutOrStdout(), f.json, f.outputs); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+// perform steps a world and writes its outputs. It shows its progress on a terminal, if it is given one.
+func (f *playFlags) perform(ctx context.Context, s show, progress io.Writer) (*summary, error) {
+	if ctx.Err() != nil {
+		return nil, failure{errors.New("interrupted before the first tick")}
 	}
 	watchers := new(watchers)
 	if f.rollback > 0 {
 		twin, err := s.world.Source().Load(worlds.Threads(f.threads))
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer twin.Close()
 		watchers.all = append(watchers.all, &rollback{twin: twin, depth: f.rollback})
 	}
 	outputs, err := f.openOutputs(s.world, s.inputs)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, o := range outputs {
 		watchers.all = append(watchers.all, o)
 	}
 
-	times, err := s.run(cmd, watchers)
+	times, err := s.run(ctx, progress, watchers)
 	for _, o := range outputs {
 		if closing := o.Close(); closing != nil && !errors.Is(err, closing) {
 			err = errors.Join(err, closing)
 		}
 	}
-	if err == nil {
-		err = summarise(s.world, times).print(cmd.OutOrStdout(), f.json, f.outputs)
-	}
 	if err != nil {
-		return failure{err}
+		return nil, failure{err}
 	}
-	return nil
+	return summarise(s.world, times), nil
 }
 
 // run steps the world to the end, an error or an interrupt.
-func (s show) run(cmd *cobra.Command, watchers *watchers) (*tickTimes, error) {
-	times, bar := new(tickTimes), newProgress(cmd.ErrOrStderr(), s.ticks)
+func (s show) run(ctx context.Context, progress io.Writer, watchers *watchers) (*tickTimes, error) {
+	times, bar := new(tickTimes), newProgress(progress, s.ticks, "ticks")
 	if bar != nil {
 		defer bar.Clear()
 	}
@@ -107,7 +117,7 @@ func (s show) run(cmd *cobra.Command, watchers *watchers) (*tickTimes, error) {
 		return nil, err
 	}
 	for range s.ticks {
-		if cmd.Context().Err() != nil {
+		if ctx.Err() != nil {
 			return nil, fmt.Errorf("interrupted after tick %d; the outputs are whole up to there", s.world.Tick())
 		}
 		start := time.Now()
@@ -138,13 +148,13 @@ func (ws *watchers) Observe(w *worlds.World) (err error) {
 }
 
 // newProgress returns a progress bar, or nil if out is not a terminal.
-func newProgress(out io.Writer, ticks int64) *progressbar.ProgressBar {
+func newProgress(out io.Writer, steps int64, unit string) *progressbar.ProgressBar {
 	file, ok := out.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) || ticks == 0 {
+	if !ok || !term.IsTerminal(int(file.Fd())) || steps == 0 {
 		return nil
 	}
-	return progressbar.NewOptions64(ticks,
+	return progressbar.NewOptions64(steps,
 		progressbar.OptionSetWriter(out), progressbar.OptionClearOnFinish(),
 		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("ticks"))
+		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString(unit))
 }

@@ -14,9 +14,10 @@ import (
 
 type runFlags struct {
 	playFlags
-	ticks, seed int64
-	duration    string
-	set         []string
+	ticks    int64
+	seeds    seeds
+	duration string
+	set      []string
 }
 
 func runCommand() *cobra.Command {
@@ -26,7 +27,8 @@ func runCommand() *cobra.Command {
 		Short: "Run a scene file, or a built-in scene by name",
 		Example: `  jostle run plaza -o plaza.gif
   jostle run town.yaml --duration 60s -o town.jrec -o town.png
-  jostle run plaza --set agents.people.spawn.count=500 --every 15 --fields speed -o tracks.csv`,
+  jostle run plaza --set agents.people.spawn.count=500 --every 15 --fields speed -o tracks.csv
+  jostle run station --seed 1..20 -o run{seed}.measures.csv`,
 		Args: takes(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
@@ -34,7 +36,7 @@ func runCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.Int64Var(&f.ticks, "ticks", 0, "run `N` ticks, and not the scene's duration")
 	flags.StringVar(&f.duration, "duration", "", "run for this `TIME`, such as 20s, and not the scene's")
-	flags.Int64Var(&f.seed, "seed", 0, "use the seed `N`, and not the scene's")
+	flags.Var(&f.seeds, "seed", "use the seed `N`, and not the scene's; or run each of a range such as 1..20")
 	flags.StringArrayVar(&f.set, "set", nil, "override a value of the scene by its `PATH=VALUE`; may be repeated")
 	return cmd
 }
@@ -48,6 +50,9 @@ func (f *runFlags) run(cmd *cobra.Command, scene string) error {
 	if err != nil {
 		return err
 	}
+	if f.seeds.ranged {
+		return f.runSeeds(cmd, scene, options, length)
+	}
 	w, err := worlds.Load(scene, options...)
 	if err != nil {
 		return err
@@ -56,11 +61,18 @@ func (f *runFlags) run(cmd *cobra.Command, scene string) error {
 	for _, warning := range w.Warnings() {
 		cmd.PrintErrln(warning)
 	}
+	if cmd.Flags().Changed("seed") {
+		f.outputs = withSeed(f.outputs, f.seeds.first)
+	}
+	return f.play(cmd, showOf(w, length(w)))
+}
+
+func showOf(w *worlds.World, ticks int64) show {
 	var inputs []string
 	for name := range w.Source().Files {
 		inputs = append(inputs, name)
 	}
-	return f.play(cmd, show{world: w, ticks: length(w), step: w.Step, inputs: inputs})
+	return show{world: w, ticks: ticks, step: w.Step, inputs: inputs}
 }
 
 func (f *runFlags) options(cmd *cobra.Command) ([]worlds.Option, error) {
@@ -72,8 +84,8 @@ func (f *runFlags) options(cmd *cobra.Command) ([]worlds.Option, error) {
 		}
 		options = append(options, worlds.Set(path, value))
 	}
-	if cmd.Flags().Changed("seed") {
-		options = append(options, worlds.Seed(f.seed))
+	if cmd.Flags().Changed("seed") && !f.seeds.ranged {
+		options = append(options, worlds.Seed(f.seeds.first))
 	}
 	return options, f.check(cmd)
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,10 +22,11 @@ type summary struct {
 		P50  float64 `json:"p50"`
 		P99  float64 `json:"p99"`
 	} `json:"tick_ms"`
-	Groups   map[string]groupSummary `json:"groups"`
-	Measures struct{}                `json:"measures"`
+	Groups   map[string]groupSummary       `json:"groups"`
+	Measures map[string]map[string]float64 `json:"measures"`
 
-	groups []worlds.Group
+	groups   []worlds.Group
+	measures []worlds.Measure
 }
 
 type groupSummary struct {
@@ -31,8 +34,8 @@ type groupSummary struct {
 	States map[string]int `json:"states"`
 }
 
-func summarise(w *worlds.World, times *tickTimes) summary {
-	s := summary{Ticks: w.Tick(), Hash: fmt.Sprintf("%016x", w.Hash()), Groups: map[string]groupSummary{}, groups: w.Groups()}
+func summarise(w *worlds.World, times *tickTimes) *summary {
+	s := &summary{Ticks: w.Tick(), Hash: fmt.Sprintf("%016x", w.Hash()), Groups: map[string]groupSummary{}, groups: w.Groups()}
 	s.TickMS.Mean, s.TickMS.P50, s.TickMS.P99 = times.mean(), times.quantile(0.5), times.quantile(0.99)
 	for _, g := range s.groups {
 		s.Groups[g.Name] = groupSummary{g.Count, map[string]int{}}
@@ -42,10 +45,17 @@ func summarise(w *worlds.World, times *tickTimes) summary {
 			}
 		}
 	}
+	s.measures, s.Measures = w.Measures(), map[string]map[string]float64{}
+	for _, m := range s.measures {
+		s.Measures[m.Name] = map[string]float64{}
+		for _, figure := range m.Figures() {
+			s.Measures[m.Name][figure.Name] = figure.Value
+		}
+	}
 	return s
 }
 
-func (s summary) print(out io.Writer, asJSON bool, written []string) error {
+func (s *summary) print(out io.Writer, asJSON bool, written []string) error {
 	if asJSON {
 		return json.NewEncoder(out).Encode(s)
 	}
@@ -63,12 +73,22 @@ func (s summary) print(out io.Writer, asJSON bool, written []string) error {
 		}
 		text += "\n"
 	}
+	for _, m := range s.measures {
+		var figures []string
+		for _, figure := range m.Figures() {
+			figures = append(figures, figure.Name+" "+rounded(figure.Value))
+		}
+		text += fmt.Sprintf("%s: %s\n", m.Name, cmp.Or(strings.Join(figures, ", "), "nothing measured"))
+	}
 	if len(written) > 0 {
 		text += "wrote " + strings.Join(written, ", ") + "\n"
 	}
 	_, err := io.WriteString(out, text)
 	return err
 }
+
+// rounded writes a figure to three decimals at most.
+func rounded(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000, 'f', -1, 64) }
 
 // tickTimes is a histogram in steps of 1%, so that it does not grow with the run.
 type tickTimes struct {

@@ -1,4 +1,4 @@
-// Package action compiles what behaviours and the timeline do: set, send, spawn, despawn, join and activate.
+// Package action compiles what behaviours and the timeline do: set, send, spawn, claim and the rest.
 package action
 
 import (
@@ -6,6 +6,7 @@ import (
 
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/place"
 	"github.com/jostle/jostle/internal/spawn"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -18,6 +19,8 @@ type Definition struct {
 	Spawn    *create   `key:"spawn" help:"Make entities."`
 	Despawn  *despawn  `key:"despawn" help:"Remove this entity."`
 	Join     *join     `key:"join" help:"Move to another group, keeping id and position."`
+	Claim    *claim    `key:"claim" help:"Take a free slot of a place, or join its queue."`
+	Release  *release  `key:"release" help:"Give up its slot, or leave the queue."`
 	Activate *activate `key:"activate" help:"Free this fragment from its chunk."`
 }
 
@@ -31,6 +34,7 @@ type definition interface {
 // Compiler compiles the actions of one world.
 type Compiler struct {
 	Population *spawn.Population
+	Places     *place.Places
 	// Tables is the CSV file of each "points" that names one.
 	Tables map[*doc.Node]*spawn.Table
 	// Sent is the events that the surveyed actions send.

@@ -60,8 +60,9 @@ type Expr struct {
 	Rotation func(*Context) geom.Quat
 	Ref      func(*Context) uint64 // of an entity, shape, group or name; 0 is none
 
-	Among   uint64   // for an entity, the Ref of its group if that is known
-	Choices []string // for a name, the values that it can take if those are known
+	Among   uint64          // for an entity, the Ref of its group if that is known
+	Choices []string        // for a name, the values that it can take if those are known
+	Parts   map[string]Expr // for a place, what it has beside x, y and z
 
 	ends *[2]float64 // for a range between constants, the lower and the higher
 }

@@ -81,6 +81,9 @@ func (u *unit) member(n *ast.MemberNode) Expr {
 		}
 	}
 	owner := u.term(n.Node)
+	if part, ok := owner.Parts[name]; ok {
+		return part
+	}
 	switch {
 	case owner.Type == Shape && name == "position":
 		return u.Scope.Place(owner)

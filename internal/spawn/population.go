@@ -20,6 +20,8 @@ type Population struct {
 	world   *state.World
 	Kinds   []Kind // by group
 	recipes []*Recipe
+	// OnLeave are told of each entity just before it despawns or joins a group.
+	OnLeave []func(*formula.Context)
 
 	orders     *[]order
 	departures *[]departure
@@ -134,6 +136,9 @@ func (p *Population) depart(d departure) {
 	w := p.world
 	if !w.Alive(d.Entity) {
 		return // it has been removed already
+	}
+	for _, told := range p.OnLeave {
+		told(p.about(d.Entity))
 	}
 	who, g := *w.Identity.Get(w.World, d.Entity), w.GroupOf(d.Joins)
 	if g == nil {

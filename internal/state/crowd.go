@@ -43,6 +43,9 @@ type Course struct {
 	Shoved float32 // how much of its speed came from contacts, and so does not carry on
 }
 
+// Forget has an agent set out anew.
+func (c *Course) Forget() { c.Goal, c.Stage = 0, Travelling }
+
 // Stage is how far an agent has got with its goal.
 type Stage uint32
 

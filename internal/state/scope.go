@@ -105,6 +105,9 @@ func (s Scope) Name(name string, at diag.Pos) (formula.Expr, bool) {
 	if g := s.World.Group(name); g != nil {
 		return formula.Fixed(formula.Group, formula.Value{Ref: g.Ref()}), true
 	}
+	if place, ok := s.World.Places[name]; ok {
+		return place, true
+	}
 	if slices.Contains(s.Assumed, name) {
 		return formula.Unknown(), true
 	}
@@ -236,6 +239,7 @@ func (s Scope) Intern(name string) uint64 { return s.World.Intern(name) }
 func (s Scope) Names() []string {
 	w := s.World
 	names := slices.Concat(s.Assumed, w.GroupNames(), w.ShapeNames(), s.VariableNames(), s.paintNames(), []string{"event"})
+	names = slices.AppendSeq(names, maps.Keys(w.Places))
 	return slices.AppendSeq(slices.AppendSeq(names, maps.Keys(w.Words.names)), maps.Keys(w.Words.functions))
 }
 

@@ -38,7 +38,8 @@ type World struct {
 
 	Groups    []*Group
 	Shapes    []*Shape
-	Variables []*Variable // the scene's own
+	Places    map[string]formula.Expr // what their names stand for
+	Variables []*Variable             // the scene's own
 	Words     Vocabulary
 
 	Ground   *ground.Ground
@@ -77,7 +78,8 @@ func New(pool *ecs.Pool, rate float64, seed int64) *World {
 		World: store, Handles: components.Register(store), Pool: pool,
 		Clock: ecs.NewResource[Clock](store, "clock"),
 		Rate:  rate, Dt: 1 / rate, Seed: random.Key(0).With(uint64(seed)),
-		names: map[uint64]string{}, contexts: make([]workerContext, pool.Workers()), layout: 1,
+		Places: map[string]formula.Expr{},
+		names:  map[uint64]string{}, contexts: make([]workerContext, pool.Workers()), layout: 1,
 	}
 	w.Crowd, w.Roaming, w.Mail = newCrowd(w), newRoaming(w), newMail(store)
 	w.Bodies, w.Softness = newBodies(store), newSoftness(store)

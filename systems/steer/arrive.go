@@ -126,6 +126,6 @@ func (a *agent) review(plan *Plan, preferred geom.Vec2) {
 	}
 	brisk := float64(a.settings.PreferredSpeed / 2)
 	if plan.hasGoal || preferred.Dot(preferred) > brisk*brisk {
-		a.intent.Course.Goal, a.intent.Course.Stage = 0, state.Travelling
+		a.intent.Course.Forget()
 	}
 }

@@ -38,6 +38,9 @@ var formats = map[string]func(io.Writer, worlds.View, selection) (format, error)
 	".png": newPicture,
 	".gif": newFilm,
 	".obj": newModel,
+
+	".measures.csv": newLog,
+	".measures.png": newReport,
 }
 
 // Extensions lists those that New takes.
