@@ -64,12 +64,17 @@ func (t *Table) swapsFor(order []int32) (partners []int32, ok bool) {
 
 func swap[T any](values []T, partners []int32) {
 	for row, partner := range partners {
-		values[row], values[partner] = values[partner], values[row]
+		if int(partner) != row {
+			values[row], values[partner] = values[partner], values[row]
+		}
 	}
 }
 
 func swapWide[T any](parts []T, width int, partners []int32) {
 	for row, partner := range partners {
+		if int(partner) == row {
+			continue
+		}
 		a, b := parts[row*width:][:width], parts[int(partner)*width:][:width]
 		for i := range a {
 			a[i], b[i] = b[i], a[i]

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -102,18 +103,9 @@ func drawable(m *geom.Mesh) *geom.Mesh {
 
 // zOrder returns the faces' numbers along Morton's curve, on which any run of them is compact.
 func zOrder(vertices []geom.Vec3, faces []face) []uint32 {
-	const bits = 10
-	box := geom.Bound(vertices...)
-	scale := (1<<bits - 1) / longestSide(box)
-	keys := make([]uint64, len(faces))
+	box, keys := geom.Bound(vertices...), make([]uint64, len(faces))
 	for i, f := range faces {
-		p := vertices[f[0]].Lerp(vertices[f[1]], 0.5).Sub(box.Min).Scale(scale)
-		x, y, z := uint64(p.X), uint64(p.Y), uint64(p.Z)
-		var code uint64
-		for bit := range bits {
-			code |= (x>>bit&1 | z>>bit&1<<1 | y>>bit&1<<2) << (3 * bit)
-		}
-		keys[i] = code<<32 | uint64(i)
+		keys[i] = radix.Morton(vertices[f[0]].Lerp(vertices[f[1]], 0.5), box)<<32 | uint64(i)
 	}
 	slices.Sort(keys)
 	order := make([]uint32, len(faces))

@@ -21,23 +21,23 @@ type Network struct {
 	Usable  []int32 // the faces that have an area
 	Typical float64 // the median size of those
 
-	vertices []geom.Vec3
-	links    []Link
-	starts   []int32 // of each face's links, and then their end
-	index    func() *near.Index
+	vertices   []geom.Vec3
+	neighbours []int32
+	edges      [][2]int32 // the ends of the edge that leads to each of those
+	starts     []int32    // of each face's neighbours, and then their end
+	index      func() *near.Index
 }
 
-// Link is the way to a neighbouring face.
-type Link struct {
-	Face       int32
-	from, a, b int32 // the face that it leaves, and the ends of the edge
+// Neighbours returns the faces that share an edge with a face, each once.
+func (n *Network) Neighbours(face int32) []int32 {
+	return n.neighbours[n.starts[face]:n.starts[face+1]]
 }
 
-// Links returns a face's neighbours, each once.
-func (n *Network) Links(face int32) []Link { return n.links[n.starts[face]:n.starts[face+1]] }
-
-// Crossing returns the middle of the edge that a link crosses.
-func (n *Network) Crossing(l Link) geom.Vec3 { return n.vertices[l.a].Lerp(n.vertices[l.b], 0.5) }
+// Crossing returns the middle of the edge that leads from a face to the neighbour with a number.
+func (n *Network) Crossing(face int32, neighbour int) geom.Vec3 {
+	ends := n.edges[int(n.starts[face])+neighbour]
+	return n.vertices[ends[0]].Lerp(n.vertices[ends[1]], 0.5)
+}
 
 // Nearest returns the usable face whose centre is nearest to a finite point.
 func (n *Network) Nearest(p geom.Vec3) int32 {
@@ -106,25 +106,28 @@ func (s *Surface) clearance(face []int32, p, normal geom.Vec3) float64 {
 }
 
 func (n *Network) link(s *Surface) {
-	var found []Link
+	type link struct{ to, from, a, b int32 } // two faces, and the ends of their edge
+	var found []link
 	for sides := range s.faceEdges() {
 		sides = slices.DeleteFunc(sides, func(s side) bool { return n.Sizes[s.polygon] == 0 })
 		for i, own := range sides {
 			for other := range others(sides, i) {
 				if other.polygon != own.polygon {
-					found = append(found, Link{other.polygon, own.polygon, own.low, own.high})
+					found = append(found, link{other.polygon, own.polygon, own.low, own.high})
 				}
 			}
 		}
 	}
-	slices.SortFunc(found, func(a, b Link) int {
+	slices.SortFunc(found, func(a, b link) int {
 		if a.from != b.from {
 			return cmp.Compare(a.from, b.from)
 		}
-		return cmp.Or(cmp.Compare(a.Face, b.Face), cmp.Compare(a.a, b.a), cmp.Compare(a.b, b.b))
+		return cmp.Or(cmp.Compare(a.to, b.to), cmp.Compare(a.a, b.a), cmp.Compare(a.b, b.b))
 	})
-	n.links = slices.CompactFunc(found, func(a, b Link) bool { return a.from == b.from && a.Face == b.Face })
-	for _, l := range n.links {
+	found = slices.CompactFunc(found, func(a, b link) bool { return a.from == b.from && a.to == b.to })
+	n.neighbours, n.edges = make([]int32, len(found)), make([][2]int32, len(found))
+	for i, l := range found {
+		n.neighbours[i], n.edges[i] = l.to, [2]int32{l.a, l.b}
 		n.starts[l.from+1]++
 	}
 	for f := range s.faces {

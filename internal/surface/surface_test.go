@@ -23,8 +23,8 @@ func must[T any](value T, err error) T {
 }
 
 func neighbours(n *Network, face int32) (faces []int32) {
-	for _, link := range n.Links(face) {
-		faces = append(faces, link.Face)
+	for _, next := range n.Neighbours(face) {
+		faces = append(faces, next)
 	}
 	return faces
 }
@@ -51,7 +51,7 @@ func TestSplitVerticesAndWindingAreMended(t *testing.T) {
 	for seed := range uint64(6) {
 		mended := must(New(spoilt(torus, random.Key(0).With(seed)))).Network()
 		for _, f := range clean.Usable {
-			if len(mended.Links(f)) != 4 || !slices.Equal(neighbours(mended, f), neighbours(clean, f)) || mended.Normals[f].Dot(clean.Normals[f]) < 0.999 {
+			if len(mended.Neighbours(f)) != 4 || !slices.Equal(neighbours(mended, f), neighbours(clean, f)) || mended.Normals[f].Dot(clean.Normals[f]) < 0.999 {
 				t.Fatalf("face %d has neighbours %v and normal %v, not %v and %v", f, neighbours(mended, f), mended.Normals[f], neighbours(clean, f), clean.Normals[f])
 			}
 		}

@@ -3,79 +3,105 @@ package walk
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 
-	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
 )
 
-// chooser is a walker that is about to hop.
-type chooser struct {
-	hop      *components.Hop
-	leg      *leg
-	urge     *state.Urge
-	course   *state.Course
-	key      random.Key
-	priority uint32 // no two are the same
-	link     int32  // that it has claimed in this round; none once it is decided
+// election is the scratch with which a garden's walkers share out its free faces.
+type election struct {
+	choosers []chooser       // each span's start at its first ordinal
+	parties  []party         // by span
+	claims   []atomic.Uint64 // by cell: the round, above the best priority in it
+	round    uint32
 
-	nearer, further uint64 // a bit for each link: where it leads, by the way to its quarry
+	gather, propose, settle func()
 }
 
-const (
-	none     = -1
-	partSize = 1024
-)
+// party is those of a span that have yet to get a face.
+type party struct {
+	choosers []chooser
+	chasers  int // how many of them began with a target
+	first    int // of those, among all chasers
+}
+
+// chooser is a walker that is about to hop.
+type chooser struct {
+	urge     *state.Urge
+	key      random.Key
+	priority uint32 // no two are the same
+	row      int32
+
+	cell, last int32 // where it is, and where it was before, or none
+	way        int32 // that it has claimed in this round, or none
+
+	nearer, further uint64 // a bit for each neighbour: where it leads, by the way to its quarry
+}
+
+const none = -1
 
 var choosing = random.Named("hop")
+
+func (g *garden) openElection() {
+	g.claims = make([]atomic.Uint64, len(g.held))
+	g.gather, g.propose, g.settle = g.sweep.Job(g.gatherSpan), g.sweep.Job(g.proposeSpan), g.sweep.Job(g.settleSpan)
+}
 
 // Choose begins a hop for each walker that has landed. In each round all who are
 // undecided claim their best free face at once. The best priority wins a face,
 // and the losers pick again, so there are no more rounds than a face has sides.
 func (s *System) Choose() {
-	for _, s.garden = range s.order {
-		s.gather()
-		if len(s.choosers) == 0 {
+	for _, g := range s.order {
+		g.sweep.Cut()
+		g.choosers, g.parties = state.Resized(g.choosers, g.sweep.Len), state.Resized(g.parties, len(g.sweep.Spans))
+		if g.gather(); !g.undecided() {
 			continue
 		}
-		s.garden.Survey()
-		s.chase.measure()
-		for len(s.choosers) > 0 {
-			s.garden.round++
-			if s.garden.round == 0 {
-				clear(s.garden.claims) // after 2³² rounds, old claims would seem new
+		g.Survey()
+		g.adviseChasers()
+		for g.undecided() {
+			if g.round++; g.round == 0 {
+				clear(g.claims) // after 2³² rounds, old claims would seem new
 				continue
 			}
-			parts := (len(s.choosers) + partSize - 1) / partSize
-			s.world.Pool.Run(parts, s.propose)
-			s.world.Pool.Run(parts, s.settle)
-			s.choosers = slices.DeleteFunc(s.choosers, func(c chooser) bool { return c.link == none })
+			g.propose()
+			g.settle()
 		}
 	}
 }
 
-func (s *System) gather() {
-	w := s.world
-	s.choosers = s.choosers[:0]
+func (g *garden) undecided() bool {
+	return slices.ContainsFunc(g.parties, func(p party) bool { return len(p.choosers) > 0 })
+}
+
+func (g *garden) gatherSpan(_ int, _ *formula.Context, span *state.Span) {
+	w, t := g.system.world, span.Table
+	hops, walkers, who := w.Hop.Column(t), w.Walker.Column(t), w.Identity.Column(t)
+	base, _ := w.Roamers.Ordinal(t, 0)
 	luck := w.Seed.For(choosing).With(uint64(w.Clock.Tick))
-	for _, g := range s.garden.groups {
-		for _, t := range g.Tables() {
-			base, _ := w.Roamers.Ordinal(t, 0)
-			hops, walkers, legs, who := w.Hop.Column(t), w.Walker.Column(t), s.leg.Column(t), w.Identity.Column(t)
-			courses := w.Course.Column(t)
-			for row := range hops {
-				if hops[row].Ticks != 0 {
-					continue
-				}
-				hops[row].Ticks = int32(min(max(w.Ticks(walkers[row].HopTime), 1), math.MaxInt32))
-				s.choosers = append(s.choosers, chooser{
-					hop: &hops[row], leg: &legs[row], urge: &w.Urges[base+row], course: &courses[row],
-					key: g.Key.With(uint64(who[row].Index)).For(luck), priority: shuffle(uint32(who[row].ID), luck),
-				})
-			}
+	p := party{choosers: g.choosers[span.Base+span.Start:][:0]}
+	for row := span.Start; row < span.End; row++ {
+		hop, urge := &hops[row], &w.Urges[base+row]
+		if hop.Ticks != 0 {
+			continue
+		}
+		hop.Ticks = int32(min(max(w.Ticks(walkers[row].HopTime), 1), math.MaxInt32))
+		last := hop.Last
+		if last != none {
+			last = g.cells[last]
+		}
+		p.choosers = append(p.choosers, chooser{
+			urge: urge, row: int32(row), cell: g.cells[hop.Face], last: last,
+			key: span.Group.Key.With(uint64(who[row].Index)).For(luck), priority: shuffle(uint32(who[row].ID), luck),
+		})
+		if urge.Pull != 0 {
+			p.chasers++
 		}
 	}
+	g.parties[span.Number] = p
 }
 
 // shuffle is a permutation of 32 bits. It differs from hop to hop, so nobody always loses.
@@ -85,39 +111,42 @@ func shuffle(n uint32, luck random.Key) uint32 {
 	return n ^ n>>16
 }
 
-func (s *System) part(part int) []chooser {
-	return s.choosers[part*partSize : min((part+1)*partSize, len(s.choosers))]
-}
-
 func (g *garden) claim(c *chooser) uint64 { return uint64(g.round)<<32 | uint64(c.priority) }
 
-func (s *System) proposePart(_, part int) {
-	g, choosers := s.garden, s.part(part)
+// proposeSpan claims only once all have chosen, since no read of the surface can overtake an atomic write.
+func (g *garden) proposeSpan(_ int, _ *formula.Context, span *state.Span) {
+	choosers := g.parties[span.Number].choosers
 	for i := range choosers {
-		c := &choosers[i]
-		c.link = g.best(c)
-		if c.link == none {
-			continue
-		}
-		claims, claim := &g.claims[g.Links(c.hop.Face)[c.link].Face], g.claim(c)
-		for old := claims.Load(); old < claim && !claims.CompareAndSwap(old, claim); {
-			old = claims.Load()
+		g.pick(&choosers[i])
+	}
+	for i := range choosers {
+		if c := &choosers[i]; c.way != none {
+			claims, claim := &g.claims[g.neighbours[c.way]], g.claim(c)
+			for old := claims.Load(); old < claim && !claims.CompareAndSwap(old, claim); {
+				old = claims.Load()
+			}
 		}
 	}
 }
 
-func (s *System) settlePart(_, part int) {
-	g, choosers := s.garden, s.part(part)
-	for i := range choosers {
-		c := &choosers[i]
-		if c.link == none {
+// settleSpan gives the winners their faces, and leaves only the losers in the party.
+func (g *garden) settleSpan(_ int, _ *formula.Context, span *state.Span) {
+	p := &g.parties[span.Number]
+	hops, legs, losers := g.system.world.Hop.Column(span.Table), g.system.leg.Column(span.Table), p.choosers[:0]
+	for i := range p.choosers {
+		c := &p.choosers[i]
+		if c.way == none {
 			continue
 		}
-		if link := g.Links(c.hop.Face)[c.link]; g.claims[link.Face].Load() == g.claim(c) {
-			g.held[link.Face], c.hop.Next, c.link = g.mark, link.Face, none
-			c.leg.Via, c.leg.To = g.Crossing(link), g.stop(link.Face)
+		if cell := g.neighbours[c.way]; g.claims[cell].Load() == g.claim(c) {
+			leg, to := &legs[c.row], &g.stops[cell]
+			g.held[cell], hops[c.row].Next = true, to.Face
+			leg.Via, leg.To = leg.From.At.Add(g.ways[c.way].crossing.Wide()), *to
+		} else {
+			losers = append(losers, *c)
 		}
 	}
+	p.choosers = losers
 }
 
 // What counts in choosing a face. A hop nearer to a lone target outweighs any
@@ -128,33 +157,37 @@ const (
 	turningBack     = -10
 )
 
-// best returns the link to the free face that a walker likes most, or none to wait.
-func (g *garden) best(c *chooser) int32 {
-	way := geom.Vec3{}
-	if c.urge.Will == state.Steered {
+// pick finds the free face that a walker likes most, or none if it is to wait.
+func (g *garden) pick(c *chooser) {
+	c.way = none
+	steered, heading := c.urge.Will == state.Steered, geom.Vec3{}
+	if steered {
 		// One that is within reach of its target goes on to the very face, if there is a way.
-		way = c.urge.Preferred.Unit()
-		if way == (geom.Vec3{}) && (c.nearer == 0 || c.urge.Pull <= 0.5) {
-			return none
+		heading = c.urge.Preferred.Unit()
+		if heading == (geom.Vec3{}) && (c.nearer == 0 || c.urge.Pull <= 0.5) {
+			return
 		}
 	}
-	best, highest := int32(none), math.Inf(-1)
-	for i, link := range g.Links(c.hop.Face) {
-		if !g.free(link.Face) {
-			continue
-		}
+	// A rank holds its way below its score, so a plain maximum finds the best, with no branch to mispredict.
+	const grades, barred = 1 << 26, math.MinInt64
+	highest, first := int64(barred), g.starts[c.cell]
+	for i, cell := range g.around(c.cell) {
 		score := float64(c.key.With(uint64(i)).Unit() * chanceWeight)
-		if c.urge.Will == state.Steered {
+		if steered {
 			gain := float64(int(c.nearer>>i&1) - int(c.further>>i&1))
-			along := g.Centres[link.Face].Sub(c.leg.From.At).Unit().Dot(way)
+			along := g.ways[int(first)+i].heading.Wide().Dot(heading)
 			score += float64(gain*c.urge.Pull) + float64(along*directionWeight)
 		}
-		if link.Face == c.hop.Last {
-			score += turningBack
+		rank := int64(geom.Int32(score*grades))<<32 | int64(first+int32(i))
+		if cell == c.last {
+			rank += turningBack * grades << 32
 		}
-		if score > highest {
-			best, highest = int32(i), score
+		if g.held[cell] {
+			rank = barred
 		}
+		highest = max(highest, rank)
 	}
-	return best
+	if highest != barred {
+		c.way = int32(highest)
+	}
 }

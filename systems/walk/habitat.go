@@ -31,23 +31,23 @@ func (g *garden) Draw(key random.Key, _ *state.Shape) state.Site {
 // a crowd that is put at one point goes on from where the last one stopped.
 type vacancy struct {
 	flood
-	mark  uint64 // of the survey that it is good for
-	tried int    // how many of its queue are held
+	survey uint64 // the one that it is good for
+	tried  int    // how many of its queue are held
 }
 
 // Nearest returns the free face that is fewest hops from the nearest.
 func (g *garden) Nearest(p geom.Vec3) (state.Site, bool) {
-	v, from := &g.vacancy, g.Network.Nearest(p)
-	if v.mark != g.mark || v.queue[0] != from {
-		v.begin(g, from)
-		v.mark, v.tried = g.mark, 0
+	v, from := &g.vacancy, g.cells[g.Network.Nearest(p)]
+	if v.survey != g.surveys || v.queue[0] != from {
+		v.begin(&g.atlas, from)
+		v.survey, v.tried = g.surveys, 0
 	}
 	for ; v.tried < len(v.queue); v.tried++ {
-		if face := v.queue[v.tried]; g.free(face) {
-			return g.site(face), true
+		if cell := v.queue[v.tried]; !g.held[cell] {
+			return g.site(g.stops[cell].Face), true
 		}
 		if v.tried == len(v.queue)-1 {
-			v.spread(g)
+			v.spread(&g.atlas)
 		}
 	}
 	return state.Site{}, false
@@ -58,9 +58,10 @@ func (g *garden) Fits(_ *formula.Context, site state.Site) bool { return g.free(
 func (g *garden) Lodge(ctx *formula.Context, site state.Site) {
 	w, t, row := g.system.world, ctx.Table, ctx.Row
 	hop, stance, q := w.Hop.At(t, row), w.Stance.At(t, row), w.Orientation.At(t, row)
-	g.held[site.Part], *hop = g.mark, components.Hop{Face: site.Part, Next: site.Part, Last: none}
+	cell := g.cells[site.Part]
+	g.held[cell], *hop = true, components.Hop{Face: site.Part, Next: site.Part, Last: none}
 	l := g.system.leg.At(t, row)
-	l.From, l.To = g.stop(site.Part), g.stop(site.Part)
+	l.From, l.To = g.stops[cell], g.stops[cell]
 	l.stand(stance, w.Walker.At(t, row), 0)
-	*q, stance.Choosing = upright(*q, stance.Normal), true
+	*q, stance.Choosing = upright(*q, stance.Normal).Unit(), true
 }

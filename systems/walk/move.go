@@ -9,8 +9,6 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
-var up = geom.Vec3{Y: 1}
-
 // Move takes each walker a tick further through its hop.
 func (s *System) Move() {
 	if len(s.order) > 0 {
@@ -42,23 +40,16 @@ func (s *System) moveSpan(_ int, _ *formula.Context, span *state.Span) {
 			g.land(walker, hop)
 		}
 	}
+	// In a loop of their own, the roots and divisions of several walkers overlap.
+	for row := span.Start; row < span.End; row++ {
+		orientations[row] = orientations[row].Unit()
+	}
 }
 
 // leg is a walker's copy of what its hop needs of the surface. Looking that up in every tick would be most of the tick's cost.
 type leg struct {
 	From, To stop
 	Via      geom.Vec3 // the middle of the edge between them
-}
-
-// stop is a face.
-type stop struct {
-	At, Normal geom.Vec3
-	Size       float64
-}
-
-func (g *garden) stop(face int32) stop {
-	// A walker's size follows the faces', but not down to a sliver's.
-	return stop{g.Centres[face], g.Normals[face], geom.Clamp(g.Sizes[face], g.Typical*0.6, g.Typical*1.5)}
 }
 
 // along returns a point of a hop. It goes by the edge between the faces, so it keeps to the surface.
@@ -83,21 +74,33 @@ func (l *leg) stand(stance *state.Stance, walker *components.Walker, share float
 	stance.Radius, stance.Pace = size*fill*walker.Scale, 2*size/walker.HopTime
 }
 
-// upright tips an orientation by the least that makes it stand along a normal.
+// upright tips an orientation by the least that makes it stand along a normal. The result is not of length 1.
 func upright(q geom.Quat, normal geom.Vec3) geom.Quat {
-	return geom.Between(q.Rotate(up), normal).Mul(q)
+	const overturned = 1e-6
+	up := geom.Vec3{X: float64(q.X*q.Y) - float64(q.W*q.Z), Y: 0.5 - float64(q.X*q.X) - float64(q.Z*q.Z), Z: float64(q.Y*q.Z) + float64(q.W*q.X)}
+	axis, w := up.Cross(normal), 0.5+up.Dot(normal) // up is half as long as the normal
+	if w < overturned {
+		return geom.Between(up.Scale(2), normal).Mul(q)
+	}
+	return geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: w}.Mul(q)
 }
 
-// turned turns an orientation about its own Y toward a way, by an angle whose half has at most a tangent.
+// turned turns an orientation of any length about its own Y toward a way, by an angle whose half has at most a tangent.
 func turned(q geom.Quat, way geom.Vec3, tangent float64) geom.Quat {
-	if local := q.Inverse().Rotate(way).Flat(); local != (geom.Vec2{}) {
-		sine, cosine := local.X, local.Z+local.Len()
-		if !(math.Abs(sine) < cosine*tangent) {
-			sine, cosine = math.Copysign(tangent, sine), 1
-		}
-		q = q.Mul(geom.Quat{Y: sine, W: cosine})
+	// This is the way in its own frame, but for a scale.
+	v := geom.Vec3{X: q.X, Y: q.Y, Z: q.Z}
+	local := way.Scale(float64(q.W*q.W) - v.Dot(v)).Add(v.Scale(2 * v.Dot(way))).Add(way.Cross(v).Scale(2 * q.W)).Flat()
+	if local == (geom.Vec2{}) {
+		return q
 	}
-	return q.Unit()
+	sine, cosine := local.X, local.Z+local.Len()
+	if !(math.Abs(sine) < cosine*tangent) {
+		sine, cosine = math.Copysign(tangent, sine), 1
+	}
+	return geom.Quat{
+		X: float64(q.X*cosine) - float64(q.Z*sine), Y: float64(q.Y*cosine) + float64(q.W*sine),
+		Z: float64(q.Z*cosine) + float64(q.X*sine), W: float64(q.W*cosine) - float64(q.Y*sine),
+	}
 }
 
 // land ends a hop. The walker has the face to itself, and so its pellet.

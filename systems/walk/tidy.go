@@ -1,31 +1,57 @@
 package walk
 
 import (
+	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/state"
 )
 
-// tidyEvery is a number of ticks in which walkers stray a few faces. It is prime, so that it seldom falls on a hop's first tick.
-const tidyEvery = 251
+const (
+	// tidyEvery is a number of ticks in which walkers stray a few faces. It is prime, so it keeps step with no hop.
+	tidyEvery = 251
+	// A tick moves at most tidyRows of a table's rows, unless it has too many to get through so.
+	tidyRows = 8192
+)
 
-// Tidy now and then puts the walkers' rows in the order of their faces, so that they read the surface from end to end.
+// tidying is scratch for putting rows in order.
+type tidying struct {
+	byCell       radix.Sorter
+	rows, places []int32 // the old row in each place, and the place of each old row
+}
+
+// Tidy now and then puts the walkers' rows in the order of their cells, so that they read
+// the atlas from end to end. After tick 0 it does a large table over several ticks.
 func (s *System) Tidy() {
 	w := s.world
-	if w.Clock.Tick%tidyEvery != 0 {
-		return
-	}
 	for _, g := range s.sweep.Groups {
 		for _, t := range g.Tables() {
-			s.byFace.Resize(t.Len())
-			for row, hop := range w.Hop.Column(t) {
-				s.byFace.Items[row] = radix.New(uint64(hop.Face), row)
+			share := max(tidyRows, t.Len()/tidyEvery+1)
+			start := int(w.Clock.Tick%tidyEvery) * share
+			switch {
+			case w.Clock.Tick == 0:
+				s.sortRows(t, s.gardens[g.Land], 0, t.Len())
+			case w.Clock.Tick < tidyEvery || start >= t.Len():
+			case w.Hop.At(t, start).Done != 1: // a hop's first tick has enough to do
+				s.sortRows(t, s.gardens[g.Land], start, min(start+share, t.Len()))
 			}
-			s.byFace.Sort(w.Pool, uint64(len(g.Land.Mesh.Faces)))
-			s.rows = state.Resized(s.rows, t.Len())
-			for row, item := range s.byFace.Items {
-				s.rows[row] = int32(item.Index())
-			}
-			t.Reorder(s.rows)
 		}
 	}
+}
+
+// sortRows swaps into a run of a table the rows that would be there if all were sorted.
+func (s *System) sortRows(t *ecs.Table, g *garden, start, end int) {
+	s.byCell.Resize(t.Len())
+	s.rows, s.places = state.Resized(s.rows, t.Len()), state.Resized(s.places, t.Len())
+	hops := s.world.Hop.Column(t)
+	for row := range hops {
+		s.byCell.Items[row], s.rows[row], s.places[row] = radix.New(uint64(g.cells[hops[row].Face]), row), int32(row), int32(row)
+	}
+	s.byCell.Sort(s.world.Pool, uint64(len(g.cells)))
+	for place := start; place < end; place++ {
+		wanted, ousted := int32(s.byCell.Items[place].Index()), s.rows[place]
+		from := s.places[wanted]
+		s.rows[from], s.places[ousted] = ousted, from
+		s.rows[place], s.places[wanted] = wanted, int32(place)
+	}
+	t.Reorder(s.rows)
 }

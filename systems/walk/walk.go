@@ -3,12 +3,9 @@
 package walk
 
 import (
-	"sync/atomic"
-
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
-	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/surface"
 )
@@ -21,37 +18,30 @@ type System struct {
 	order   []*garden
 	leg     ecs.Component[leg]
 
-	garden   *garden   // whose walkers are choosing
-	choosers []chooser // those of them that have yet to get a face
-	chase    chase
-	byFace   radix.Sorter
-	rows     []int32
-
-	move            func()
-	propose, settle func(worker, part int)
+	tidying
+	floods []flood // by worker
+	move   func()
 }
 
 // garden is a surface that has walkers.
 type garden struct {
 	*surface.Network
+	atlas
 	system *System
-	groups []*state.Group
+	sweep  *state.Sweep
 	back   []uint32 // a resource, by face: the tick from which its pellet is there
 
-	// Marks are good while they are the latest, so nothing is ever cleared.
-	held   []uint64        // by face
-	claims []atomic.Uint64 // by face: the round, above the best priority in it
-	mark   uint64
-	round  uint32
-
+	held    []bool // by cell, as of the last survey
+	surveys uint64
 	vacancy vacancy
+	election
+	chase
 }
 
 // New returns the system of a world, and adds its names to the vocabulary.
 func New(w *state.World) *System {
 	s := &System{world: w, sweep: w.NewSweep(), gardens: map[*state.Land]*garden{}, leg: ecs.Register[leg](w.World, "leg")}
-	s.move, s.propose, s.settle = s.sweep.Job(s.moveSpan), s.proposePart, s.settlePart
-	s.chase.init(s)
+	s.move, s.floods = s.sweep.Job(s.moveSpan), make([]flood, w.Pool.Workers())
 	word := func(name string, read func(t *ecs.Table, row int) float64) {
 		e := formula.OfNumber(func(ctx *formula.Context) float64 {
 			if w.Hop.At(ctx.Table, ctx.Row) == nil {
@@ -72,14 +62,16 @@ func (s *System) Add(g *state.Group) state.Habitat {
 	w := s.world
 	if s.gardens[g.Land] == nil {
 		faces := len(g.Land.Mesh.Faces)
-		s.gardens[g.Land] = &garden{
-			Network: g.Land.Network(), system: s, back: ecs.NewArray[uint32](w.World, "pellets under "+g.Name, faces),
-			held: make([]uint64, faces), claims: make([]atomic.Uint64, faces),
+		home := &garden{
+			Network: g.Land.Network(), atlas: newAtlas(g.Land.Network(), g.Land.Mesh.Bounds(), w.Pool), system: s, sweep: w.NewSweep(),
+			back: ecs.NewArray[uint32](w.World, "pellets under "+g.Name, faces), held: make([]bool, faces),
 		}
-		s.order = append(s.order, s.gardens[g.Land])
+		home.openElection()
+		home.openChase()
+		s.gardens[g.Land], s.order = home, append(s.order, home)
 	}
 	home := s.gardens[g.Land]
-	home.groups, s.sweep.Groups = append(home.groups, g), append(s.sweep.Groups, g)
+	home.sweep.Groups, s.sweep.Groups = append(home.sweep.Groups, g), append(s.sweep.Groups, g)
 	g.Require(s.leg.ID())
 	return home
 }
@@ -100,15 +92,16 @@ func (s *System) Pellets(land *state.Land, growth []float32) []float32 {
 
 // Survey marks the faces that walkers hold, those of a disabled group too.
 func (g *garden) Survey() {
-	g.mark++
-	for _, group := range g.groups {
+	g.surveys++
+	clear(g.held)
+	for _, group := range g.sweep.Groups {
 		for _, t := range group.Members.Tables() {
 			hops := g.system.world.Hop.Column(t)
 			for i := range hops {
-				g.held[hops[i].Face], g.held[hops[i].Next] = g.mark, g.mark
+				g.held[g.cells[hops[i].Face]], g.held[g.cells[hops[i].Next]] = true, true
 			}
 		}
 	}
 }
 
-func (g *garden) free(face int32) bool { return g.held[face] != g.mark }
+func (g *garden) free(face int32) bool { return !g.held[g.cells[face]] }
