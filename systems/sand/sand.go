@@ -27,7 +27,8 @@ type sheet struct {
 	faded  *float64  // the sum of flatten · dt over all ticks
 	stamps []float64 // by tile: what that was when its depths were right
 
-	press func(worker, part int)
+	reaches []geom.Box // scratch: by track
+	press   func(worker, part int)
 }
 
 // New returns the system of a world.
@@ -51,6 +52,10 @@ func (s *System) Press() {
 		for _, t := range sh.group.Tables() {
 			for _, settings := range w.Sand.Column(t) {
 				*sh.faded += float64(settings.Flatten * w.Dt)
+				sh.reaches = sh.reaches[:0]
+				for i := range sh.group.Land.Tracks {
+					sh.reaches = append(sh.reaches, reachOf(&sh.group.Land.Tracks[i]))
+				}
 				w.Pool.Run(len(sh.regions), sh.press)
 			}
 		}

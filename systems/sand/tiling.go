@@ -3,10 +3,11 @@ package sand
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/surface"
+	"github.com/jostle/jostle/systems/sand/internal/model"
 )
 
 const (
-	tileSize    = 48 // the most vertices
+	tileSize    = 64 // the most vertices
 	regionDepth = 5  // the tree is shared among the workers at this depth
 )
 
@@ -15,51 +16,39 @@ type tiling struct {
 	nodes    []node  // a node's first child follows it
 	regions  []int32 // nodes that cover it all, and share no tile
 	tiles    int
-	vertices []int32 // of the mesh, tile by tile
-	grains   []grain // likewise
+	vertices []int32       // of the mesh, tile by tile; each tile repeats its last to fill a block
+	blocks   []model.Block // likewise
 }
 
 type node struct {
 	box        geom.Box
-	start, end int32 // in vertices
+	start, end int32 // of a tile, in vertices
 	second     int32 // child; 0 for a tile
 	tile       int32
 }
 
-// grain is a vertex, from the least corner of its tile.
-type grain struct{ at, normal vec }
-
-type vec struct{ x, y, z float32 }
-
-func narrow(v geom.Vec3) vec { return vec{float32(v.X), float32(v.Y), float32(v.Z)} }
-
-func (a vec) dot(b vec) float32 { return float32(a.x*b.x) + float32(a.y*b.y) + float32(a.z*b.z) }
-
-func newTiling(s *surface.Surface) tiling {
-	t := tiling{vertices: make([]int32, len(s.Mesh.Vertices)), grains: make([]grain, len(s.Mesh.Vertices))}
-	for i := range t.vertices {
-		t.vertices[i] = int32(i)
+func newTiling(s *surface.Surface) (t tiling) {
+	all := make([]int32, len(s.Mesh.Vertices))
+	for i := range all {
+		all[i] = int32(i)
 	}
-	t.divide(s, 0, int32(len(t.vertices)), 0)
+	t.divide(s, all, 0)
 	return t
 }
 
-func (t *tiling) divide(s *surface.Surface, start, end int32, depth int) (number int32) {
-	points, vertices := s.Mesh.Vertices, t.vertices[start:end]
+func (t *tiling) divide(s *surface.Surface, vertices []int32, depth int) (number int32) {
+	points := s.Mesh.Vertices
 	box := geom.Bound()
 	for _, v := range vertices {
 		box = box.Union(geom.Box{Min: points[v], Max: points[v]})
 	}
 	number, leaf := int32(len(t.nodes)), len(vertices) <= tileSize
-	t.nodes = append(t.nodes, node{box: box, start: start, end: end, tile: int32(t.tiles)})
+	t.nodes = append(t.nodes, node{box: box})
 	if depth == regionDepth || leaf && depth < regionDepth {
 		t.regions = append(t.regions, number)
 	}
 	if leaf {
-		for i, v := range vertices {
-			t.grains[int(start)+i] = grain{narrow(points[v].Sub(box.Min)), narrow(s.VertexNormal(int(v)))}
-		}
-		t.tiles++
+		t.addTile(s, &t.nodes[number], vertices)
 		return number
 	}
 	const deepest = 48 // past this, halve by count, so that no mesh can make a chain
@@ -67,10 +56,30 @@ func (t *tiling) divide(s *surface.Surface, start, end int32, depth int) (number
 	if half == 0 || half == len(vertices) || depth > deepest {
 		half = len(vertices) / 2
 	}
-	t.divide(s, start, start+int32(half), depth+1)
-	second := t.divide(s, start+int32(half), end, depth+1)
+	t.divide(s, vertices[:half], depth+1)
+	second := t.divide(s, vertices[half:], depth+1)
 	t.nodes[number].second = second
 	return number
+}
+
+func (t *tiling) addTile(s *surface.Surface, n *node, vertices []int32) {
+	n.tile, n.start = int32(t.tiles), int32(len(t.vertices))
+	for first := 0; first < len(vertices); first += model.Width {
+		var block model.Block
+		for i := range model.Width {
+			v := vertices[min(first+i, len(vertices)-1)]
+			put(&block.At, i, s.Mesh.Vertices[v].Sub(n.box.Min))
+			put(&block.Normal, i, s.VertexNormal(int(v)))
+			t.vertices = append(t.vertices, v)
+		}
+		t.blocks = append(t.blocks, block)
+	}
+	n.end = int32(len(t.vertices))
+	t.tiles++
+}
+
+func put(to *model.Vec, i int, v geom.Vec3) {
+	to.X[i], to.Y[i], to.Z[i] = float32(v.X), float32(v.Y), float32(v.Z)
 }
 
 // partition brings forward the vertices in the lower half of a box's longest side, and counts them.
