@@ -49,12 +49,19 @@ type body struct {
 	shape  *state.Shape // nil after an error
 	motion state.Motion
 	chunks *group // or nil
+	cutBy  chunking
+	pieces []solid.Piece // if it is ready-cut
 
 	innerColour color.RGBA
 }
 
-// keysChunks reports whether it has chunk_keys. Even an empty list of them holds the chunks still.
-func (one *body) keysChunks() bool { return one.Node.Get("chunk_keys") != nil }
+// keysChunks reports whether it has chunk_keys, or a file that moves its chunks. Even an empty list of keys holds them still.
+func (one *body) keysChunks() bool { return one.Node.Get("chunk_keys") != nil || one.playsFile() }
+
+// playsFile reports whether its chunks follow the animation in their file.
+func (one *body) playsFile() bool {
+	return solid.Animated(one.cutBy.pieces) && (one.Motion == "" || one.Motion == "keyed")
+}
 
 // simulated reports whether forces move it, or its chunks.
 func (one *body) simulated() bool { return one.motion == state.Dynamic && !one.keysChunks() }
@@ -69,6 +76,7 @@ func (b *builder) declareBodies() {
 		}
 		// Chunks come first, so that they exist when their fragments are made.
 		if one.Fracture != nil {
+			one.cutBy = b.readChunking(one.Fracture.Chunks)
 			named := *entry.Node
 			named.Key += ".chunks"
 			one.chunks = b.declareBody(&named, groupKeys{Origin: one.Origin, Enabled: one.bodyFile.Enabled}, nil)

@@ -3,6 +3,7 @@ package worlds
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
@@ -67,7 +68,7 @@ func (b *builder) readChunking(n *doc.Node) chunking {
 }
 
 func (b *builder) cutChunks(one *body, key random.Key) (chunks []fracture.Solid) {
-	by := b.readChunking(one.Fracture.Chunks)
+	by := one.cutBy
 	if one.shape == nil || b.report.Failed() {
 		return nil
 	}
@@ -100,22 +101,28 @@ func (b *builder) cutChunks(one *body, key random.Key) (chunks []fracture.Solid)
 
 // readyCut returns the separate pieces of a shape as chunks.
 func (b *builder) readyCut(one *body, file *state.Shape) (chunks []fracture.Solid) {
-	at, mesh := one.Fracture.Chunks, solid.Pieces(file, one.shape)
-	pieces := fracture.Separate(mesh)
-	if len(pieces) == 0 || len(pieces) > maxChunks {
-		b.report.Errorf(at.Pos, "chunks needs from 1 to %d pieces, and this has %d", maxChunks, len(pieces))
+	at, bounds := one.Fracture.Chunks, geom.Bound()
+	one.pieces = solid.Pieces(file, one.shape)
+	if len(one.pieces) == 0 || len(one.pieces) > maxChunks {
+		b.report.Errorf(at.Pos, "chunks needs from 1 to %d pieces, and this has %d", maxChunks, len(one.pieces))
 		return nil
 	}
-	if bounds := one.shape.Pose.Bound(mesh.Bounds()); !bounds.Overlaps(one.shape.Bounds) {
-		b.report.Warnf(at.Pos, `the pieces of %s are round %s, away from its shape; "at" places them, as in {file: pieces.obj, at: [0, 0, 0]}`,
-			one.Name, pointText(bounds.Centre()))
-	}
-	for _, piece := range pieces {
-		chunk, repairs, err := fracture.Prepare(piece)
+	for _, piece := range one.pieces {
+		chunk, repairs, err := fracture.Prepare(piece.Mesh)
+		if err != nil && piece.Name != "" {
+			err = fmt.Errorf("in the node %q, %w", piece.Name, err)
+		}
 		if !b.sound(one, at, repairs, err) {
 			return nil
 		}
-		chunks = append(chunks, chunk)
+		chunks, bounds = append(chunks, chunk), bounds.Union(piece.Mesh.Bounds())
+	}
+	if bounds = one.shape.Pose.Bound(bounds); !bounds.Overlaps(one.shape.Bounds) {
+		b.report.Warnf(at.Pos, `the pieces of %s are round %s, away from its shape; "at" places them, as in {file: pieces.obj, at: [0, 0, 0]}`,
+			one.Name, pointText(bounds.Centre()))
+	}
+	if i := slices.IndexFunc(one.pieces, func(p solid.Piece) bool { return p.Scales }); i >= 0 && one.playsFile() {
+		b.report.Warnf(at.Pos, "the animation scales the node %q; chunks are rigid, and only move and turn with it", one.pieces[i].Name)
 	}
 	return chunks
 }

@@ -46,13 +46,13 @@ type chunkKeysFile struct {
 }
 
 func (b *builder) buildRuin(one *body) {
-	w, centre := b.world, new(geom.Vec3)
+	w, centre, played := b.world, new(geom.Vec3), map[uint32]startKeys{}
 	one.chunks.Require(w.Rigid.ID())
 	b.checkRuin(one)
 	def := activate.Definition{
 		ChunkGroup: one.chunks.Group, FragmentGroup: one.Group,
 		AddCollider: func(m *solid.Model, gone []bool) int32 { return b.addModel(m, gone, one) },
-		LaunchChunk: b.compileChunkLaunch(one, centre), LaunchFragment: b.compileLaunch(one, one.group, centre),
+		LaunchChunk: b.compileChunkLaunch(one, centre, played), LaunchFragment: b.compileLaunch(one, one.group, centre),
 	}
 	one.Activate = func(*formula.Context) {} // so that its behaviour may ask, even if this goes wrong
 	grain := new(float64)
@@ -65,6 +65,13 @@ func (b *builder) buildRuin(one *body) {
 	}
 	def.Frame = one.shape.Pose
 	*centre, *grain = def.Frame.Apply(def.Centre), def.Grain()
+	if one.playsFile() {
+		for i, chunk := range def.Chunks {
+			if motion := one.pieces[chunk.Source].Motion; motion != nil {
+				played[uint32(i)] = b.propel.AddKeys(one.chunks.Group, motion)
+			}
+		}
+	}
 	if one.Activation != nil {
 		def.Pair(cmp.Or(one.Activation.PartnerRadius, 2*def.Grain()))
 		for _, chunk := range def.Chunks {
@@ -107,12 +114,16 @@ func (b *builder) gangChunks() {
 	}
 }
 
-func (b *builder) compileChunkLaunch(one *body, centre *geom.Vec3) func(*formula.Context) {
+// startKeys sets a body on its keys, to turn about a centre.
+type startKeys = func(*formula.Context, geom.Vec3)
+
+// compileChunkLaunch comes before the cut, which gives the centre and, by index, the chunks that their file moves.
+func (b *builder) compileChunkLaunch(one *body, centre *geom.Vec3, played map[uint32]startKeys) func(*formula.Context) {
 	if one.simulated() {
 		return b.compileLaunch(one, one.chunks, centre)
 	}
 	var fits []func(*formula.Context) bool
-	var starts []func(*formula.Context, geom.Vec3)
+	var starts []startKeys
 	for _, entry := range one.ChunkKeys {
 		entry.Keys.Check(b.report, true)
 		if entry.Where != nil {
@@ -120,15 +131,18 @@ func (b *builder) compileChunkLaunch(one *body, centre *geom.Vec3) func(*formula
 			starts = append(starts, b.propel.AddKeys(one.chunks.Group, entry.Keys))
 		}
 	}
-	var whole func(*formula.Context, geom.Vec3)
+	var whole startKeys
 	if len(one.Keys) > 0 {
 		whole = b.propel.AddKeys(one.chunks.Group, one.Keys)
 	}
 	w := b.world
 	return func(ctx *formula.Context) {
+		play := played[w.Identity.At(ctx.Table, ctx.Row).Index]
 		switch i := slices.IndexFunc(fits, func(fit func(*formula.Context) bool) bool { return fit(ctx) }); {
 		case i >= 0:
 			starts[i](ctx, *w.Position.At(ctx.Table, ctx.Row))
+		case play != nil:
+			play(ctx, *w.Position.At(ctx.Table, ctx.Row))
 		case whole != nil:
 			whole(ctx, *centre)
 		default:

@@ -18,6 +18,11 @@ type Key struct {
 	Scale float64     `key:"scale" default:"1" min:"1e-6" max:"1e6" help:"About its centre."`
 }
 
+// Motion gives the offset at a time, for a thing with a centre.
+type Motion interface {
+	At(seconds float64, centre geom.Vec3) Offset
+}
+
 // Track is keys in order of time. It is linear between them, and held outside them.
 type Track []Key
 

@@ -54,7 +54,7 @@ func (b *builder) read(name string, data []byte) (*geom.Mesh, error) {
 	parse := formats[extension]
 	switch {
 	case parse == nil:
-		return nil, diag.Errorf(file, "the extension %q is not that of a mesh; expected .obj, .ply or .stl", extension)
+		return nil, diag.Errorf(file, "the extension %q is not that of a mesh; expected .obj, .ply, .stl, .gltf or .glb", extension)
 	case len(data) == 0:
 		return nil, diag.Errorf(file, "the file is empty")
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/gltf"
 	"github.com/jostle/jostle/internal/keys"
 	"github.com/jostle/jostle/internal/meshfile"
 	"github.com/jostle/jostle/internal/shape"
@@ -23,7 +24,7 @@ type Shape struct {
 	Torus     [2]float64  `key:"torus" above:"0" help:"[ring radius, tube radius]: a centred solid about Y."`
 	Hull      []geom.Vec3 `key:"hull" help:"The convex hull of these points."`
 	Line      []geom.Vec3 `key:"line" help:"A polyline through these points."`
-	File      *doc.Node   `key:"file" is:"name" help:"An OBJ, PLY or STL file."`
+	File      *doc.Node   `key:"file" is:"name" help:"An OBJ, PLY, STL, glTF or GLB file."`
 	Heightmap *doc.Node   `key:"heightmap" is:"name" help:"An 8- or 16-bit grey PNG file."`
 
 	Cells    []int     `key:"cells" min:"1" help:"How finely a plane or solid is divided: one number, or one for each of its axes."`
@@ -74,14 +75,7 @@ var forms = []form{
 	}},
 	{"hull", 0, "", func(d *Shape, _ [3]int, _ *Files) (*geom.Mesh, error) { return shape.Hull(d.Hull) }},
 	{"line", 0, "segments", func(d *Shape, _ [3]int, _ *Files) (*geom.Mesh, error) { return shape.Line(d.Line, d.Segments) }},
-	{"file", 0, "", func(d *Shape, _ [3]int, files *Files) (*geom.Mesh, error) {
-		if name, data, ok := files.Named(d.File); ok {
-			m, own, err := meshfile.ReadPainted(name, data)
-			d.own = own
-			return m, err
-		}
-		return nil, nil
-	}},
+	{"file", 0, "", (*Shape).readFile},
 	{"heightmap", 0, "size", func(d *Shape, _ [3]int, files *Files) (*geom.Mesh, error) {
 		if d.Node.Get("size") == nil {
 			files.Report.Errorf(d.Heightmap.KeyPos, `a heightmap needs "size": [x, height, z]`)
@@ -90,6 +84,23 @@ var forms = []form{
 		}
 		return nil, nil
 	}},
+}
+
+func (d *Shape) readFile(_ [3]int, files *Files) (m *geom.Mesh, err error) {
+	name, data, ok := files.Named(d.File)
+	if !ok {
+		return nil, nil
+	}
+	if !isGLTF(name) {
+		m, d.own, err = meshfile.ReadPainted(name, data)
+		return m, err
+	}
+	model, err := gltf.Mesh(gltf.Source{Name: name, Data: data, Read: files.Read})
+	if err != nil {
+		return nil, err
+	}
+	d.own, d.build.Pieces = model.Paint, model.Pieces
+	return model.Mesh, nil
 }
 
 // FormKeys lists the keys that give a shape its mesh.

@@ -2,9 +2,7 @@ package scene
 
 import (
 	"math"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/diag"
@@ -57,7 +55,7 @@ func (s *Shapes) InPlace(n *doc.Node) *state.Shape {
 }
 
 func isMeshFile(n *doc.Node) bool {
-	return slices.Contains([]string{".obj", ".ply", ".stl"}, strings.ToLower(path.Ext(n.Text)))
+	return slices.Contains([]string{".obj", ".ply", ".stl"}, extension(n.Text)) || isGLTF(n.Text)
 }
 
 // Add adds a shape. One that is wrong is reported, and a stand-in keeps its uses from being errors too.

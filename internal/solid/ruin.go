@@ -25,6 +25,7 @@ type Ruin struct {
 
 // Chunk is the fragments from First up to End.
 type Chunk struct {
+	Source     int // its place among the solids that were shattered, of which the thinnest are dropped
 	First, End int32
 	mass.Properties
 	Collider *collider.Shape // a compound of their hulls
@@ -82,7 +83,7 @@ func Shatter(chunks []fracture.Solid, n int, weight func(geom.Vec3) float64, key
 			}
 			pieces = fracture.Cut(chunk, sites, pool)
 		}
-		r.addChunk(pieces, pool)
+		r.addChunk(i, pieces, pool)
 	}
 	if len(r.Fragments) == 0 {
 		return nil, errors.New("no piece of it is thick enough to be a body")
@@ -123,7 +124,7 @@ func apportion(chunks []fracture.Solid, n int, weight func(geom.Vec3) float64, k
 	return shares, nil
 }
 
-func (r *Ruin) addChunk(pieces []fracture.Piece, pool *ecs.Pool) {
+func (r *Ruin) addChunk(source int, pieces []fracture.Piece, pool *ecs.Pool) {
 	const batch = 64
 	made := make([]Fragment, len(pieces))
 	pool.Run((len(pieces)+batch-1)/batch, func(_, part int) {
@@ -136,7 +137,7 @@ func (r *Ruin) addChunk(pieces []fracture.Piece, pool *ecs.Pool) {
 	if len(made) == 0 {
 		return
 	}
-	chunk, sum := Chunk{First: int32(len(r.Fragments))}, mass.Sum{About: made[0].Centre}
+	chunk, sum := Chunk{Source: source, First: int32(len(r.Fragments))}, mass.Sum{About: made[0].Centre}
 	var hulls []*collider.Shape
 	for _, f := range made {
 		f.Chunk, f.Partner, f.Part = int32(len(r.Chunks)), -1, int32(len(hulls))

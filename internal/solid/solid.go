@@ -36,15 +36,6 @@ func inFrame(m *geom.Mesh, frame geom.Pose) *geom.Mesh {
 	return shape.Transform(m, geom.Vec3{X: 1, Y: 1, Z: 1}, back, back.Rotate(frame.At).Scale(-1))
 }
 
-// Pieces returns the mesh of ready-cut pieces in the frame of the shape that they
-// stand for. Unless they are placed by keys of their own, they are placed as it is.
-func Pieces(pieces, of *state.Shape) *geom.Mesh {
-	if pieces.Placed {
-		return inFrame(pieces.Mesh, of.Pose)
-	}
-	return shape.Transform(pieces.Mesh, of.Scale, geom.Quat{W: 1}, of.Origin.Mul(of.Scale).Scale(-1))
-}
-
 // Whole returns the model of a shape that can fall, and what had to be repaired to make it.
 func Whole(s *state.Shape) (m Model, warnings []string, err error) {
 	closed, warnings, err := fracture.Prepare(Local(s))

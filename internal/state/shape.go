@@ -7,6 +7,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/gltf"
 	"github.com/jostle/jostle/internal/keys"
 	"github.com/jostle/jostle/internal/shape"
 )
@@ -43,6 +44,8 @@ type Build struct {
 	Convex bool
 	// A true sphere or capsule has a radius, and a length between the centres of its ends.
 	Radius, Length float64
+	// Pieces are those of a glTF file, with the numbers of its faces before any subdividing.
+	Pieces []gltf.Piece
 }
 
 // Paint is a value at each vertex of a shape.

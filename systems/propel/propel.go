@@ -13,7 +13,7 @@ import (
 type System struct {
 	world    *state.World
 	yard     yard
-	tracks   []keys.Track
+	tracks   []keys.Motion
 	anchor   ecs.Component[anchor]
 	keyed    []*state.Group
 	fixtures []keyedFixture
@@ -79,7 +79,7 @@ func (s *System) AddForces(g *state.Group, forces Forces) {
 
 // AddKeys lets members of a group follow a track. It returns what starts one on
 // it from where it is, to turn about a centre.
-func (s *System) AddKeys(g *state.Group, track keys.Track) func(*formula.Context, geom.Vec3) {
+func (s *System) AddKeys(g *state.Group, track keys.Motion) func(*formula.Context, geom.Vec3) {
 	if !g.Has(s.anchor.ID()) {
 		g.Require(s.anchor.ID())
 		s.keyed = append(s.keyed, g)
