@@ -17,7 +17,6 @@ func BenchmarkFrame(b *testing.B) {
 			r.Draw(s)
 			b.ReportAllocs()
 			for b.Loop() {
-				s.Time += 1. / 30
 				r.Draw(s)
 			}
 		})

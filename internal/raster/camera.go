@@ -21,8 +21,10 @@ type camera struct {
 
 // project returns where p is in the picture, with its nearness as Z. That is
 // not positive behind the eye.
-func (c *camera) project(p geom.Vec3) geom.Vec3 {
-	v := c.local(p.Sub(c.eye))
+func (c *camera) project(p geom.Vec3) geom.Vec3 { return c.flatten(c.local(p.Sub(c.eye))) }
+
+// flatten does the same for a point from the eye, in the camera's axes.
+func (c *camera) flatten(v geom.Vec3) geom.Vec3 {
 	nearness := -1 / v.Z
 	zoom := c.focal * nearness
 	return geom.Vec3{X: float64(c.size.X)/2 + v.X*zoom, Y: float64(c.size.Y)/2 - v.Y*zoom, Z: nearness}

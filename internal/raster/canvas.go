@@ -18,7 +18,6 @@ type canvas struct {
 
 	// The figure in hand.
 	light       finish
-	limbs       [mostLimbs]limb
 	silhouettes [mostLimbs]silhouette
 }
 
@@ -26,6 +25,7 @@ type canvas struct {
 type spot struct {
 	at       geom.Vec3 // from the eye, in the sun's axes
 	sun, sky float32   // the shares that the figures leave
+	stain    rgb       // the share of each colour that their rings leave
 }
 
 func (v *canvas) begin(t *tile, area image.Rectangle) { v.tile, v.area, v.primed = t, area, false }
@@ -38,7 +38,7 @@ func (v *canvas) prime(c *camera) {
 	perX, perY := c.sun.local(c.right).Scale(1/c.focal), c.sun.local(c.up).Scale(-1/c.focal)
 	eachPixel(v.area, func(i, _ int, x, y float64) {
 		ray := centre.Add(perX.Scale(x)).Add(perY.Scale(y))
-		v.spots[i] = spot{ray.Scale(1 / float64(v.tile.pixels[i].nearness)), 1, 1}
+		v.spots[i] = spot{ray.Scale(1 / float64(v.tile.pixels[i].nearness)), 1, 1, white}
 	})
 }
 
@@ -54,6 +54,7 @@ func (v *canvas) develop(picture *image.RGBA) {
 			if v.primed {
 				// However dense the crowd, some light reaches the ground.
 				p.sun, p.open = p.sun.scale(v.spots[i].sun), p.open*(0.45+0.55*v.spots[i].sky)
+				p.sun, p.sky = p.sun.mul(v.spots[i].stain), p.sky.mul(v.spots[i].stain)
 				for y := range subsamples {
 					s := v.paint[(row*subsamples+y)*tileSamples+column*subsamples:][:subsamples]
 					paint += s[0] + s[1] + s[2]

@@ -8,6 +8,8 @@ import (
 // rgb is linear light, or the share of it that a surface reflects. White is 1.
 type rgb struct{ r, g, b float32 }
 
+var white = rgb{1, 1, 1}
+
 func (a rgb) add(b rgb) rgb       { return rgb{a.r + b.r, a.g + b.g, a.b + b.b} }
 func (a rgb) mul(b rgb) rgb       { return rgb{a.r * b.r, a.g * b.g, a.b * b.b} }
 func (a rgb) scale(s float32) rgb { return rgb{a.r * s, a.g * s, a.b * s} }

@@ -3,136 +3,116 @@ package raster
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/figure"
 )
 
 // A crowd is the figures of one frame, sorted into tiles.
 type crowd struct {
 	bins
 	figures []Figure
-	areas   []image.Rectangle // that each figure and its shadow may touch
-	time    float64
+	poses   func(int, []figure.Transform)
+	places  []place // by figure
+	posed   []posed
+	corners []corner
+	limbs   []limb
 	camera  *camera
 	shadows []*shadowMap
 	// leastRadius, in samples, keeps a distant figure from vanishing.
 	leastRadius float64
 }
 
-// A stance is a figure in its place.
-type stance struct {
-	axes
-	feet  geom.Vec3
-	scale float64 // of the standard body
+// A place is where a figure is in the picture.
+type place struct {
+	area   image.Rectangle // that it and its shadow may touch
+	pixels float32         // its size
+	posed  int32           // its number among those, or -1
 }
 
-func (s *stance) place(p geom.Vec3) geom.Vec3 { return s.feet.Add(s.world(p).Scale(s.scale)) }
-
 func (w *crowd) sort(s *Scene, c *camera, shadows []*shadowMap) {
-	w.figures, w.time, w.camera, w.shadows = s.Figures, s.Time, c, shadows
+	w.figures, w.poses, w.camera, w.shadows = s.Figures, s.Pose, c, shadows
 	// Dots are bold while they are few, and finer when they would hide each other.
 	spacing := math.Sqrt(float64(c.size.X*c.size.Y) / float64(len(w.figures)+1))
 	w.leastRadius = geom.Clamp(0.12*spacing, 0.45*subsamples, 1.1*subsamples)
 
-	w.areas = resize(w.areas, len(w.figures))
-	inShares(len(w.figures), 4096, func(i int) { w.areas[i] = w.reach(&w.figures[i]) })
+	w.places = resize(w.places, len(w.figures))
+	inShares(len(w.figures), 4096, func(i int) { w.places[i] = w.locate(&w.figures[i]) })
+	for detail := 1.0; !w.dress(detail); {
+		detail *= 0.8
+	}
+	const share = 32
+	inParallel((len(w.posed)+share-1)/share, func(job int, room *scratch) {
+		for i := job * share; i < min((job+1)*share, len(w.posed)); i++ {
+			w.places[w.posed[i].figure].area = w.pose(&w.posed[i], &room.poser)
+		}
+	})
 	w.reset(c.size)
-	for i, area := range w.areas {
-		if !area.Empty() {
+	for i := range w.places {
+		if area := w.places[i].area; !area.Empty() {
 			w.add(i, area)
 		}
 	}
 }
 
-// reach returns the samples that a figure and its shadow may touch.
-func (w *crowd) reach(f *Figure) image.Rectangle {
-	c, height := w.camera, f.height()
-	feet := c.project(f.Position)
-	if !f.visible() || !(feet.Z > 0 && feet.Z*height < 0.6) { // or it is at the eye
-		return image.Rectangle{}
+// locate places a figure as a token.
+func (w *crowd) locate(f *Figure) place {
+	if !f.visible() {
+		return place{}
 	}
-	crown := f.Position.Add(turnedBy(f.Orientation).up.Scale(height))
-	fall := (crown.Y - f.Position.Y + deepestShadow*height) / c.sun.back.Y
-	head, tip := c.project(crown), c.project(crown.Sub(c.sun.back.Scale(fall)))
-	span := emptyExtent
-	span.add(feet.X, feet.Y)
-	span.add(head.X, head.Y)
-	span.add(tip.X, tip.Y)
-	return span.grow(0.4*height*feet.Z*c.focal + w.leastRadius + subsamples).samples(image.Rectangle{Max: c.size})
+	c := w.camera
+	nearness := c.project(f.Position).Z
+	if !(nearness > 0 && nearness*f.size() < 0.6) { // or it is at the eye
+		return place{}
+	}
+	s, pixels := f.stance(), f.size()/c.pixelWidth(1/nearness)
+	return place{area: w.reach(&s, f.token(0)), pixels: float32(pixels)}
 }
 
-// draw puts one bin's figures, and their shadows, on its canvas.
-func (w *crowd) draw(bin int, v *canvas) {
-	if len(w.lists[bin]) == 0 {
-		return
-	}
-	c, flip := w.camera, geom.Vec3{X: 1, Y: -1, Z: 1}
-	v.prime(c)
-	v.light = finish{toSun: c.local(c.sun.back).Mul(flip), toSky: c.local(vertical).Mul(flip)}
-	// A bin's figures are scattered through memory. Fetched by the handful, their
-	// cache misses overlap.
-	var handful [32]Figure
-	for some := range slices.Chunk(w.lists[bin], len(handful)) {
-		for k, i := range some {
-			handful[k] = w.figures[i]
+// mostCorners holds a frame's skins to about 200 MB, unless one alone is more.
+const mostCorners = 1 << 23
+
+// dress chooses skins as if the figures were smaller by a factor, and reports whether there is room for them.
+func (w *crowd) dress(detail float64) bool {
+	w.posed = w.posed[:0]
+	corners, limbs := 0, 0
+	for i := range w.places {
+		at := &w.places[i]
+		if at.posed = -1; at.pixels < skinnedPixels {
+			continue
 		}
-		for k, i := range some {
-			w.drawFigure(&handful[k], &w.areas[i], v)
-		}
-	}
-}
-
-func (w *crowd) drawFigure(f *Figure, area *image.Rectangle, v *canvas) {
-	c, height := w.camera, f.height()
-	pixels := height / c.pixelWidth(c.back.Dot(c.eye.Sub(f.Position)))
-	s := stance{turnedBy(f.Orientation), f.Position, height / standardHeight}
-	body := f.body(v.limbs[:0], w.time, pixels)
-	if pixels >= shadowedPixels {
-		v.shadow(c, &s, body, *area)
-	}
-	// A dot must be bold enough to see, but limbs as bold would merge.
-	least := w.leastRadius * (1 - 0.7*smoothstep(headedPixels, limbedPixels, pixels))
-	sun, colour := sunlight.scale(0.9*w.sunOn(&s, pixels)), linear(f.Color)
-	for i := range body {
-		albedo := body[i].cloth.dye(colour)
-		v.light.sun, v.light.sky = albedo.mul(sun), albedo.mul(figureSkylight)
-		k := w.project(&body[i], &s, least)
-		v.capsule(&k, c.focal)
-	}
-}
-
-// figureSkylight is whiter than the sky, so that a state's hue holds in shade.
-var figureSkylight = rgb{0.62, 0.64, 0.70}
-
-// sunOn returns the share of a figure that props and pieces leave in the sun.
-func (w *crowd) sunOn(s *stance, pixels float64) float32 {
-	taps, lit := nearest(pixels/2, 1, 6), 0
-next:
-	for i := range taps {
-		p := s.place(geom.Vec3{Y: standardHeight * (1 - 0.7*float64(i)/float64(taps))})
-		for _, m := range w.shadows {
-			if m.hides(p) {
-				continue next
+		costume := w.figures[i].Costume
+		if skin := costume.skinFor(detail * float64(at.pixels)); skin != nil {
+			at.posed, w.posed = int32(len(w.posed)), append(w.posed, posed{figure: i, skin: skin})
+			if corners, limbs = corners+skin.vertices, limbs+len(costume.limbs); corners+3*limbs > mostCorners && len(w.posed) > 1 {
+				return false
 			}
 		}
-		lit++
 	}
-	return float32(lit) / float32(taps)
+	w.corners, w.limbs = resize(w.corners, corners), resize(w.limbs, limbs)
+	for i := range w.posed {
+		p := &w.posed[i]
+		own := len(w.figures[p.figure].Costume.limbs)
+		corners, limbs = corners-p.skin.vertices, limbs-own
+		p.corners, p.limbs = w.corners[corners:][:p.skin.vertices], w.limbs[limbs:][:own]
+	}
+	return true
 }
 
-// project returns a limb as the camera sees it, no thinner than a least radius.
-func (w *crowd) project(l *limb, s *stance, least float64) capsule {
-	c := w.camera
-	k := capsule{from: c.project(s.place(l.from)), to: c.project(s.place(l.to))}
-	k.fromRadius = max(l.fromRadius*s.scale*c.focal*k.from.Z, least)
-	k.toRadius = max(l.toRadius*s.scale*c.focal*k.to.Z, least)
-	if l.cloth == coat {
-		x, y := c.right.Dot(s.right), -c.up.Dot(s.right)
-		if seen := math.Sqrt(x*x + y*y); seen > 0 {
-			k.wideX, k.wideY = x/seen, y/seen
-			k.widen = math.Sqrt(1+(coatBreadth*coatBreadth-1)*seen*seen) - 1
+// reach returns the samples that some limbs and their shadow may touch.
+func (w *crowd) reach(s *stance, limbs []limb) image.Rectangle {
+	c, span, margin := w.camera, emptyExtent, contactRadius
+	feet := c.project(s.feet)
+	span.add(feet.X, feet.Y)
+	for i := range limbs {
+		l := &limbs[i]
+		margin = max(margin, 1.5*l.fromRadius+2*standardHeight*sunRadius)
+		for _, end := range [...]geom.Vec3{s.place(l.from), s.place(l.to)} {
+			fall := (end.Y - s.feet.Y + deepestShadow*standardHeight*s.scale) / c.sun.back.Y
+			at, tip := c.project(end), c.project(end.Sub(c.sun.back.Scale(fall)))
+			span.add(at.X, at.Y)
+			span.add(tip.X, tip.Y)
 		}
 	}
-	return k
+	return span.grow(margin*s.scale*feet.Z*c.focal + w.leastRadius + subsamples).samples(image.Rectangle{Max: c.size})
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/figure"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -37,7 +38,7 @@ func TestShadowFallsWhereTheSunSays(t *testing.T) {
 		"prop on ground":  {Props: []Prop{ground, {Model: modelAt(ball, at)}}},
 		"prop on floor":   {Floor: true, Props: []Prop{{Model: modelAt(ball, at)}, {Model: ground.Model, Color: GroundColor}}},
 		"piece on ground": {Props: []Prop{ground}, Pieces: []Piece{{Model: NewModel(ball), Position: at}}},
-		"figure on floor": {Floor: true, Figures: []Figure{{Radius: 0.2}}},
+		"figure on floor": {Floor: true, Figures: []Figure{{Costume: person, Scale: 1}}},
 	} {
 		r := NewRenderer(320, 180)
 		r.Draw(s)
@@ -67,7 +68,7 @@ func TestWallHidesWhatIsBehindIt(t *testing.T) {
 	for _, z := range []float64{-1, 1} {
 		at := geom.Vec3{Z: z}
 		for name, s := range map[string]*Scene{
-			"figure": {Figures: []Figure{{Position: at, Color: red}}},
+			"figure": {Figures: []Figure{{Costume: person, Scale: 1, Position: at, Color: red}}},
 			"piece":  {Pieces: []Piece{{Model: NewModel(box(1, 1, 1)), Position: at, Color: red}}},
 		} {
 			s.Floor, s.Props = true, []Prop{wall}
@@ -121,17 +122,6 @@ func TestDistantFiguresStayVisible(t *testing.T) {
 	}
 }
 
-func TestOnlyMovingFiguresSwingTheirLimbs(t *testing.T) {
-	for _, speed := range []float64{0, 1.3, 4} {
-		r, s := NewRenderer(120, 90), &Scene{Figures: []Figure{{Speed: speed, Color: red}}}
-		before := slices.Clone(r.Draw(s).Pix)
-		s.Time = 0.25
-		if still := bytes.Equal(before, r.Draw(s).Pix); still != (speed == 0) {
-			t.Errorf("at %g m/s, still = %v", speed, still)
-		}
-	}
-}
-
 func TestPictureDependsOnNeitherCachesNorThreads(t *testing.T) {
 	s := plaza()
 	s.Figures = s.Figures[:200]
@@ -178,7 +168,7 @@ func TestWhatIsNotFiniteIsLeftOut(t *testing.T) {
 	s := &Scene{Floor: true, Figures: people(3, 4, flat), Pieces: []Piece{{Model: cube}}}
 	want := NewRenderer(96, 54).Draw(s)
 	for _, bad := range []float64{math.NaN(), math.Inf(1), -1e300} {
-		s.Figures = append(s.Figures, Figure{Position: geom.Vec3{X: bad}})
+		s.Figures = append(s.Figures, Figure{Costume: person, Scale: 1, Position: geom.Vec3{X: bad}}, Figure{Costume: person, Scale: bad}, Figure{})
 		s.Pieces = append(s.Pieces, Piece{Model: cube, Position: geom.Vec3{Y: bad}}, Piece{Model: cube, Scale: bad}, Piece{})
 	}
 	s.Props = []Prop{{}, {Model: NewModel(nil)}}
@@ -191,10 +181,12 @@ func TestOddScenesGiveOpaquePictures(t *testing.T) {
 	nan, cube := math.NaN(), NewModel(box(1, 1, 1))
 	scenes := []*Scene{
 		{}, {Floor: true, Caption: "a\nb", Legend: make([]Swatch, 90)},
-		{Time: nan, Figures: []Figure{{Radius: nan, Speed: nan, Orientation: geom.Quat{X: nan}}, {Radius: 1e-300}}},
-		{Floor: true, Figures: []Figure{{Position: geom.Vec3{Y: -500}, Speed: math.Inf(1), Orientation: geom.Quat{X: 1e200}}}},
+		{Figures: []Figure{{Costume: person, Scale: 1, Orientation: geom.Quat{X: nan}}, {Costume: person, Scale: 1e-300}}},
+		{Figures: []Figure{{Costume: person, Scale: 1}}, Pose: func(_ int, placed []figure.Transform) { placed[3].At.X = nan }},
+		{Figures: []Figure{{Costume: person, Scale: 1}}, Pose: func(_ int, placed []figure.Transform) { placed[3].At.X = -1e7 }},
+		{Floor: true, Figures: []Figure{{Costume: person, Scale: 1, Position: geom.Vec3{Y: -500}, Orientation: geom.Quat{X: 1e200}}}},
 		{Pieces: []Piece{{Model: cube, Scale: 1e-200}, {Model: cube, Scale: -1, Orientation: geom.Quat{Y: 1e200}}}},
-		{Props: []Prop{{Model: cube, Ground: true}}, Figures: []Figure{{Position: geom.Vec3{X: 9e8}, Radius: 1e8}}},
+		{Props: []Prop{{Model: cube, Ground: true}}, Figures: []Figure{{Costume: person, Position: geom.Vec3{X: 9e8}, Scale: 1e8}}},
 	}
 	for _, size := range []image.Point{{0, 0}, {1, 70}, {70, 1}, {65, 33}} {
 		film := NewRenderer(size.X, size.Y)

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/figure"
 )
 
 // Scene is all that one picture shows. Y is up and lengths are metres. Colours
@@ -14,7 +15,10 @@ type Scene struct {
 	Floor   bool
 	Figures []Figure
 	Pieces  []Piece
-	// Time, in seconds, swings the figures' limbs.
+	// Pose fills in the placed bones of one of Figures. It is called from many
+	// goroutines, and only for those whose limbs show. Without it they are at rest.
+	Pose func(figure int, placed []figure.Transform)
+	// Time, in seconds, is for those who make the pieces.
 	Time    float64
 	Caption string
 	Legend  []Swatch
@@ -42,17 +46,16 @@ const (
 	Hollow
 )
 
-// Figure is a person.
+// Figure is a character: scaled, then turned, then placed.
 type Figure struct {
-	// Position is where the feet are.
-	Position geom.Vec3
-	// Orientation turns +Z to the way that the figure faces.
+	Costume     *Costume
+	Position    geom.Vec3
 	Orientation geom.Quat
-	// Radius scales the figure, which is about 1.7 m tall at 0.2.
-	// Speed, in metres a second, sets its stride.
-	Radius, Speed float64
-	// ID varies its height and step.
-	ID    uint64
+	Scale       float64
+	// ID chooses among the costume's shades of skin, hair and so on.
+	ID uint64
+	// Color is that of its top, or of a ring round its feet if it has none to dye.
+	// If it is clear, the costume is as it was made.
 	Color color.RGBA
 }
 

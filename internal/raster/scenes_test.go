@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/figure"
+	"github.com/jostle/jostle/internal/humanoid"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -42,6 +44,19 @@ func terrain(side float64, cells int, height func(x, z float64) float64) Prop {
 	return Prop{Model: NewModel(m), Color: GroundColor, Ground: true}
 }
 
+var person = NewCostume(humanoid.Figure())
+
+// walking poses the built-in person, each at a moment of its own.
+func walking(time float64) func(int, []figure.Transform) {
+	f := humanoid.Figure()
+	walk := &f.Clips[f.Clip("walk")]
+	return func(i int, placed []figure.Transform) {
+		f.Rest(placed)
+		walk.Sample(math.Mod(time+0.37*float64(i), walk.Duration), placed)
+		f.Place(placed, placed)
+	}
+}
+
 // people scatters n walkers over a square.
 func people(n int, side float64, height func(x, z float64) float64) []Figure {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -51,7 +66,7 @@ func people(n int, side float64, height func(x, z float64) float64) []Figure {
 		state := int(1.2 + math.Sin(7*x/side)*math.Cos(6*z/side) + 0.8*random.Float64())
 		figures[i] = Figure{
 			Position: geom.Vec3{X: x, Y: height(x, z), Z: z}, Orientation: geom.AxisAngle(vertical, 7*random.Float64()),
-			Radius: 0.2, Speed: 1.3, ID: uint64(i), Color: Palette(state),
+			Costume: person, Scale: 1, ID: uint64(i), Color: Palette(state),
 		}
 	}
 	return figures
@@ -60,7 +75,7 @@ func people(n int, side float64, height func(x, z float64) float64) []Figure {
 // plaza is 2,000 people on 90 m of uneven ground, among kiosks, columns and a fountain.
 func plaza() *Scene {
 	s := &Scene{
-		Props: []Prop{terrain(90, 90, hills)}, Figures: people(2000, 80, hills), Caption: "plaza   4.0 s   2,000 agents",
+		Props: []Prop{terrain(90, 90, hills)}, Figures: people(2000, 80, hills), Pose: walking(0), Caption: "plaza   4.0 s   2,000 agents",
 		Legend: []Swatch{{"stroll", Palette(0)}, {"gather", Palette(1)}, {"flee", Palette(2)}},
 	}
 	put := func(m *geom.Mesh, x, y, z float64) {

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"iter"
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
@@ -31,11 +32,8 @@ func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle)
 		l := &body[i]
 		from, to := c.sun.local(s.world(l.from)), c.sun.local(s.world(l.to))
 		axis, radius := to.Sub(from), (l.fromRadius+l.toRadius)/2
-		if l.cloth == coat {
-			radius *= (1 + coatBreadth) / 2
-		}
-		if l.cloth == sleeve && len(body) > 2 && radius < sharpest {
-			continue // an arm too thin to show
+		if i > 0 && radius < 0.4*sharpest {
+			continue // it is too thin to show
 		}
 		silhouettes = append(silhouettes, silhouette{from, axis, 1 / (axis.X*axis.X + axis.Y*axis.Y + 1e-9), radius})
 		span.add(from.X-radius, from.Y-radius)
@@ -46,9 +44,7 @@ func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle)
 	span = span.grow(sharpest + 2*standardHeight*sunRadius)
 
 	feet, up, unit := c.sun.local(s.feet.Sub(c.eye)), c.sun.local(vertical), 1/s.scale
-	area = area.Intersect(v.area).Sub(v.area.Min)
-	for row := area.Min.Y / subsamples; row*subsamples < area.Max.Y; row++ {
-		spots := v.spots[row*tilePixels:][area.Min.X/subsamples : (area.Max.X+subsamples-1)/subsamples]
+	for spots := range v.rows(area) {
 		for i := range spots {
 			spot := &spots[i]
 			p := spot.at.Sub(feet).Scale(unit)
@@ -61,6 +57,30 @@ func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle)
 					spot.sun *= float32(1 - strength*eclipse(silhouettes, p, sharpest))
 				}
 			}
+		}
+	}
+}
+
+// rows yields the spots in an area.
+func (v *canvas) rows(area image.Rectangle) iter.Seq[[]spot] {
+	return func(yield func([]spot) bool) {
+		area := area.Intersect(v.area).Sub(v.area.Min)
+		for row := area.Min.Y / subsamples; row*subsamples < area.Max.Y; row++ {
+			if !yield(v.spots[row*tilePixels:][area.Min.X/subsamples : (area.Max.X+subsamples-1)/subsamples]) {
+				return
+			}
+		}
+	}
+}
+
+// ring stains the ground round a figure's feet.
+func (v *canvas) ring(c *camera, s *stance, colour rgb, area image.Rectangle) {
+	const radius, halfWidth = 0.8 * contactRadius, 0.04
+	blur, feet := c.pixelWidth(c.back.Dot(c.eye.Sub(s.feet)))/s.scale, c.sun.local(s.feet.Sub(c.eye))
+	for spots := range v.rows(area) {
+		for i := range spots {
+			off := math.Abs(spots[i].at.Sub(feet).Len()/s.scale - radius)
+			spots[i].stain = spots[i].stain.mix(colour, float32(smoothstep(halfWidth+blur, halfWidth, off)))
 		}
 	}
 }

@@ -75,9 +75,8 @@ func castPoints(figures []Figure, pieces []instance, lowest float64) points {
 	return func(yield func(geom.Vec3) bool) {
 		for i := range figures {
 			if f := &figures[i]; f.visible() && f.Position.Y >= lowest {
-				height := f.height()
-				side := geom.Vec3{X: height / 5, Z: -height / 5} // across either bearing
-				crown := f.Position.Add(geom.Vec3{Y: height})
+				side := geom.Vec3{X: 1, Z: -1}.Scale(f.Costume.girth * f.Scale) // across either bearing
+				crown := f.Position.Add(geom.Vec3{Y: f.height()})
 				if !yield(f.Position.Sub(side)) || !yield(f.Position.Add(side)) || !yield(crown) {
 					return
 				}

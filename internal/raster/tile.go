@@ -41,6 +41,7 @@ type scratch struct {
 	faces  [tileSamples * tileSamples]uint32
 	facets [256]facet
 	canvas
+	poser poser
 }
 
 // eachPixel visits the pixels of a tile's area, with the index of each and of

@@ -13,8 +13,8 @@ func blank(side int) *target {
 	return &target{bounds: image.Rect(0, 0, side, side), stride: side, depth: make([]float32, side*side), faces: make([]uint32, side*side)}
 }
 
-// corner returns the vertex that falls at (x, y) from a distance w.
-func corner(x, y, w float64) vertex { return vertex{geom.Vec3{X: x * w, Y: y * w, Z: w}, 1} }
+// pinned returns the vertex that falls at (x, y) from a distance w.
+func pinned(x, y, w float64) vertex { return vertex{geom.Vec3{X: x * w, Y: y * w, Z: w}, 1} }
 
 func (t *target) count(face uint32) (n int) {
 	for _, f := range t.faces {
@@ -26,7 +26,7 @@ func (t *target) count(face uint32) (n int) {
 }
 
 func TestTriangleCoversItsAreaFromEitherSide(t *testing.T) {
-	a, b, c := corner(10.3, 20.1, 1), corner(180.7, 45.2, 3), corner(70.9, 190.6, 2)
+	a, b, c := pinned(10.3, 20.1, 1), pinned(180.7, 45.2, 3), pinned(70.9, 190.6, 2)
 	const area = ((180.7-10.3)*(190.6-20.1) - (45.2-20.1)*(70.9-10.3)) / 2
 	front, back := blank(200), blank(200)
 	front.triangle(a, b, c, 1)
@@ -40,8 +40,8 @@ func TestNearerHidesFartherInEitherOrder(t *testing.T) {
 	// The nearness of the second runs from 1 at x = 0 to 0.5 at x = 200, so it
 	// passes through the first, at 0.8, where x = 80.
 	faces := [2][3]vertex{
-		{corner(0, -500, 1.25), corner(0, 500, 1.25), corner(200, 0, 1.25)},
-		{corner(0, -500, 1), corner(0, 500, 1), corner(200, 0, 2)},
+		{pinned(0, -500, 1.25), pinned(0, 500, 1.25), pinned(200, 0, 1.25)},
+		{pinned(0, -500, 1), pinned(0, 500, 1), pinned(200, 0, 2)},
 	}
 	for first := range 2 {
 		out := blank(100)
@@ -63,7 +63,7 @@ func TestSharedEdgesLeaveNoCrackAndNoOverlap(t *testing.T) {
 			if trial%2 == 0 { // on the centres of samples, where ties are
 				x, y = math.Floor(x)+0.5, math.Floor(y)+0.5
 			}
-			grid[i/10][i%10] = corner(x, y, 1+random.Float64())
+			grid[i/10][i%10] = pinned(x, y, 1+random.Float64())
 		}
 		whole, sum := blank(64), 0
 		for i := range 81 {

@@ -16,6 +16,7 @@ import (
 type painter struct {
 	selection
 	wardrobe
+	cast     cast
 	bodies   map[*worlds.Model]bodyModels
 	renderer *raster.Renderer
 	models   map[*geom.Mesh]*raster.Model
@@ -43,6 +44,7 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 	}
 	s := &p.scene
 	s.Props, s.Figures, s.Pieces, s.Time = s.Props[:0], s.Figures[:0], s.Pieces[:0], frame.Time
+	s.Pose = p.cast.begin(frame)
 	// The endless floor is the agents'. Nothing else has one.
 	isPerson := func(e worlds.Entity) bool { return e.Look == worlds.Person }
 	s.Floor = len(frame.Entities)+len(frame.Surfaces) == 0 || slices.ContainsFunc(frame.Entities, isPerson)
@@ -71,9 +73,7 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 		case e.Look != worlds.Person:
 			p.paintDweller(frame, e)
 		default:
-			s.Figures = append(s.Figures, raster.Figure{
-				Position: e.Position, Orientation: e.Orientation, Radius: e.Radius, Speed: e.Velocity.Len(), ID: e.ID, Color: p.colour(e),
-			})
+			p.paintPerson(frame, e)
 		}
 	}
 	s.Caption, s.Legend = fmt.Sprintf("%.1f s", frame.Time), p.legend()
