@@ -3,6 +3,8 @@ package ecs
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/zeebo/xxh3"
 )
 
 // layout says which bytes of a value mean something. Padding holds whatever a
@@ -14,6 +16,7 @@ type layout struct {
 	size   int    // in memory
 	packed int    // without padding
 	runs   []run
+	sum    uint64 // of its name and fields
 }
 
 type run struct{ start, end int }
@@ -22,6 +25,7 @@ func layoutOf[T any](name string) *layout {
 	l := &layout{name: name, of: reflect.TypeFor[T]()}
 	l.size = int(l.of.Size())
 	l.fields = l.describe(l.of, 0)
+	l.sum = xxh3.HashString(name + l.fields)
 	return l
 }
 

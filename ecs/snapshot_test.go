@@ -3,6 +3,7 @@ package ecs
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,11 +22,16 @@ func filled(n int) *machine {
 	return m
 }
 
-func TestHashIsTheSnapshotsChecksum(t *testing.T) {
-	w := filled(20000).world
-	saved := w.Snapshot([]byte("prefix"))
-	if sum := binary.LittleEndian.Uint64(saved[len(saved)-8:]); sum != w.Hash() {
-		t.Errorf("the hash is %x, and the checksum %x", w.Hash(), sum)
+func TestAChangeShowsInItsOwnDigestAlone(t *testing.T) {
+	m := filled(20000)
+	hash, digests := m.world.Digests()
+	before := slices.Clone(digests)
+	column := m.parts[1].Column(m.world.Table(m.parts[0].ID(), m.parts[1].ID()))
+	column[len(column)-1].Value++
+	changed, digests := m.world.Digests()
+	differing := slices.DeleteFunc(slices.Clone(digests), func(d Digest) bool { return slices.Contains(before, d) })
+	if changed == hash || changed != m.world.Hash() || len(differing) != 1 || differing[0].Name != m.world.kinds[m.parts[1].ID()].name {
+		t.Errorf("the hash went from %x to %x, and these differ: %v", hash, changed, differing)
 	}
 }
 

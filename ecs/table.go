@@ -48,6 +48,9 @@ func (t *Table) Len() int { return len(t.entities) }
 // Entities returns the entity of each row. The caller must not change it.
 func (t *Table) Entities() []Entity { return t.entities }
 
+// values returns the bytes of a column's rows.
+func (t *Table) values(id ID) []byte { return t.columns[id].data[:t.Len()*t.columns[id].size] }
+
 // Has reports whether the table has a column for a component.
 func (t *Table) Has(id ID) bool { return int(id) < len(t.columns) && t.columns[id].present }
 

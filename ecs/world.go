@@ -16,9 +16,10 @@ type World struct {
 	deferring int
 	deferred  changes
 
-	ids   []ID     // scratch for naming an archetype
-	words []uint64 // scratch for reordering a column
-	saver saver
+	ids     []ID     // scratch for naming an archetype
+	words   []uint64 // scratch for reordering a column
+	packed  []byte   // scratch for hashing
+	digests []Digest
 }
 
 // Table returns the table of the entities that have just these components.

@@ -4,8 +4,6 @@
 package worlds
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 
 	"github.com/jostle/jostle/components"
@@ -94,36 +92,6 @@ func (w *World) Entities() (*ecs.World, components.Handles) { return w.state.Wor
 
 // Hash returns a checksum of all that affects later ticks. It is the same on any machine and for any number of threads.
 func (w *World) Hash() uint64 { return w.state.Hash() }
-
-const snapshotMagic = "jostle snapshot 1\n"
-
-// Snapshot appends the world's state to a buffer. It leaves out what never
-// changes, such as meshes, and the commands that are queued.
-func (w *World) Snapshot(buffer []byte) []byte {
-	return w.state.Snapshot(binary.LittleEndian.AppendUint64(append(buffer, snapshotMagic...), w.fingerprint))
-}
-
-// Restore takes the world to a snapshot of any world that was loaded from the
-// same files and settings, and drops the queued commands. A snapshot that is refused changes nothing.
-func (w *World) Restore(snapshot []byte) error {
-	rest, ok := bytes.CutPrefix(snapshot, []byte(snapshotMagic))
-	switch {
-	case errors.Is(w.failure, ErrClosed):
-		return ErrClosed
-	case !ok || len(rest) < 8:
-		return errors.New("this is not a snapshot, or it is from a newer version")
-	case binary.LittleEndian.Uint64(rest) != w.fingerprint:
-		return errors.New("the snapshot is of another scene, or of other settings or files")
-	}
-	if err := w.state.Restore(rest[8:]); err != nil {
-		return err
-	}
-	w.state.Forgive()
-	w.state.Rearranged()
-	w.state.Log, w.queued, w.applied = w.state.Log[:0], w.queued[:0], w.applied[:0]
-	w.failure, w.restored, w.view.fresh = nil, true, false
-	return w.notify()
-}
 
 // Close ends the world's goroutines. It can still be read.
 func (w *World) Close() {

@@ -14,7 +14,7 @@ import (
 	"github.com/jostle/jostle/worlds/record"
 )
 
-const recording = ".jrec"
+const recordingExtension = ".jrec"
 
 // extension returns the longest known one that a name ends in, or else "".
 func extension(name string) (longest string) {
@@ -27,7 +27,7 @@ func extension(name string) (longest string) {
 }
 
 // extensions lists those that an output may have.
-func extensions() []string { return append(export.Extensions(), recording) }
+func extensions() []string { return append(export.Extensions(), recordingExtension) }
 
 func checkExtensions(names []string) error {
 	known := extensions()
@@ -89,6 +89,16 @@ func (o *output) Close() error {
 	return err
 }
 
+// closeOutputs closes all, and returns the error of the run with any of theirs.
+func closeOutputs(outputs []*output, err error) error {
+	for _, o := range outputs {
+		if closing := o.Close(); closing != nil && !errors.Is(err, closing) {
+			err = errors.Join(err, closing)
+		}
+	}
+	return err
+}
+
 // openOutputs opens every output, or else leaves every file as it was.
 func (f *playFlags) openOutputs(w worlds.View, inputs []string) (outputs []*output, err error) {
 	options := export.Options{Every: f.every, Only: f.only, Fields: splitFields(f.fields)}
@@ -128,7 +138,7 @@ func openOutput(name string, w worlds.View, options export.Options, taken []stri
 }
 
 func newFormat(extension string, out io.Writer, w worlds.View, options export.Options) (format, error) {
-	if extension == recording {
+	if extension == recordingExtension {
 		return record.New(out), nil
 	}
 	return export.New(extension, out, w, options)

@@ -29,13 +29,19 @@ type playFlags struct {
 // maxRollback bounds how many snapshots are kept.
 const maxRollback = 1000
 
-func (f *playFlags) add(cmd *cobra.Command) {
+// addOutputs adds the flags that say what is written.
+func (f *playFlags) addOutputs(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE`: "+strings.Join(extensions(), ", ")+"; may be repeated")
 	flags.Int64Var(&f.every, "every", 0, "write every `N`th tick (default: each to a CSV, 15 a second to a GIF)")
 	flags.StringSliceVar(&f.only, "only", nil, "write only these `GROUPS`")
 	flags.StringArrayVar(&f.fields, "fields", nil, "add these `NAMES` of expressions as columns of the CSV")
+}
+
+func (f *playFlags) add(cmd *cobra.Command) {
+	f.addOutputs(cmd)
+	flags := cmd.Flags()
 	flags.IntVar(&f.threads, "threads", 0, "use `N` threads, which never changes the result (default: all cores)")
 	flags.IntVar(&f.rollback, "rollback", 0, "at every tick, go back `N` in a second world, simulate forward and compare")
 	flags.BoolVar(&f.json, "json", false, "print only a summary of the last tick, as JSON")
@@ -96,12 +102,7 @@ func (f *playFlags) perform(ctx context.Context, s show, progress io.Writer) (*s
 	}
 
 	times, err := s.run(ctx, progress, watchers)
-	for _, o := range outputs {
-		if closing := o.Close(); closing != nil && !errors.Is(err, closing) {
-			err = errors.Join(err, closing)
-		}
-	}
-	if err != nil {
+	if err := closeOutputs(outputs, err); err != nil {
 		return nil, failure{err}
 	}
 	return summarise(s.world, times), nil

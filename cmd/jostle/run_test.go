@@ -133,7 +133,7 @@ func TestReplayOfACutOrDamagedRecording(t *testing.T) {
 	exits(t, 0, "run walk.yaml -o a.jrec")
 	whole := []byte(readText(t, "a.jrec"))
 	writeText(t, "cut.jrec", string(whole[:len(whole)-1]))
-	if _, stderr := exits(t, 0, "replay cut.jrec"); !strings.Contains(stderr, "cut short; playing the 30 ticks") {
+	if _, stderr := exits(t, 0, "replay cut.jrec"); !strings.Contains(stderr, "cut short; it is whole up to tick 30") {
 		t.Errorf("it says %q", stderr)
 	}
 	whole[len(whole)/2] ^= 1

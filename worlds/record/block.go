@@ -1,8 +1,3 @@
-// Package record writes a run to a .jrec file, and plays it again to the bit.
-//
-// A recording holds the scene with every file that it used, each command with
-// its tick, and each tick's hash. It is written as the run goes, so one that is
-// cut short is good as far as it is whole.
 package record
 
 import (
@@ -11,60 +6,59 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/zeebo/xxh3"
 )
 
-// A recording is its magic and then blocks. A block is little-endian:
-//
-//	kind      1 byte
-//	length    4 bytes, of the payload
-//	checksum  8 bytes: XXH3 of the payload
-//	checksum  4 bytes: CRC-32 of the above, so that a damaged length is not taken for an early end
-//	payload   one zstd frame
+// A recording is its magic and then blocks, as docs/recordings.md lays out.
 const (
 	magic      = "\x89JREC\r\n\x1a"
-	headerSize = 17
-	maxPayload = 1<<32 - 1
+	headerSize = 29
+	sealedSize = headerSize - 4 // what the header's own checksum covers
+	maxPayload = math.MaxUint32
 )
 
-// The kinds of block, in the order in which they may come.
+// The kinds of block.
 const (
-	manifestBlock = 'M' // a manifest, as JSON
+	manifestBlock = 'M'
 	fileBlock     = 'F' // one for each file of the manifest
-	snapshotBlock = 'S' // the world is taken to this
-	ticksBlock    = 'T' // for each tick: a count of commands, each one's length and bytes, and the hash
+	assetsBlock   = 'A' // meshes and the like, before the frames that use them
+	snapshotBlock = 'S' // the world at the next frame
+	jumpBlock     = 'J' // as keyBlock, but its first frame comes of the snapshot, and not of a step
+	keyBlock      = 'K' // frames, which need none before them
+	moreBlock     = 'D' // frames that go on from those before
 	endBlock      = 'E'
 )
 
-const (
-	// formatVersion changes with the layout.
-	formatVersion = 1
-	// simulationVersion changes with anything that changes a result.
-	simulationVersion = 1
-)
+// block is a header, and where it lies.
+type block struct {
+	kind     byte
+	count    int   // of its frames or assets
+	tick     int64 // of its first frame
+	length   int64 // of its payload
+	checksum uint64
+	offset   int64
+}
 
-type manifest struct {
-	Format     int      `json:"format"`
-	Simulation int      `json:"simulation"`
-	Scene      string   `json:"scene"`
-	Files      []string `json:"files"`
-	Set        []string `json:"set"`
-	Tick       int64    `json:"tick"` // at which it starts; after 0, a snapshot follows the files
-	Hash       uint64   `json:"hash,string"`
+func (b block) end() int64 { return b.offset + headerSize + b.length }
+
+func (b block) damaged() error {
+	return fmt.Errorf("the recording is damaged in the block at byte %d", b.offset)
 }
 
 type blockWriter struct {
 	out     io.Writer
 	encoder *zstd.Encoder
 	buffer  []byte
+	seal    uint32 // runs through every header, so that a block cannot be lost or moved
 }
 
 // begin writes the magic.
 func (w *blockWriter) begin() (err error) {
-	w.encoder, err = zstd.NewWriter(nil,
-		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
+	w.encoder, err = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
+		zstd.WithZeroFrames(true), zstd.WithEncoderCRC(false), zstd.WithAllLitEntropyCompression(true), zstd.WithSingleSegment(true))
 	if err != nil {
 		return err
 	}
@@ -72,16 +66,19 @@ func (w *blockWriter) begin() (err error) {
 	return err
 }
 
-func (w *blockWriter) write(kind byte, data []byte) error {
+func (w *blockWriter) write(b block, data []byte) error {
 	w.buffer = w.encoder.EncodeAll(data, append(w.buffer[:0], make([]byte, headerSize)...))
 	header, payload := w.buffer[:headerSize], w.buffer[headerSize:]
 	if uint64(max(len(payload), len(data))) > maxPayload {
 		return errors.New("a block of the recording is over the limit of 4 GiB")
 	}
-	header[0] = kind
-	binary.LittleEndian.PutUint32(header[1:], uint32(len(payload)))
-	binary.LittleEndian.PutUint64(header[5:], xxh3.Hash(payload))
-	binary.LittleEndian.PutUint32(header[13:], crc32.ChecksumIEEE(header[:13]))
+	header[0] = b.kind
+	binary.LittleEndian.PutUint32(header[1:], uint32(b.count))
+	binary.LittleEndian.PutUint64(header[5:], uint64(b.tick))
+	binary.LittleEndian.PutUint32(header[13:], uint32(len(payload)))
+	binary.LittleEndian.PutUint64(header[17:], xxh3.Hash(payload))
+	w.seal = crc32.Update(w.seal, crc32.IEEETable, header[:sealedSize])
+	binary.LittleEndian.PutUint32(header[sealedSize:], w.seal)
 	_, err := w.out.Write(w.buffer)
 	return err
 }
@@ -90,77 +87,80 @@ func (w *blockWriter) write(kind byte, data []byte) error {
 var errCut = errors.New("the recording was cut short")
 
 type blockReader struct {
-	in           io.ReaderAt
-	offset, size int64
-	decoder      *zstd.Decoder
+	in      io.ReaderAt
+	size    int64
+	decoder *zstd.Decoder
+	offset  int64 // of the next block
+	seal    uint32
 }
 
 // begin reads the magic.
 func (r *blockReader) begin() (err error) {
-	start, err := r.take(int64(len(magic)))
+	start, err := r.take(0, int64(len(magic)))
 	if err != nil && !errors.Is(err, errCut) {
 		return err
 	}
 	if string(start) != magic {
 		return errors.New("this is not a Jostle recording")
 	}
-	r.decoder, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxPayload))
+	r.offset = int64(len(magic))
+	r.decoder, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxPayload), zstd.WithDecoderMaxWindow(maxPayload))
 	return err
 }
 
-func (r *blockReader) damaged(at int64) error {
-	return fmt.Errorf("the recording is damaged in the block at byte %d", at)
-}
-
-func (r *blockReader) take(n int64) ([]byte, error) {
-	if n > r.size-r.offset {
+func (r *blockReader) take(offset, n int64) ([]byte, error) {
+	if n > r.size-offset {
 		return nil, errCut
 	}
 	data := make([]byte, n)
-	if got, err := r.in.ReadAt(data, r.offset); got < len(data) {
+	if got, err := r.in.ReadAt(data, offset); got < len(data) {
 		return nil, err
 	}
-	r.offset += n
 	return data, nil
 }
 
-// read returns the next block.
-func (r *blockReader) read() (kind byte, data []byte, err error) {
-	start := r.offset
-	header, err := r.take(headerSize)
+// next checks the next block, and returns its header.
+func (r *blockReader) next() (block, error) {
+	b := block{offset: r.offset}
+	header, err := r.take(r.offset, headerSize)
 	if err != nil {
-		return 0, nil, err
+		return b, err
 	}
-	if crc32.ChecksumIEEE(header[:13]) != binary.LittleEndian.Uint32(header[13:]) {
-		return 0, nil, r.damaged(start)
+	// With a checksum of its own, a damaged length is not taken for an early end.
+	if r.seal = crc32.Update(r.seal, crc32.IEEETable, header[:sealedSize]); r.seal != binary.LittleEndian.Uint32(header[sealedSize:]) {
+		return b, b.damaged()
 	}
-	payload, err := r.take(int64(binary.LittleEndian.Uint32(header[1:])))
-	if err != nil {
-		return 0, nil, err
-	}
-	if xxh3.Hash(payload) != binary.LittleEndian.Uint64(header[5:]) || !plausible(payload) {
-		return 0, nil, r.damaged(start)
-	}
-	data, err = r.decoder.DecodeAll(payload, nil)
-	if err != nil {
-		return 0, nil, r.damaged(start)
-	}
-	return header[0], data, nil
+	b.kind, b.count, b.tick = header[0], int(binary.LittleEndian.Uint32(header[1:])), int64(binary.LittleEndian.Uint64(header[5:]))
+	b.length, b.checksum = int64(binary.LittleEndian.Uint32(header[13:])), binary.LittleEndian.Uint64(header[17:])
+	r.offset = b.end()
+	_, err = r.payload(b)
+	return b, err
 }
 
-// expect returns the next block, which must be of a kind.
-func (r *blockReader) expect(wanted byte) ([]byte, error) {
-	start := r.offset
-	kind, data, err := r.read()
-	if err == nil && kind != wanted {
-		return nil, r.damaged(start)
+func (r *blockReader) payload(b block) ([]byte, error) {
+	payload, err := r.take(b.offset+headerSize, b.length)
+	if err == nil && (xxh3.Hash(payload) != b.checksum || !plausible(payload, b.count)) {
+		return nil, b.damaged()
 	}
-	return data, err
+	return payload, err
 }
 
-// plausible reports whether a frame could hold as much as it claims, which the decoder would set aside.
-func plausible(frame []byte) bool {
+// contents returns what a block holds.
+func (r *blockReader) contents(b block) ([]byte, error) {
+	payload, err := r.payload(b)
+	if err != nil {
+		return nil, err
+	}
+	data, err := r.decoder.DecodeAll(payload, nil)
+	if err != nil {
+		return nil, b.damaged()
+	}
+	return data, nil
+}
+
+// plausible reports whether a zstd frame could hold as much as it claims, which the decoder would set aside, and a count of things.
+func plausible(frame []byte, count int) bool {
 	const bestRatio = 128 << 10 / 4 // no block of 4 bytes yields over 128 KiB
 	var header zstd.Header
-	return header.Decode(frame) == nil && header.FrameContentSize <= bestRatio*uint64(len(frame))
+	return header.Decode(frame) == nil && header.FrameContentSize <= bestRatio*uint64(len(frame)) && uint64(count) <= header.FrameContentSize
 }

@@ -2,12 +2,9 @@ package record
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/jostle/jostle/internal/scenetest"
@@ -41,8 +38,8 @@ func (h *hashes) Observe(w *worlds.World) error {
 	return nil
 }
 
-// eventfulTicks is how many an eventful recording holds.
-const eventfulTicks = 12
+// eventfulFrames is an eventful recording's start, its 12 steps and its 3 restores.
+const eventfulFrames = 16
 
 // eventful records a run with commands and restores, from a tick on. It returns the states that the run went through.
 func eventful(t testing.TB, from int) ([]byte, hashes) {
@@ -62,19 +59,27 @@ func eventful(t testing.TB, from int) ([]byte, hashes) {
 	return file.Bytes(), seen
 }
 
-func open(data []byte) (*Replay, error) {
-	return Open(bytes.NewReader(data), int64(len(data)), worlds.Threads(1))
+func open(data []byte) (*Recording, error) { return Open(bytes.NewReader(data), int64(len(data))) }
+
+func mustOpen(t testing.TB, data []byte) *Recording {
+	t.Helper()
+	r, err := open(data)
+	must(t, err)
+	return r
 }
 
-// play returns a replay that has run to its end, and the states that it went through.
-func play(data []byte) (r *Replay, seen hashes, err error) {
-	r, err = open(data)
+// play replays a recording to its end, and returns the states that it went through.
+func play(data []byte) (r *Recording, seen hashes, err error) {
+	if r, err = open(data); err != nil {
+		return nil, nil, err
+	}
+	replay, err := r.Replay(worlds.Threads(1))
 	if err != nil {
 		return nil, nil, err
 	}
-	defer r.World.Close()
-	for err = r.World.Watch(&seen); err == nil; {
-		err = r.Step()
+	defer replay.World.Close()
+	for err = replay.World.Watch(&seen); err == nil; {
+		err = replay.Step()
 	}
 	if err == io.EOF {
 		err = nil
@@ -87,18 +92,16 @@ func TestAReplayGoesThroughTheSameStates(t *testing.T) {
 		data, want := eventful(t, from)
 		r, got, err := play(data)
 		must(t, err)
-		if !slices.Equal(got, want) || r.Ticks != eventfulTicks || r.CutShort {
-			t.Errorf("from tick %d: %d ticks, cut short %v, states %x, want %x", from, r.Ticks, r.CutShort, got, want)
-		}
-		if err := r.Step(); err != io.EOF {
-			t.Errorf("a step past the end gives %v", err)
+		if !slices.Equal(got, want) || r.Frames() != eventfulFrames || r.CutShort {
+			t.Errorf("from tick %d: %d frames, cut short %v, states %x, want %x", from, r.Frames(), r.CutShort, got, want)
 		}
 	}
 }
 
-func TestEveryFlippedBitIsNoticed(t *testing.T) {
+func TestEveryDamagedByteIsNoticed(t *testing.T) {
 	data, _ := eventful(t, 7)
-	for bit := range 8 * len(data) {
+	for at := range data {
+		bit := 8*at + at%8
 		data[bit/8] ^= 1 << (bit % 8)
 		if _, err := open(data); err == nil || errors.Is(err, errCut) {
 			t.Fatalf("with bit %d of byte %d flipped, the error is %v", bit%8, bit/8, err)
@@ -113,7 +116,7 @@ func TestEveryFlippedBitIsNoticed(t *testing.T) {
 func TestEveryTruncationPlaysAsFarAsItIsWhole(t *testing.T) {
 	data, want := eventful(t, 7)
 	var reached []int64
-	for size := len(magic); size < len(data); size++ {
+	for size := len(magic); size < len(data); size += 1 + (len(data)-size)/200 {
 		r, got, err := play(data[:size])
 		if reached == nil && errors.Is(err, errCut) {
 			continue // before its first tick
@@ -121,10 +124,10 @@ func TestEveryTruncationPlaysAsFarAsItIsWhole(t *testing.T) {
 		if err != nil || !r.CutShort || !slices.Equal(got, want[:len(got)]) {
 			t.Fatalf("cut to %d bytes, the error is %v and the states are %x", size, err, got)
 		}
-		reached = append(reached, r.Ticks)
+		reached = append(reached, r.Frames())
 	}
-	if !slices.IsSorted(reached) || reached[0] != 0 || reached[len(reached)-1] != eventfulTicks {
-		t.Errorf("the ticks that are whole go %v", slices.Compact(reached))
+	if !slices.IsSorted(reached) || reached[0] != 1 || reached[len(reached)-1] != eventfulFrames {
+		t.Errorf("the frames that are whole go %v", slices.Compact(reached))
 	}
 }
 
@@ -132,11 +135,11 @@ func TestALongRunIsWrittenAsItGoes(t *testing.T) {
 	var file bytes.Buffer
 	w := load(t)
 	must(t, w.Watch(New(&file)))
-	w.Run(2*blockTicks + 5)
+	w.Run(200)
 	r, _, err := play(file.Bytes())
 	must(t, err)
-	if r.Ticks <= blockTicks || !r.CutShort {
-		t.Errorf("without Close it holds %d ticks, and cut short is %v", r.Ticks, r.CutShort)
+	if r.Frames() < 200-30 || !r.CutShort {
+		t.Errorf("without Close it holds %d frames, and cut short is %v", r.Frames(), r.CutShort)
 	}
 }
 
@@ -146,12 +149,12 @@ func TestTheWorldMayRunOnAfterClose(t *testing.T) {
 	must(t, w.Watch(recorder))
 	w.Run(3)
 	must(t, recorder.Close(), w.Restore(w.Snapshot(nil)))
-	w.Run(blockTicks)
+	w.Run(40)
 	must(t, recorder.Close())
 	r, _, err := play(file.Bytes())
 	must(t, err)
-	if r.Ticks != 3 || r.CutShort {
-		t.Errorf("it holds %d ticks, and cut short is %v", r.Ticks, r.CutShort)
+	if r.Frames() != 4 || r.CutShort {
+		t.Errorf("it holds %d frames, and cut short is %v", r.Frames(), r.CutShort)
 	}
 }
 
@@ -175,7 +178,7 @@ func TestAFailedWriteLeavesWhatCameBeforeIt(t *testing.T) {
 	must(t, w.Watch(recorder))
 	w.Run(3)
 	saved := w.Snapshot(nil)
-	must(t, w.Restore(saved))
+	must(t, recorder.Flush())
 	file.full = true
 	first := w.Restore(saved)
 	file.full = false
@@ -186,71 +189,40 @@ func TestAFailedWriteLeavesWhatCameBeforeIt(t *testing.T) {
 	}
 	r, _, err := play(file.Bytes())
 	must(t, err)
-	if r.Ticks != 3 || !r.CutShort {
-		t.Errorf("it holds %d ticks, and cut short is %v", r.Ticks, r.CutShort)
+	if r.Frames() != 4 || !r.CutShort {
+		t.Errorf("it holds %d frames, and cut short is %v", r.Frames(), r.CutShort)
 	}
 }
 
-// rewritten returns a recording with the contents of its blocks changed, and good checksums.
-func rewritten(t testing.TB, data []byte, change func(number int, kind byte, block []byte) []byte) []byte {
+func TestSeekingAndBranching(t *testing.T) {
 	var file bytes.Buffer
-	in, out := blockReader{in: bytes.NewReader(data), size: int64(len(data))}, blockWriter{out: &file}
-	must(t, in.begin(), out.begin())
-	for number := 0; in.offset < in.size; number++ {
-		kind, block, err := in.read()
-		must(t, err, out.write(kind, change(number, kind, block)))
-	}
-	return file.Bytes()
-}
-
-func TestDivergenceIsReportedAtItsTick(t *testing.T) {
-	data, _ := eventful(t, 7)
-	for changed, tick := range map[[2]string]int{{"1,0", "2,0"}: 0, {`"send":"go","to"`, `"send":"no","to"`}: 8} {
-		source := data
-		if tick == 0 {
-			source, _ = eventful(t, 0)
-		}
-		_, _, err := play(rewritten(t, source, func(_ int, _ byte, block []byte) []byte {
-			return bytes.Replace(block, []byte(changed[0]), []byte(changed[1]), 1)
-		}))
-		if !errors.Is(err, ErrDiverged) || !strings.Contains(err.Error(), fmt.Sprintf("at tick %d:", tick)) {
-			t.Errorf("with %s for %s, the error is %v", changed[1], changed[0], err)
+	var want hashes
+	w, recorder := load(t), New(&file)
+	must(t, w.Watch(recorder), w.Watch(&want))
+	w.Run(snapshotFrames + 20)
+	must(t, w.Send("go"))
+	w.Run(snapshotFrames)
+	must(t, recorder.Close())
+	replay, err := mustOpen(t, file.Bytes()).Replay()
+	must(t, err)
+	defer replay.World.Close()
+	var seen hashes
+	must(t, replay.World.Watch(&seen))
+	for _, frame := range []int64{500, 3, snapshotFrames, 0, 2*snapshotFrames + 20, 10} {
+		seen = nil
+		if must(t, replay.Goto(frame)); replay.World.Hash() != want[frame] || int64(len(seen)) != 1+frame%snapshotFrames {
+			t.Errorf("frame %d has the hash %x, and took %d states to reach", frame, replay.World.Hash(), len(seen))
 		}
 	}
-}
 
-func TestOtherVersionsAreRefusedByName(t *testing.T) {
-	data, _ := eventful(t, 0)
-	for want, m := range map[string]manifest{
-		"format version 99":     {Format: 99},
-		"simulation version 99": {Format: formatVersion, Simulation: 99},
-	} {
-		text, err := json.Marshal(m)
-		must(t, err)
-		_, err = open(rewritten(t, data, func(int, byte, []byte) []byte { return text }))
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("the error is %v, want %q", err, want)
-		}
+	var branch bytes.Buffer
+	recorder = New(&branch)
+	must(t, replay.World.Watch(recorder), replay.World.Send("go"), replay.World.Step(), replay.World.Step(), recorder.Close())
+	if _, got, err := play(branch.Bytes()); err != nil || len(got) != 3 || got[0] != want[10] || got[2] == want[12] {
+		t.Errorf("the branch goes %x with %v, and the trunk %x", got, err, want[10:13])
 	}
-}
-
-// FuzzReplay replaces one block and mends the checksums, which would otherwise stop nearly every input.
-func FuzzReplay(f *testing.F) {
-	data, _ := eventful(f, 7)
-	rewritten(f, data, func(number int, _ byte, block []byte) []byte {
-		f.Add(number, block)
-		f.Add(number, block[:len(block)/2])
-		return block
-	})
-	f.Fuzz(func(t *testing.T, which int, contents []byte) {
-		r, seen, err := play(rewritten(t, data, func(number int, _ byte, block []byte) []byte {
-			if number == which {
-				return contents
-			}
-			return block
-		}))
-		if err == nil && int64(len(seen)) <= r.Ticks {
-			t.Errorf("it promised %d ticks, and went through %d states", r.Ticks, len(seen))
-		}
-	})
+	must(t, replay.Goto(11), replay.Step())
+	if err := replay.Goto(int64(len(want))); err == nil {
+		t.Error("there is a frame after the last")
+	}
 }

@@ -1,30 +1,45 @@
 package record
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"io"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/stash"
+	"github.com/jostle/jostle/internal/wire"
 	"github.com/jostle/jostle/worlds"
 )
 
-// A block of ticks is written once it has this many, or is this old, so that little is lost if the program is killed.
 const (
-	blockTicks = 1024
-	blockAge   = time.Second
+	// keyFrames and snapshotFrames bound the work of a seek, for a Player and for a Replay.
+	keyFrames      = 128
+	snapshotFrames = 2 * keyFrames
+
+	// Frames are written once they span a second of the scene, or reach this age or size.
+	blockAge  = time.Second / 2
+	blockSize = 1 << 20
 )
 
 // Recorder writes a recording. Give it to [worlds.World.Watch], at any tick.
 // After an error it writes no more, so the recording is whole up to there.
 type Recorder struct {
-	blocks        blockWriter
-	begun, closed bool
-	failure       error
+	blocks  blockWriter
+	assets  stash.Writer
+	camera  *camera // nil until it has seen a world
+	closed  bool
+	failure error
 
-	ticks   []byte // that are not yet written
-	count   int    // of those
+	sinceJump int
+	entry     entry
+	parts     *[]string
+	snapshot  []byte
+
+	pending block
+	frames  []byte
 	flushed time.Time
 }
 
@@ -33,17 +48,21 @@ func New(out io.Writer) *Recorder { return &Recorder{blocks: blockWriter{out: ou
 
 // Observe records the tick that has just run, or the snapshot that has just been restored.
 func (r *Recorder) Observe(w *worlds.World) error {
-	switch {
-	case r.closed:
+	if r.closed {
 		return nil
-	case r.failure != nil:
-	case !r.begun:
-		r.begun, r.flushed = true, time.Now()
-		r.failure = r.begin(w)
-	case restored(w):
-		r.failure = r.addSnapshot(w)
-	default:
-		r.failure = r.addTick(w)
+	}
+	if r.camera == nil || restored(w) {
+		r.sinceJump = 0
+	}
+	if r.camera == nil {
+		r.begin(w)
+	}
+	if r.sinceJump%keyFrames == 0 {
+		r.key(w)
+	}
+	r.add(w)
+	if float64(r.pending.count) >= w.TickRate() || len(r.frames) > blockSize || time.Since(r.flushed) > blockAge {
+		return r.Flush()
 	}
 	return r.failure
 }
@@ -55,72 +74,99 @@ func restored(w *worlds.World) bool {
 	return false
 }
 
-func (r *Recorder) begin(w *worlds.World) error {
+func (r *Recorder) write(b block, data []byte) {
+	if r.failure == nil {
+		r.failure = r.blocks.write(b, data)
+	}
+}
+
+func (r *Recorder) begin(w *worlds.World) {
 	source := w.Source()
 	m := manifest{
-		Format: formatVersion, Simulation: simulationVersion,
+		Format: formatVersion, Simulation: worlds.SimulationVersion, TickRate: w.TickRate(),
 		Scene: source.Scene, Files: slices.Sorted(maps.Keys(source.Files)), Set: source.Set,
-		Tick: w.Tick(), Hash: w.Hash(),
 	}
-	text, err := json.Marshal(m)
-	if err != nil {
-		return err
-	}
-	if err := r.blocks.begin(); err != nil {
-		return err
-	}
-	if err := r.blocks.write(manifestBlock, text); err != nil {
-		return err
-	}
+	text, _ := json.Marshal(m) // it holds nothing that JSON cannot
+	r.camera, r.failure = newCamera(&r.assets, w.TickRate()), r.blocks.begin()
+	r.write(block{kind: manifestBlock}, text)
 	for _, name := range m.Files {
-		if err := r.blocks.write(fileBlock, source.Files[name]); err != nil {
-			return err
+		r.write(block{kind: fileBlock}, source.Files[name])
+	}
+}
+
+// key begins a block at which reading can start.
+func (r *Recorder) key(w *worlds.World) {
+	r.flush()
+	if r.sinceJump%snapshotFrames == 0 {
+		r.snapshot = w.Snapshot(r.snapshot[:0])
+		r.write(block{kind: snapshotBlock}, r.snapshot)
+	}
+	if r.pending.kind = keyBlock; r.sinceJump == 0 {
+		r.pending.kind = jumpBlock
+	}
+	r.assets.Forget()
+	r.camera.reset()
+}
+
+func (r *Recorder) add(w *worlds.World) {
+	e := &r.entry
+	if e.commands = nil; r.sinceJump > 0 {
+		e.commands = w.Commands()
+	}
+	store, _ := w.Entities()
+	var digests []ecs.Digest
+	if e.hash, digests = store.Digests(); r.parts == nil || len(*r.parts) != len(digests) {
+		r.parts = new(namesOf(digests))
+	}
+	e.parts, e.digests = r.assets.Number(r.parts), appendDigests(e.digests[:0], digests)
+	e.track = r.camera.shoot(e.track[:0], w)
+	if r.pending.count == 0 {
+		r.pending.tick = w.Tick()
+	}
+	r.frames, r.pending.count, r.sinceJump = e.appendTo(r.frames), r.pending.count+1, r.sinceJump+1
+}
+
+func namesOf(digests []ecs.Digest) (names []string) {
+	for _, d := range digests {
+		names = append(names, d.Name)
+	}
+	return names
+}
+
+func appendDigests(out []byte, digests []ecs.Digest) []byte {
+	for _, d := range digests {
+		out = binary.LittleEndian.AppendUint16(out, uint16(d.Sum))
+	}
+	return out
+}
+
+// Flush writes the frames that are waiting. That happens by itself while the world steps, so it is for when it pauses.
+func (r *Recorder) Flush() error {
+	r.flush()
+	return r.failure
+}
+
+func (r *Recorder) flush() {
+	if r.pending.count == 0 {
+		return
+	}
+	if len(r.assets.New) > 0 {
+		var all []byte
+		for _, asset := range r.assets.New {
+			all = wire.AppendBytes(all, asset)
 		}
+		r.write(block{kind: assetsBlock, count: len(r.assets.New)}, all)
 	}
-	if m.Tick > 0 {
-		return r.addSnapshot(w)
-	}
-	return nil
-}
-
-func (r *Recorder) addSnapshot(w *worlds.World) error {
-	if err := r.flush(); err != nil {
-		return err
-	}
-	return r.blocks.write(snapshotBlock, w.Snapshot(nil))
-}
-
-func (r *Recorder) addTick(w *worlds.World) error {
-	r.ticks = tick{w.Commands(), w.Hash()}.appendTo(r.ticks)
-	r.count++
-	if r.count == blockTicks || time.Since(r.flushed) > blockAge {
-		return r.flush()
-	}
-	return nil
-}
-
-func (r *Recorder) flush() error {
-	ticks := r.ticks
-	r.ticks, r.count, r.flushed = r.ticks[:0], 0, time.Now()
-	if len(ticks) == 0 {
-		return nil
-	}
-	return r.blocks.write(ticksBlock, ticks)
+	r.write(r.pending, r.frames)
+	r.assets.New, r.pending, r.frames, r.flushed = nil, block{kind: moreBlock}, r.frames[:0], time.Now()
 }
 
 // Close ends the recording; the world may run on. It does not close the writer.
 func (r *Recorder) Close() error {
-	open := r.begun && !r.closed && r.failure == nil
+	if r.camera != nil && !r.closed {
+		r.flush()
+		r.write(block{kind: endBlock}, nil)
+	}
 	r.closed = true
-	if open {
-		r.failure = r.end()
-	}
 	return r.failure
-}
-
-func (r *Recorder) end() error {
-	if err := r.flush(); err != nil {
-		return err
-	}
-	return r.blocks.write(endBlock, nil)
 }

@@ -4,124 +4,170 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
+	"github.com/jostle/jostle/internal/stash"
 	"github.com/jostle/jostle/worlds"
 )
 
 // Replay simulates a recording again, and verifies every tick.
 type Replay struct {
-	// World is at the recording's start. Watch it and Close it, but leave the stepping to Step.
+	// World is the caller's to Watch and to Close. Stepping it by hand starts a new
+	// branch, which the recording knows nothing of; Goto comes back.
 	World *worlds.World
-	// Ticks is how many the recording holds.
-	Ticks int64
-	// CutShort says that it has no proper end, as when its program was killed.
-	CutShort bool
 
-	blocks blockReader
-	ticks  []byte // what is left of the present block
+	cursor cursor
+	at     int64
 }
 
-// ErrDiverged is the error of a replay that does not go as it was recorded.
-var ErrDiverged = errors.New("the replay diverges")
+var (
+	// ErrDiverged is the error of a replay that does not go as it was recorded.
+	ErrDiverged = errors.New("the replay diverges")
+	// ErrOtherSimulation is the error of replaying what another [worlds.SimulationVersion] recorded.
+	ErrOtherSimulation = errors.New("it would go differently, but it can still be exported and viewed")
+)
 
-// Open checks a whole recording of a size in bytes, and loads its world.
-func Open(in io.ReaderAt, size int64, with ...worlds.Option) (*Replay, error) {
-	r := &Replay{blocks: blockReader{in: in, size: size}}
-	start, err := readOpening(&r.blocks)
-	if errors.Is(err, errCut) {
-		return nil, fmt.Errorf("%w before its first tick", err)
+// Source returns what the recorded world was loaded from.
+func (r *Recording) Source() (source worlds.Source, err error) {
+	source = worlds.Source{Scene: r.manifest.Scene, Set: r.manifest.Set, Files: map[string][]byte{}}
+	for i, name := range r.manifest.Files {
+		if source.Files[name], err = r.blocks.contents(r.files[i]); err != nil {
+			return worlds.Source{}, err
+		}
 	}
+	return source, nil
+}
+
+// Replay loads the recorded world, and takes it to frame 0.
+func (r *Recording) Replay(with ...worlds.Option) (*Replay, error) {
+	if r.manifest.Simulation != worlds.SimulationVersion {
+		return nil, fmt.Errorf("it is of simulation version %d, and this release of Jostle has version %d: %w",
+			r.manifest.Simulation, worlds.SimulationVersion, ErrOtherSimulation)
+	}
+	source, err := r.Source()
 	if err != nil {
 		return nil, err
 	}
-	if err := r.scan(); err != nil {
-		return nil, err
-	}
-	r.World, err = start.source.Load(with...)
-	if err != nil {
+	p := &Replay{cursor: cursor{Recording: r}}
+	if p.World, err = source.Load(with...); err != nil {
 		return nil, fmt.Errorf("its scene does not load:\n%w", err)
 	}
-	if start.Tick > 0 {
-		err = r.World.Restore(start.snapshot)
-	}
-	if err == nil {
-		err = r.verify(start.Hash)
-	}
-	if err != nil {
-		r.World.Close()
+	if err := p.Goto(0); err != nil {
+		p.World.Close()
 		return nil, err
 	}
-	return r, nil
+	return p, nil
 }
 
-// scan reads ahead to the end, so that damage is found before anything is played.
-func (r *Replay) scan() error {
-	for ahead := r.blocks; ; {
-		start := ahead.offset
-		kind, data, err := ahead.read()
-		switch {
-		case errors.Is(err, errCut):
-			r.CutShort = true
-			return nil
-		case err != nil:
+// At returns the number of the present frame.
+func (p *Replay) At() int64 { return p.at }
+
+// Goto restores the last snapshot that is not after a frame, and simulates from there to it.
+func (p *Replay) Goto(frame int64) error {
+	r := p.cursor.Recording
+	if err := r.has(frame); err != nil {
+		return err
+	}
+	from := r.reelOf(frame)
+	for r.reels[from].snapshot.kind == 0 {
+		from--
+	}
+	err := p.restore(r.reels[from])
+	for err == nil && p.at < frame {
+		err = p.Step()
+	}
+	return err
+}
+
+func (p *Replay) restore(first reel) error {
+	snapshot, err := p.cursor.blocks.contents(first.snapshot)
+	if err != nil {
+		return err
+	}
+	e, err := p.cursor.entry(first.first)
+	if err != nil {
+		return err
+	}
+	if err := p.World.Restore(snapshot); err != nil {
+		return err
+	}
+	p.at = first.first
+	return p.verify(e)
+}
+
+// Step goes on by a frame. After the last it returns io.EOF.
+func (p *Replay) Step() error {
+	if p.at+1 == p.cursor.Frames() {
+		return io.EOF
+	}
+	e, err := p.cursor.entry(p.at + 1)
+	if err != nil {
+		return err
+	}
+	if next := p.cursor.reel; next.kind == jumpBlock && next.first == p.at+1 {
+		return p.restore(next)
+	}
+	for _, c := range e.commands {
+		if err := p.World.Queue(c); err != nil {
 			return err
-		case kind == endBlock && ahead.offset == ahead.size:
-			return nil
-		case kind == ticksBlock:
-			ticks, ok := countTicks(data)
-			if !ok {
-				return ahead.damaged(start)
-			}
-			r.Ticks += ticks
-		case kind != snapshotBlock:
-			return ahead.damaged(start)
 		}
 	}
+	p.at++
+	if err := p.World.Step(); err != nil {
+		return err
+	}
+	return p.verify(e)
 }
 
-func (r *Replay) nextBlock() error {
-	kind, data, err := r.blocks.read()
-	switch {
-	case errors.Is(err, errCut) || kind == endBlock:
-		r.blocks.offset = r.blocks.size
-		return io.EOF
-	case err != nil:
-		return err
-	case kind == snapshotBlock:
-		return r.World.Restore(data)
-	default:
-		r.ticks = data
+func (p *Replay) verify(e *entry) error {
+	store, _ := p.World.Entities()
+	hash, digests := store.Digests()
+	if hash == e.hash {
 		return nil
 	}
-}
-
-// Step plays one tick. After the last it returns io.EOF.
-func (r *Replay) Step() error {
-	for len(r.ticks) == 0 {
-		if err := r.nextBlock(); err != nil {
-			return err
-		}
-	}
-	next, rest, ok := cutTick(r.ticks)
-	r.ticks = rest
-	if !ok {
-		return errors.New("the recording has changed since it was opened")
-	}
-	for _, c := range next.commands {
-		if err := r.World.Queue(c); err != nil {
-			return err
-		}
-	}
-	if err := r.World.Step(); err != nil {
+	recorded, err := p.cursor.digestsOf(e)
+	if err != nil {
 		return err
 	}
-	return r.verify(next.hash)
+	return fmt.Errorf("%w at tick %d%s: its hash is %016x, and %016x was recorded",
+		ErrDiverged, p.World.Tick(), recorded.against(summary{namesOf(digests), appendDigests(nil, digests)}), hash, e.hash)
 }
 
-func (r *Replay) verify(recorded uint64) error {
-	if hash := r.World.Hash(); hash != recorded {
-		return fmt.Errorf("%w at tick %d: its hash is %016x, and %016x was recorded",
-			ErrDiverged, r.World.Tick(), hash, recorded)
+// summary is the digests of a world's parts.
+type summary struct {
+	names   []string
+	digests []byte
+}
+
+func (r *Recording) digestsOf(e *entry) (summary, error) {
+	names, err := stash.Asset[[]string](r.newAssets(), e.parts)
+	if err != nil || names == nil || len(*names)*digestSize != len(e.digests) {
+		return summary{}, errors.New("the recording is damaged in its digests")
 	}
-	return nil
+	return summary{*names, e.digests}, nil
+}
+
+// of returns the digests of the parts of a name. A component and a resource may share one.
+func (s summary) of(name string) (digests []byte) {
+	for i, have := range s.names {
+		if have == name {
+			digests = append(digests, s.digests[i*digestSize:][:digestSize]...)
+		}
+	}
+	return digests
+}
+
+// against names the parts that differ, as ", in position, velocity".
+func (s summary) against(other summary) string {
+	var differing []string
+	for _, name := range slices.Concat(s.names, other.names) {
+		if !slices.Equal(s.of(name), other.of(name)) && !slices.Contains(differing, name) {
+			differing = append(differing, name)
+		}
+	}
+	if differing == nil {
+		return ""
+	}
+	return ", in " + strings.Join(differing, ", ")
 }

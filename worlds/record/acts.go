@@ -1,0 +1,78 @@
+package record
+
+import (
+	"github.com/jostle/jostle/internal/character"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/track"
+	"github.com/jostle/jostle/worlds"
+)
+
+// actPart is one of the things that pose some agents, beside the stride that all have.
+type actPart interface {
+	specs() []track.Spec
+	append(c *camera, out []byte, kind int, at worlds.Batch, batch []entity) []byte
+	fill(acts []character.Act, from *sheet, specs []track.Spec)
+}
+
+func actParts() [kinds - blends]actPart {
+	return [...]actPart{
+		newPart(func(a *character.Act) **character.Blend { return &a.Blend }),
+		newPart(func(a *character.Act) **character.Footing { return &a.Footing }),
+		newPart(func(a *character.Act) **character.Gaze { return &a.Gaze }),
+		newPart(func(a *character.Act) **character.Ragdoll { return &a.Ragdoll }),
+	}
+}
+
+// actRow is one agent's part. The paths of its fields are the names of channels.
+type actRow[T any] struct {
+	Key   uint32 // made from the agent's ID
+	Value T
+}
+
+type part[T any] struct {
+	field    func(*character.Act) **T
+	channels []track.Channel[actRow[T]]
+	rows     []actRow[T]
+}
+
+func newPart[T any](field func(*character.Act) **T) *part[T] {
+	p := &part[T]{field: field, channels: track.Fields[actRow[T]](millimetre / 2)}
+	p.channels[0].Key = true
+	return p
+}
+
+func (p *part[T]) specs() []track.Spec { return track.Specs(p.channels) }
+
+// appendActs appends a sheet for each part that a batch has. Its agents lie in one table, so all have the same.
+func (c *camera) appendActs(out []byte, frame *worlds.Frame, at worlds.Batch, batch []entity) []byte {
+	if first := frame.Act(&batch[0]); first == (character.Act{Stride: first.Stride}) {
+		return out
+	}
+	c.acts = state.Resized(c.acts, len(batch))
+	for i := range batch {
+		c.acts[i] = frame.Act(&batch[i])
+	}
+	for i, part := range c.layout.acts {
+		out = part.append(c, out, blends+i, at, batch)
+	}
+	return out
+}
+
+func (p *part[T]) append(c *camera, out []byte, kind int, at worlds.Batch, batch []entity) []byte {
+	if *p.field(&c.acts[0]) == nil {
+		return out
+	}
+	p.rows = state.Resized(p.rows, len(batch))
+	for i := range batch {
+		p.rows[i].Key, p.rows[i].Value = uint32(batch[i].ID), **p.field(&c.acts[i])
+	}
+	return appendSheet(c, out, at, sheetHeader{kind: kind}, p.channels, p.rows)
+}
+
+func (p *part[T]) fill(acts []character.Act, from *sheet, specs []track.Spec) {
+	rows := make([]actRow[T], len(acts))
+	track.Fill(rows, &from.Sheet, specs, p.channels)
+	for i := range acts {
+		*p.field(&acts[i]) = &rows[i].Value
+	}
+}

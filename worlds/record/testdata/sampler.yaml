@@ -1,0 +1,30 @@
+# A little of everything that a track holds.
+duration: 1s
+shapes:
+  floor: {plane: [8, 8]}
+  door: {box: [0.2, 2, 1], at: [3, 1, 3]}
+  hall: {box: [8, 4, 8]}
+  tiles: {plane: [2, 2], cells: [3, 3], at: [6, 0, 0]}
+terrain: floor
+obstacles: [door]
+agents:
+  people:
+    spawn: {points: [[0, 0, 0], [1, 0, 2], [-2, 0, 1]]}
+    behaviour:
+      states:
+        walk: {steer: [{seek: {target: [-3, 0, -3]}}], color: {by: speed, range: [0, 2]}}
+        gone: {enter: [despawn]}
+      transitions: [{from: walk, to: gone, after: 0.5s, when: index == 0}]
+walkers:
+  pacs: {surface: tiles, spawn: {count: 2}, hop_time: 0.2s, look: pac}
+sand:
+  dune: {shape: {plane: [1, 1], cells: [6, 6], at: [-6, 0, 0]}, flatten: 1}
+balls:
+  rollers: {surface: dune, spawn: {count: 2}, radius: 0.2, dent: {radius: 0.1, depth: 0.02}}
+bodies:
+  slab: {shape: {box: [1, 0.3, 1], at: [2, 0.6, -2], rotate: [20, 0, 0]}, fracture: {chunks: 2, fragments: 4}}
+measures:
+  crowding: {density: hall}
+timeline:
+  - {time: 0.3s, configure: {shapes.door.enabled: false}}
+  - {time: 0.7s, spawn: {group: people, points: [[2, 0, 2]]}}

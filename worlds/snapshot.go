@@ -1,0 +1,76 @@
+package worlds
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+)
+
+// SimulationVersion changes with anything that changes a result. Programs that
+// have the same one give the same hashes for the same scene and commands.
+const SimulationVersion = 1
+
+// A snapshot is its magic, a little-endian header, and then a snapshot of package ecs:
+//
+//	format       4 bytes
+//	simulation   4 bytes
+//	fingerprint  8 bytes, of the scene's files and settings
+//	checksum     4 bytes: CRC-32 of the header up to here
+const (
+	snapshotMagic  = "\x89JSNAP\r\n"
+	snapshotFormat = 1
+	snapshotHeader = 20
+)
+
+// Snapshot appends the world's state to a buffer. It leaves out what never
+// changes, such as meshes, and the commands that are queued.
+func (w *World) Snapshot(buffer []byte) []byte {
+	buffer = append(buffer, snapshotMagic...)
+	header := len(buffer)
+	buffer = binary.LittleEndian.AppendUint32(buffer, snapshotFormat)
+	buffer = binary.LittleEndian.AppendUint32(buffer, SimulationVersion)
+	buffer = binary.LittleEndian.AppendUint64(buffer, w.fingerprint)
+	buffer = binary.LittleEndian.AppendUint32(buffer, crc32.ChecksumIEEE(buffer[header:]))
+	return w.state.Snapshot(buffer)
+}
+
+// Restore takes the world to a snapshot of any world that was loaded from the
+// same files and settings, and drops the queued commands. A snapshot that is refused changes nothing.
+func (w *World) Restore(snapshot []byte) error {
+	if errors.Is(w.failure, ErrClosed) {
+		return ErrClosed
+	}
+	body, err := w.cutHeader(snapshot)
+	if err != nil {
+		return err
+	}
+	if err := w.state.Restore(body); err != nil {
+		return err
+	}
+	w.state.Forgive()
+	w.state.Rearranged()
+	w.state.Log, w.queued, w.applied = w.state.Log[:0], w.queued[:0], w.applied[:0]
+	w.failure, w.restored, w.view.fresh = nil, true, false
+	return w.notify()
+}
+
+func (w *World) cutHeader(snapshot []byte) (body []byte, err error) {
+	rest, ok := bytes.CutPrefix(snapshot, []byte(snapshotMagic))
+	if !ok {
+		return nil, errors.New("this is not a snapshot")
+	}
+	if len(rest) < snapshotHeader || crc32.ChecksumIEEE(rest[:16]) != binary.LittleEndian.Uint32(rest[16:]) {
+		return nil, errors.New("the snapshot is damaged or cut short")
+	}
+	switch format, simulation := binary.LittleEndian.Uint32(rest), binary.LittleEndian.Uint32(rest[4:]); {
+	case format > snapshotFormat:
+		return nil, fmt.Errorf("the snapshot is of format version %d, and this release of Jostle reads up to %d", format, snapshotFormat)
+	case simulation > SimulationVersion:
+		return nil, fmt.Errorf("the snapshot is of simulation version %d, and this release of Jostle has version %d", simulation, SimulationVersion)
+	case binary.LittleEndian.Uint64(rest[8:]) != w.fingerprint:
+		return nil, errors.New("the snapshot is of another scene, or of other settings or files")
+	}
+	return rest[snapshotHeader:], nil
+}
