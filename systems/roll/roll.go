@@ -42,6 +42,7 @@ type pitch struct {
 	land   *state.Land
 	groups []*state.Group
 	room   room.Room
+	tray   *tray // or nil
 }
 
 // ball is one while it rolls.
@@ -84,7 +85,7 @@ func (s *System) Add(g *state.Group) state.Habitat {
 			return p
 		}
 	}
-	s.pitches = append(s.pitches, &pitch{Skin: g.Land.Skin(), system: s, land: g.Land, groups: []*state.Group{g}})
+	s.pitches = append(s.pitches, &pitch{Skin: g.Land.Skin(), system: s, land: g.Land, groups: []*state.Group{g}, tray: trayOf(g.Land)})
 	return s.pitches[len(s.pitches)-1]
 }
 
@@ -138,6 +139,9 @@ func (s *System) substeps() int {
 
 func (s *System) advanceBall(b *ball) {
 	b.from = b.At
+	if tray := s.pitch.tray; tray != nil {
+		tray.rebound(b, s.step)
+	}
 	if speed := b.velocity.Len(); speed > 0 {
 		way, _ := s.pitch.Travel(&b.Place, b.velocity.Unit(), speed*s.step, surface.Bounce)
 		b.velocity, b.normal = way.Scale(speed), s.pitch.Normal(b.Place)

@@ -154,3 +154,15 @@ func TestPaintIsReadWhereOneStands(t *testing.T) {
 		}
 	}
 }
+
+func TestABallMeetsTheRimOfATrayWithItsSide(t *testing.T) {
+	w := scenetest.Load(t, "balls: {one: {surface: {plane: [4, 3], cells: 5}, spawn: {points: [[0, 0, 0]]}, radius: 0.5}}")
+	var furthest geom.Vec2
+	for range 1800 {
+		at := w.Run(1)[0].Position
+		furthest = geom.Vec2{X: max(furthest.X, math.Abs(at.X)), Z: max(furthest.Z, math.Abs(at.Z))}
+	}
+	if furthest.X > 1.5 || furthest.X < 1.45 || furthest.Z > 1 || furthest.Z < 0.95 {
+		t.Errorf("its centre went as far as %v", furthest)
+	}
+}
