@@ -21,9 +21,14 @@ func (k *clipper) meet(to []Point, c *couple, p parting, own bool) []Point {
 		own = own && point.Gap > p.gap+same
 	}
 	if own {
-		to = append(to, Point{At: p.onB.Sub(p.normal.Scale(c.b.radius)), Gap: p.gap})
+		to = append(to, c.nearest(p))
 	}
 	return to
+}
+
+// nearest returns the point of b's surface at which a parting's gap is least.
+func (c *couple) nearest(p parting) Point {
+	return Point{At: p.onB.Sub(p.normal.Scale(c.b.radius)), Gap: p.gap}
 }
 
 // overlap looks along the normal through the squarer of the two faces, at the other.

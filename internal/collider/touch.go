@@ -16,6 +16,7 @@ type Encounter struct {
 	Travel       geom.Vec3 // of B, in the time that is looked ahead
 	Rocking      geom.Vec3 // B's own turn in that time, as an axis times an angle
 	Margin       float64   // gaps that stay wider than this are left out
+	Remote       float64   // two convex shapes whose gap stays in this outer part of the margin get only their nearest point
 	// Axis is the way from A to B as last found, or zero. Touch brings it up to date.
 	Axis geom.Vec3
 	Last geom.Vec3 // if A is a mesh, the point of it where that axis was found
@@ -41,6 +42,7 @@ type meeting struct {
 	parting
 	partA, partB int32
 	own          bool // the parting is the pieces' best, and not one imposed on them
+	sketchy      bool // its nearest point will do
 }
 
 // Touch returns where two shapes touch or soon may. The patches last until the next call.
@@ -66,7 +68,11 @@ func (f *Finder) touchConvex() {
 		e.Axis = f.guess()
 	}
 	p, near := f.separate(e.Axis, known)
-	if e.Axis = p.normal; near {
+	switch e.Axis = p.normal; {
+	case !near:
+	case p.gap > f.reach(p.normal)-e.Remote:
+		f.patches = append(f.patches, Patch{Normal: p.normal, Count: 1, Points: [4]Point{f.nearest(p)}})
+	default:
 		f.points[0] = f.meet(f.points[0][:0], &f.couple, p, true)
 		if f.a.radius > 0 && f.b.faces != nil {
 			f.points[0] = f.rock(f.points[0], p)
@@ -216,6 +222,7 @@ func (f *Finder) merge() {
 		}
 		return cmp.Or(cmp.Compare(a.partA, b.partA), cmp.Compare(a.partB, b.partB))
 	})
+	const outlined = 16
 	var lead *meeting // the deepest that has any points
 	f.normals = f.normals[:0]
 	for i := range f.meetings {
@@ -224,6 +231,8 @@ func (f *Finder) merge() {
 		if lead != nil && e.A.mesh == nil {
 			f.follow(m, lead)
 		}
+		// Among so many, those that bear no weight yet have no need of their outlines.
+		m.sketchy = i >= outlined && lead != nil && m.own && m.gap > max(lead.gap, 0)+bearing
 		if f.file(m) && lead == nil {
 			lead, e.Axis = m, m.normal
 		}
@@ -256,8 +265,12 @@ func (f *Finder) file(m *meeting) bool {
 		}
 		f.points[sort] = f.points[sort][:0]
 	}
-	had := len(f.points[sort])
-	points := f.meet(f.points[sort], &f.couple, m.parting, m.own)
+	points, had := f.points[sort], len(f.points[sort])
+	if m.sketchy {
+		points = append(points, f.nearest(m.parting))
+	} else {
+		points = f.meet(points, &f.couple, m.parting, m.own)
+	}
 	for i := had; i < len(points); i++ {
 		points[i].PartA, points[i].PartB = m.partA, m.partB
 	}

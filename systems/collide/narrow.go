@@ -76,11 +76,7 @@ func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []sta
 	toA, offset := a.Pose.Turn.Inverse(), b.Pose.At.Sub(a.Pose.At)
 	moved := toA.Rotate(travel(b, w.Dt).Sub(travel(a, w.Dt)).Sub(a.Spin.Cross(offset).Scale(w.Dt)))
 	swung := swing(b, b.Spin.Sub(a.Spin).Len()*w.Dt)
-	reach := margin + swung
-	// The wider margin would take in too many of a compound's parts, so there it is only for scenery.
-	if !a.Role.Dynamic() || !b.Role.Dynamic() || !a.Shape.IsCompound() && !b.Shape.IsCompound() {
-		reach += max(0, max(s.jolts[c.a], s.jolts[c.b])-float64(moved.Len()/2))
-	}
+	reach := margin + swung + s.leeway(c, moved)
 	*pair = state.Pair{
 		A: c.a, B: c.b, First: int32(len(found)), Pose: geom.Pose{At: toA.Rotate(offset), Turn: toA.Mul(b.Pose.Turn)},
 		Travel: state.Short(moved), Margin: float32(reach),
@@ -100,6 +96,10 @@ func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []sta
 		}
 	}
 	if !kept {
+		k.encounter.Remote = 0
+		if a.Role.Dynamic() && b.Role.Dynamic() {
+			k.encounter.Remote = reach - margin - swung
+		}
 		k.encounter.Rocking = toA.Rotate(b.Spin.Scale(w.Dt))
 		found = k.remake(found, pair, a, b)
 		inherit(found[pair.First:], old)
@@ -107,6 +107,22 @@ func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []sta
 	pair.Count = int32(len(found)) - pair.First
 	c.touching = touches(found[pair.First:], moved, touchingGap+swung)
 	return found
+}
+
+// leeway returns how much further a pair must look, in case a blow to either drives them together.
+// Scenery must be seen from any distance. Between bodies an overlap is soon mended,
+// and to look as far would give each piece of flying rubble a contact with all round it.
+func (s *System) leeway(c *candidate, moved geom.Vec3) float64 {
+	const share = 0.3 // of the smaller one's radius
+	a, b := &s.w.Solids[c.a], &s.w.Solids[c.b]
+	jolt := max(0, max(s.jolts[c.a], s.jolts[c.b])-float64(moved.Len()/2))
+	switch {
+	case !a.Role.Dynamic() || !b.Role.Dynamic():
+		return jolt
+	case a.Shape.IsCompound() || b.Shape.IsCompound():
+		return 0 // it would take in too many parts
+	}
+	return min(jolt, float64(share*b.Radius))
 }
 
 // keep reports whether a pair's old manifolds will do, and if so carries on its record of them.

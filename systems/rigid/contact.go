@@ -36,6 +36,9 @@ func (s *System) fillLane(batch *model.Batch, i int, c *contact) {
 	batch.A[i], batch.B[i], batch.Count = c.a, c.b, max(batch.Count, int64(m.Count))
 	batch.Friction[i] = float32(math.Sqrt(solidA.Friction * solidB.Friction))
 	put(&batch.Normal, i, normal)
+	if holds(m) {
+		batch.Loaded = 1
+	}
 
 	// Friction acts at the middle of the points that touch, or will first.
 	const bearing = 2e-3 // m of gap at which a point counts half
@@ -68,6 +71,12 @@ func (s *System) fillLane(batch *model.Batch, i int, c *contact) {
 		}
 	}
 	fillFriction(batch, i, m, a, b, normal, centre.Add(offset).Sub(normal.Scale(float64(least))), centre)
+}
+
+// holds reports whether a manifold starts with any impulse.
+func holds(m *state.Manifold) bool {
+	p := &m.Points
+	return p[0].Impulse+p[1].Impulse+p[2].Impulse+p[3].Impulse != 0 || m.Friction != state.Vec32{} || m.Twist != 0
 }
 
 func fillRow(row *model.Row, i int, a, b *body, armA, armB geom.Vec3) (turnA, turnB geom.Vec3) {

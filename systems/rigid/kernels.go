@@ -56,7 +56,7 @@ func warmPlain(batches []model.Batch, motions []model.Motion, _ *model.Pass) {
 	var c couple
 	for n := range batches {
 		b := &batches[n]
-		for i := 0; i < model.Width && !vacant(b, i); i++ {
+		for i := 0; b.Loaded != 0 && i < model.Width && !vacant(b, i); i++ {
 			c.load(b, i, motions)
 			for j := range b.Points[:b.Count] {
 				c.push(lane(&b.Normal, i), &b.Points[j].Row, b.Points[j].Impulse[i])
@@ -75,7 +75,12 @@ func solvePlain(batches []model.Batch, motions []model.Motion, pass *model.Pass)
 	var c couple
 	for n := range batches {
 		b := &batches[n]
-		for i := 0; i < model.Width && !vacant(b, i); i++ {
+		for i := 0; b.Loaded == 0 && i < model.Width && !vacant(b, i); i++ {
+			if c.load(b, i, motions); c.closing(b, pass) {
+				b.Loaded = 1
+			}
+		}
+		for i := 0; b.Loaded != 0 && i < model.Width && !vacant(b, i); i++ {
 			c.load(b, i, motions)
 			load, leverage := c.press(b, pass)
 			c.rub(b, load*b.Friction[i], leverage*b.Friction[i])
@@ -84,19 +89,37 @@ func solvePlain(batches []model.Batch, motions []model.Motion, pass *model.Pass)
 	}
 }
 
+// bias returns the speed at which a point may close. A gap may close within the step, and no more. An overlap is a spring.
+func bias(gap float32, pass *model.Pass) float32 {
+	if gap > 0 {
+		return float32(gap * pass.PerStep)
+	}
+	return f32.Greater(gap*pass.Rate, pass.Fastest)
+}
+
+// closing reports whether any point needs an impulse.
+func (c *couple) closing(b *model.Batch, pass *model.Pass) bool {
+	i := c.lane & 7
+	for j := range b.Points[:b.Count] {
+		if p := &b.Points[j]; p.Mass[i]*(c.speed(lane(&b.Normal, i), &p.Row)+bias(p.Gap[i], pass)) < 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // press solves the points, and returns the sum of their impulses and of their moments.
 func (c *couple) press(b *model.Batch, pass *model.Pass) (load, leverage float32) {
 	i := c.lane & 7
 	normal := lane(&b.Normal, i)
 	for j := range b.Points[:b.Count] {
 		p := &b.Points[j]
-		// A gap may close within the step, and no more. An overlap is a spring.
 		gap, old := p.Gap[i], p.Impulse[i]
-		bias, firmness, give := float32(gap*pass.PerStep), float32(1), float32(0)
+		firmness, give := float32(1), float32(0)
 		if !(gap > 0) {
-			bias, firmness, give = f32.Greater(gap*pass.Rate, pass.Fastest), pass.Firmness, pass.Give
+			firmness, give = pass.Firmness, pass.Give
 		}
-		impulse := f32.Greater(old-float32(old*give)-float32(p.Mass[i]*firmness*(c.speed(normal, &p.Row)+bias)), 0)
+		impulse := f32.Greater(old-float32(old*give)-float32(p.Mass[i]*firmness*(c.speed(normal, &p.Row)+bias(gap, pass))), 0)
 		c.push(normal, &p.Row, impulse-old)
 		p.Impulse[i] = impulse
 		p.Total[i] += float32(impulse * pass.Tally)

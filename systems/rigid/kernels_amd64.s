@@ -15,6 +15,8 @@ TEXT ·warmAVX2(SB), $288-56
 batch:
 	DECQ           CX
 	JS             done
+	CMPQ           1512(AX), $0x00
+	JEQ            next
 	MOVLQSX        (AX), BX
 	SHLQ           $0x05, BX
 	ADDQ           DX, BX
@@ -186,7 +188,7 @@ batch:
 	LEAQ           1536(AX), BX
 	MOVQ           1504(AX), SI
 
-point:
+point1:
 	VMOVUPS      384(BX), Y0
 	VMULPS       96(SP), Y0, Y5
 	VMULPS       64(AX), Y5, Y8
@@ -228,7 +230,7 @@ point:
 	VADDPS       Y0, Y7, Y7
 	ADDQ         $0x00000220, BX
 	DECQ         SI
-	JNZ          point
+	JNZ          point1
 	VMOVUPS      1472(AX), Y0
 	VMULPS       1248(AX), Y0, Y5
 	VSUBPS       Y5, Y3, Y3
@@ -469,8 +471,10 @@ point:
 	CMOVQEQ      BX, SI
 	VEXTRACTF128 $0x01, Y3, (SI)
 	VEXTRACTF128 $0x01, Y1, 16(SI)
-	ADDQ         $0x00000e80, AX
-	JMP          batch
+
+next:
+	ADDQ $0x00000e80, AX
+	JMP  batch
 
 done:
 	VZEROUPPER
@@ -661,12 +665,63 @@ batch:
 	VUNPCKHPD      Y2, Y7, Y2
 	VUNPCKLPD      Y5, Y0, Y7
 	VUNPCKHPD      Y5, Y0, Y0
+	CMPQ           1512(AX), $0x00
+	JNE            loaded
 	VMOVUPS        all00000000<>+0(SB), Y0
-	VMOVUPS        all00000000<>+0(SB), Y5
 	LEAQ           1536(AX), SI
 	MOVQ           1504(AX), DI
 
-point:
+point1:
+	VMOVUPS      448(SI), Y5
+	VMOVUPS      128(SP), Y8
+	VSUBPS       (SP), Y8, Y8
+	VMULPS       64(AX), Y8, Y8
+	VMOVUPS      160(SP), Y9
+	VSUBPS       32(SP), Y9, Y9
+	VMULPS       96(AX), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      192(SP), Y9
+	VSUBPS       64(SP), Y9, Y9
+	VMULPS       128(AX), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       96(SI), Y6, Y9
+	VMULPS       128(SI), Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       160(SI), Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       (SI), Y3, Y9
+	VMULPS       32(SI), Y1, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       64(SI), Y4, Y10
+	VADDPS       Y10, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VCMPPS       $0x1e, all00000000<>+0(SB), Y5, Y9
+	VBROADCASTSS 16(DX), Y10
+	VMULPS       Y10, Y5, Y10
+	VBROADCASTSS (DX), Y11
+	VMULPS       Y11, Y5, Y5
+	VBROADCASTSS 12(DX), Y11
+	VMAXPS       Y11, Y5, Y5
+	VBLENDVPS    Y9, Y10, Y5, Y5
+	VADDPS       Y5, Y8, Y5
+	VMULPS       416(SI), Y5, Y5
+	VCMPPS       $0x11, all00000000<>+0(SB), Y5, Y5
+	VORPS        Y5, Y0, Y0
+	ADDQ         $0x00000220, SI
+	DECQ         DI
+	JNZ          point1
+	VTESTPS      Y0, Y0
+	JEQ          next
+	MOVQ         $0x00000001, 1512(AX)
+
+loaded:
+	VMOVUPS all00000000<>+0(SB), Y0
+	VMOVUPS all00000000<>+0(SB), Y5
+	LEAQ    1536(AX), SI
+	MOVQ    1504(AX), DI
+
+point2:
 	VMOVUPS      448(SI), Y8
 	VCMPPS       $0x1e, all00000000<>+0(SB), Y8, Y9
 	VBROADCASTSS 16(DX), Y10
@@ -761,7 +816,7 @@ point:
 	VADDPS       Y8, Y5, Y5
 	ADDQ         $0x00000220, SI
 	DECQ         DI
-	JNZ          point
+	JNZ          point2
 	VMULPS       352(AX), Y0, Y0
 	VMULPS       352(AX), Y5, Y5
 	VSUBPS       Y3, Y6, Y8
@@ -1083,8 +1138,10 @@ point:
 	CMOVQEQ      SI, DI
 	VEXTRACTF128 $0x01, Y3, (DI)
 	VEXTRACTF128 $0x01, Y1, 16(DI)
-	ADDQ         $0x00000e80, AX
-	JMP          batch
+
+next:
+	ADDQ $0x00000e80, AX
+	JMP  batch
 
 done:
 	VZEROUPPER
@@ -1284,7 +1341,7 @@ batch:
 	LEAQ           1536(AX), SI
 	MOVQ           1504(AX), DI
 
-point:
+point1:
 	VMOVUPS      128(SP), Y0
 	VSUBPS       (SP), Y0, Y0
 	VMULPS       64(AX), Y0, Y0
@@ -1315,7 +1372,7 @@ point:
 	VMOVUPS      Y0, 448(SI)
 	ADDQ         $0x00000220, SI
 	DECQ         DI
-	JNZ          point
+	JNZ          point1
 	ADDQ         $0x00000e80, AX
 	JMP          batch
 

@@ -24,6 +24,7 @@ type contact struct {
 	a, b           int32
 	pair, manifold int32
 	colour, points int32
+	sort           int32 // those of one sort share batches
 	// closing holds how fast each point was closing as the tick began, and blows the impulse that it then took.
 	closing, blows [4]float32
 	struck         bool // some point was closing, and took an impulse
@@ -33,7 +34,7 @@ type contact struct {
 type colour struct {
 	start, end int
 	firm       bool     // its contacts are with what cannot move
-	next       [4]int32 // by the number of points: first a count, and then the next seat
+	next       [8]int32 // by sort: first a count, and then the next seat
 }
 
 func (s *System) listContacts() {
@@ -46,9 +47,19 @@ func (s *System) listContacts() {
 		}
 		s.bodies[pair.A].borne, s.bodies[pair.B].borne = true, true
 		for m := pair.First; m < pair.First+pair.Count; m++ {
-			s.contacts = append(s.contacts, contact{a: pair.A, b: pair.B, pair: int32(i), manifold: m, points: (*w.Manifolds)[m].Count})
+			manifold := &(*w.Manifolds)[m]
+			s.contacts = append(s.contacts, contact{a: pair.A, b: pair.B, pair: int32(i), manifold: m, points: manifold.Count, sort: sortOf(manifold)})
 		}
 	}
+}
+
+// sortOf tells manifolds apart by their points, so that few batches solve spare ones,
+// and by whether they bear a load. Most in rubble do not, and a batch of those is only watched.
+func sortOf(m *state.Manifold) int32 {
+	if holds(m) {
+		return 3 + m.Count
+	}
+	return m.Count - 1
 }
 
 // colour fills the schedule. Contacts with what cannot move come last, and so
@@ -88,18 +99,18 @@ func (s *System) colourRound(firm bool) {
 		if c.colour = int32(first + free); int(c.colour) == len(s.colours) {
 			s.colours = append(s.colours, colour{firm: firm})
 		}
-		s.colours[c.colour].next[c.points-1]++
+		s.colours[c.colour].next[c.sort]++
 	}
 	s.waiting = left
 }
 
-// seat deals the contacts into lanes, the fullest first, so that few batches solve spare points.
+// seat deals the contacts into lanes, sort by sort.
 func (s *System) seat() {
 	batches := 0
 	for i := range s.colours {
 		c, seat := &s.colours[i], int32(batches*model.Width)
-		for points := len(c.next) - 1; points >= 0; points-- {
-			c.next[points], seat = seat, seat+c.next[points]
+		for sort := len(c.next) - 1; sort >= 0; sort-- {
+			c.next[sort], seat = seat, seat+c.next[sort]
 		}
 		c.start, c.end = batches, parts(int(seat), model.Width)
 		batches = c.end
@@ -109,7 +120,7 @@ func (s *System) seat() {
 		s.seats[c.end-1] = [model.Width]int32{-1, -1, -1, -1, -1, -1, -1, -1}
 	}
 	for i := range s.contacts {
-		next := &s.colours[s.contacts[i].colour].next[s.contacts[i].points-1]
+		next := &s.colours[s.contacts[i].colour].next[s.contacts[i].sort]
 		s.seats[*next/model.Width][*next%model.Width] = int32(i)
 		*next++
 	}

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"fmt"
 	"math/bits"
 	"reflect"
 
@@ -26,6 +27,7 @@ type kernel struct {
 	batch, pass avx.Place
 	motions     reg.Register
 	a, b        body
+	loops       int
 }
 
 // body is one side of each lane. Only its spin is in registers, of which there are too few for more.
@@ -35,7 +37,7 @@ type body struct {
 	perMass        avx.Lanes
 }
 
-// write emits a kernel that does some work on each batch, with its bodies loaded.
+// write emits a kernel that does some work on each batch, which may skip to the label "next".
 func write(name string, work func(*kernel)) {
 	build.TEXT(name, 0, "func(batches []byte, motions []byte, pass *byte)")
 	batch := build.Load(build.Param("batches").Base(), build.GP64())
@@ -48,8 +50,8 @@ func write(name string, work func(*kernel)) {
 	build.Label("batch")
 	build.DECQ(left)
 	build.JS(operand.LabelRef("done"))
-	k.a, k.b = k.load("A"), k.load("B")
 	work(k)
+	build.Label("next")
 	build.ADDQ(operand.U32(k.batch.Of.Size()), batch)
 	build.JMP(operand.LabelRef("batch"))
 	build.Label("done")
@@ -69,6 +71,14 @@ func (k *kernel) motion(b *body, lane int) avx.Place {
 // gather returns four fields of the motions, from one on.
 func (k *kernel) gather(b *body, field string) [4]avx.Lanes {
 	return avx.Gather(func(lane int) operand.Mem { return k.motion(b, lane).Field(field).At })
+}
+
+func (k *kernel) loadBodies() { k.a, k.b = k.load("A"), k.load("B") }
+
+// ifLoaded emits a jump that depends on whether the batch is loaded.
+func (k *kernel) ifLoaded(jump func(operand.Op), label string) {
+	build.CMPQ(k.batch.Field("Loaded").At, operand.U8(0))
+	jump(operand.LabelRef(label))
 }
 
 func (k *kernel) load(side string) body {
@@ -105,11 +115,13 @@ func (k *kernel) forPoints(work func(point avx.Place)) {
 	first, address, left := k.batch.Field("Points").Item(0), build.GP64(), build.GP64()
 	build.LEAQ(first.At, address)
 	build.MOVQ(k.batch.Field("Count").At, left)
-	build.Label("point")
+	k.loops++
+	label := fmt.Sprint("point", k.loops)
+	build.Label(label)
 	work(avx.At[model.Point](address))
 	build.ADDQ(operand.U32(first.Of.Size()), address)
 	build.DECQ(left)
-	build.JNZ(operand.LabelRef("point"))
+	build.JNZ(operand.LabelRef(label))
 }
 
 func (k *kernel) normal() avx.Vec { return k.batch.Field("Normal").Vec() }
@@ -142,6 +154,8 @@ func change(held, impulse avx.Lanes) avx.Lanes {
 }
 
 func (k *kernel) warm() {
+	k.ifLoaded(build.JEQ, "next")
+	k.loadBodies()
 	k.forPoints(func(p avx.Place) { k.push(k.normal(), p, p.Get("Impulse").Loaded()) })
 	k.twist(k.batch.Get("TwistImpulse").Loaded())
 	for i := range 2 {
@@ -152,9 +166,30 @@ func (k *kernel) warm() {
 }
 
 func (k *kernel) solve() {
+	k.loadBodies()
+	k.ifLoaded(build.JNE, "loaded")
+	closing := k.closing()
+	build.VTESTPS(closing.Op, closing.Op)
+	build.JEQ(operand.LabelRef("next"))
+	build.MOVQ(operand.U32(1), k.batch.Field("Loaded").At)
+	build.Label("loaded")
 	load, leverage := k.press()
 	k.rub(load.Mul(k.batch.Get("Friction")), leverage.Mul(k.batch.Get("Friction")))
 	k.store()
+}
+
+func (k *kernel) bias(gap, open avx.Lanes) avx.Lanes {
+	return gap.Mul(k.pass.Get("PerStep")).Where(open, gap.Mul(k.pass.Get("Rate")).Greater(k.pass.Get("Fastest")))
+}
+
+func (k *kernel) closing() avx.Lanes {
+	some := avx.Held(0)
+	k.forPoints(func(p avx.Place) {
+		gap := p.Get("Gap").Loaded()
+		spare := k.speed(k.normal(), p).Add(k.bias(gap, gap.Above(avx.Constant(0))))
+		some.Update(build.VORPS, spare.Mul(p.Get("Mass")).Below(avx.Constant(0)))
+	})
+	return some
 }
 
 func (k *kernel) press() (load, leverage avx.Lanes) {
@@ -162,7 +197,7 @@ func (k *kernel) press() (load, leverage avx.Lanes) {
 	k.forPoints(func(p avx.Place) {
 		gap, old := p.Get("Gap").Loaded(), p.Get("Impulse")
 		open := gap.Above(avx.Constant(0))
-		bias := gap.Mul(k.pass.Get("PerStep")).Where(open, gap.Mul(k.pass.Get("Rate")).Greater(k.pass.Get("Fastest")))
+		bias := k.bias(gap, open)
 		mass := avx.Constant(1).Where(open, k.pass.Get("Firmness")).Mul(p.Get("Mass"))
 		kept := old.Sub(avx.Constant(0).Where(open, k.pass.Get("Give")).Mul(old))
 		impulse := kept.Sub(mass.Mul(k.speed(k.normal(), p).Add(bias))).Greater(avx.Constant(0))
@@ -193,6 +228,7 @@ func (k *kernel) rub(most, mostTwist avx.Lanes) {
 }
 
 func (k *kernel) advance() {
+	k.loadBodies()
 	k.forPoints(func(p avx.Place) {
 		p.Get("Gap").Update(build.VADDPS, k.speed(k.normal(), p).Mul(k.pass.Get("Step")))
 	})

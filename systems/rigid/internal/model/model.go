@@ -51,7 +51,8 @@ type Batch struct {
 	TwistMass, TwistImpulse Lanes
 
 	Count  int64 // of the points of its fullest lane
-	_      [3]int64
+	Loaded int64 // 0 until any lane has an impulse. Until then, kernels only watch for one
+	_      [2]int64
 	Points [4]Point
 }
 
