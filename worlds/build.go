@@ -21,6 +21,7 @@ import (
 	"github.com/jostle/jostle/systems/behave"
 	"github.com/jostle/jostle/systems/collide"
 	"github.com/jostle/jostle/systems/measure"
+	"github.com/jostle/jostle/systems/navigate"
 	"github.com/jostle/jostle/systems/propel"
 	"github.com/jostle/jostle/systems/rigid"
 	"github.com/jostle/jostle/systems/roll"
@@ -45,6 +46,9 @@ type sceneFile struct {
 	Terrain   []*doc.Node          `key:"terrain" is:"shape" help:"What agents stand on, and bodies land on. Without it, agents have the endless plane y = 0."`
 	Obstacles []*doc.Node          `key:"obstacles" is:"shape" help:"What agents walk round, and bodies hit: shapes, or groups of bodies."`
 	Walkable  walkableFile         `key:"walkable" default:"" help:"What ground counts."`
+
+	Zones      doc.Named[zoneFile] `key:"zones" help:"Ground that is slower, dearer or one way, by name."`
+	Navigation navigationFile      `key:"navigation" default:"" help:"How ways are found."`
 
 	Agents  doc.Named[agentFile]  `key:"agents" help:"Groups of agents, by name."`
 	Walkers doc.Named[walkerFile] `key:"walkers" help:"Groups that hop over the faces of a surface, by name."`
@@ -97,6 +101,8 @@ type showing struct {
 	roll  *roll.System
 	sand  *sand.System
 
+	navigate *navigate.System
+
 	measure *measure.System
 
 	models   []*Model // by collider
@@ -117,6 +123,7 @@ var sections = []func(*builder){
 	(*builder).addFixtures,
 	(*builder).addPlaces,
 	(*builder).addMeasures,
+	(*builder).addZones,
 	(*builder).addVariables,
 	(*builder).surveyActions,
 	(*builder).declareTraits,
@@ -127,6 +134,7 @@ var sections = []func(*builder){
 	(*builder).addDents,
 	(*builder).addTimeline,
 	(*builder).planGroups,
+	(*builder).addNavigation,
 }
 
 func (l *loader) load(root, lone *doc.Node) (*World, error) {
@@ -170,6 +178,7 @@ func (b *builder) addSystems() {
 	b.propel, b.barrier, b.collide, b.rigid, b.activate = propel.New(w), barrier.New(w), collide.New(w), rigid.New(w), activate.New(w)
 	b.animate = animate.New(w)
 	b.places, b.measure = place.New(w), measure.New(w)
+	b.navigate = navigate.New(w)
 	b.actions = &action.Compiler{Population: b.population, Places: b.places, Tables: map[*doc.Node]*spawn.Table{}}
 }
 
@@ -219,6 +228,7 @@ func (b *builder) open() {
 		b.walk.Tidy()
 		b.avoid.Open()
 		b.world.Rearranged()
+		b.navigate.Open(b.report)
 	}
 	if fault := b.world.Failure(); fault != nil {
 		b.report.Add(fault.Pos, fault)

@@ -20,12 +20,14 @@ type Command []byte
 
 // command is a Command, decoded.
 type command struct {
-	Send   string     `json:"send"`
+	Send   string     `json:"send,omitempty"`
 	To     ecs.Entity `json:"to,omitempty"`
 	Group  string     `json:"group,omitempty"`
 	At     *geom.Vec3 `json:"at,omitempty"`
 	Within float64    `json:"within,omitempty"`
 	With   []datum    `json:"with,omitempty"`
+
+	Costs *costsCommand `json:"costs,omitempty"` // if so, it is no event
 
 	encoded Command
 	mistake error // in its options, which would otherwise send it to everyone
@@ -109,6 +111,8 @@ func (w *World) Queue(encoded Command) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("this is not a command, or it is from a newer version: %w", err)
+	case c.Costs != nil:
+		return w.queueCosts(c)
 	case c.Send == "":
 		return errors.New("an event needs a name")
 	case c.Within < 0:
@@ -148,6 +152,10 @@ func (w *World) obey() {
 	s.Hearing = s.Clock.Tick
 	w.applied, w.queued = w.queued, w.applied[:0]
 	for _, c := range w.applied {
+		if c.Costs != nil {
+			w.view.navigate.Apply(&c.Costs.patch)
+			continue
+		}
 		e := state.Event{Name: random.Named(c.Send), To: c.To, Origin: state.Nowhere(), Within: -1}
 		if c.At != nil {
 			e.Origin, e.Within = *c.At, c.Within

@@ -34,6 +34,7 @@ type View interface {
 type Group struct {
 	Name    string
 	Count   int
+	Lost    int     // how many have found no way to their targets
 	States  []State // by number
 	Surface int     // the place in Frame.Surfaces of the one that they live on, or -1
 }

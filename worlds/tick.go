@@ -19,7 +19,10 @@ func (b *builder) tick(w *World) []func() {
 		b.places.Serve,
 
 		// Everyone steers by that same state, before anyone moves.
+		b.navigate.Survey,
 		b.steer.Intend,
+		b.navigate.Guide,
+		b.navigate.Regulate,
 		b.steer.Urge,
 		b.propel.Drive,
 

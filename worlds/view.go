@@ -30,6 +30,7 @@ func (w *World) Groups() []Group {
 	groups := make([]Group, len(w.groups))
 	for i, g := range w.groups {
 		groups[i] = Group{Name: g.Name, Count: g.Members.Len(), Surface: slices.Index(w.view.lands, g.Land)}
+		groups[i].Lost = w.view.navigate.CountLost(g.Group)
 		if g.chart == nil {
 			continue
 		}

@@ -32,13 +32,14 @@ type summary struct {
 type groupSummary struct {
 	Count  int            `json:"count"`
 	States map[string]int `json:"states"`
+	Lost   int            `json:"lost,omitempty"`
 }
 
 func summarise(w *worlds.World, times *tickTimes) *summary {
 	s := &summary{Ticks: w.Tick(), Hash: fmt.Sprintf("%016x", w.Hash()), Groups: map[string]groupSummary{}, groups: w.Groups()}
 	s.TickMS.Mean, s.TickMS.P50, s.TickMS.P99 = times.mean(), times.quantile(0.5), times.quantile(0.99)
 	for _, g := range s.groups {
-		s.Groups[g.Name] = groupSummary{g.Count, map[string]int{}}
+		s.Groups[g.Name] = groupSummary{g.Count, map[string]int{}, g.Lost}
 		for _, state := range g.States {
 			if state.Leaf {
 				s.Groups[g.Name].States[state.Name] = state.Count
@@ -70,6 +71,9 @@ func (s *summary) print(out io.Writer, asJSON bool, written []string) error {
 		text += fmt.Sprintf("%s: %d", g.Name, g.Count)
 		if states != nil {
 			text += " (" + strings.Join(states, ", ") + ")"
+		}
+		if g.Lost > 0 {
+			text += fmt.Sprintf("; %d found no way", g.Lost)
 		}
 		text += "\n"
 	}

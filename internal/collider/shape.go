@@ -98,6 +98,22 @@ func (s *Shape) Depth(point geom.Vec3) (depth float64) {
 	return depth
 }
 
+// Pieces visits each convex piece that is not gone. It is the hull of the points that scratch then holds, grown by a radius.
+func (s *Shape) Pieces(gone []bool, scratch *[]geom.Vec3, visit func(number int32, radius float64)) {
+	var room triangle
+	count := s.Parts()
+	if s.mesh != nil {
+		count = len(s.mesh.triangles)
+	}
+	for number := range int32(count) {
+		if !isGone(gone, number) {
+			piece := s.piece(number, &room)
+			*scratch = append((*scratch)[:0], piece.points()...)
+			visit(number, piece.radius)
+		}
+	}
+}
+
 // piece returns a part or a triangle. A triangle is made in the room given.
 func (s *Shape) piece(number int32, room *triangle) *convex {
 	switch {

@@ -26,10 +26,12 @@ type Shape struct {
 	Line      []geom.Vec3 `key:"line" help:"A polyline through these points."`
 	File      *doc.Node   `key:"file" is:"name" help:"An OBJ, PLY, STL, glTF or GLB file."`
 	Heightmap *doc.Node   `key:"heightmap" is:"name" help:"An 8- or 16-bit grey PNG file."`
+	Map       *doc.Node   `key:"map" is:"name" help:"A MovingAI or plain-text grid, as a floor at y = 0."`
 
 	Cells    []int     `key:"cells" min:"1" help:"How finely a plane or solid is divided: one number, or one for each of its axes."`
 	Segments int       `key:"segments" min:"1" help:"Into how many parts each leg of a line is cut."`
 	Size     geom.Vec3 `key:"size" above:"0" help:"[x, height, z] of a heightmap."`
+	CellSize float64   `key:"cell_size" default:"1" above:"0" help:"The side of a map's cells, in metres."`
 
 	Subdivide int       `key:"subdivide" min:"0" max:"16" help:"How many times every edge is halved."`
 	InsideOut bool      `key:"inside_out" help:"Turn its faces over."`
@@ -84,6 +86,12 @@ var forms = []form{
 		}
 		return nil, nil
 	}},
+	{"map", 0, "cell_size", func(d *Shape, _ [3]int, files *Files) (*geom.Mesh, error) {
+		if name, data, ok := files.Named(d.Map); ok {
+			return meshfile.Map(name, data, d.CellSize)
+		}
+		return nil, nil
+	}},
 }
 
 func (d *Shape) readFile(_ [3]int, files *Files) (m *geom.Mesh, err error) {
@@ -112,7 +120,7 @@ func FormKeys() (keys []string) {
 }
 
 // OptionsOfForms lists the keys that only some of those take.
-func OptionsOfForms() []string { return []string{"cells", "segments", "size"} }
+func OptionsOfForms() []string { return []string{"cells", "segments", "size", "cell_size"} }
 
 // mesh returns the shape's mesh before it is moved, and the key that gave it, or reports why it has none.
 func (d *Shape) mesh(files *Files) (*geom.Mesh, string) {

@@ -164,16 +164,17 @@ func (r *Recipe) spot(o *order, i int) (geom.Vec3, diag.Pos) {
 }
 
 // footing returns the ground at a point. Where there is none, an entity that
-// spawns another gets the nearest that it could walk to.
+// spawns another gets the nearest that it could walk to, and others any that is near.
 func (p *Population) footing(at, spawner geom.Vec3) (geom.Vec3, bool) {
 	g := p.world.Ground
 	if max(math.Abs(at.X), math.Abs(at.Y), math.Abs(at.Z)) > state.MaxDistance {
 		return at, false
 	}
-	foot, ok := g.Drop(at)
-	if !ok && spawner.Finite() {
-		const slender = 0.01 // m; it is eased off the walls once its radius is known
-		return g.Move(spawner, at.Sub(spawner).Flat(), slender, p.world.Off), true
+	const slender = 0.01 // m; it is eased off the walls once its radius is known
+	if spawner.Finite() {
+		if _, ok := g.Drop(at); !ok {
+			return g.Move(spawner, at.Sub(spawner).Flat(), slender, p.world.Off), true
+		}
 	}
-	return foot, ok
+	return g.Snap(at, slender, p.world.Off)
 }

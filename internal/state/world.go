@@ -26,6 +26,7 @@ type World struct {
 	*ecs.World
 	components.Handles
 	Crowd
+	Wayfinding
 	Roaming
 	Mail
 	Bodies
@@ -83,6 +84,7 @@ func New(pool *ecs.Pool, rate float64, seed int64) *World {
 	}
 	w.Crowd, w.Roaming, w.Mail = newCrowd(w), newRoaming(w), newMail(store)
 	w.Bodies, w.Softness = newBodies(store), newSoftness(store)
+	w.Bearing = ecs.Register[Bearing](store, "bearing")
 	for i := range w.contexts {
 		w.contexts[i].Fault = w.Fault
 	}
@@ -150,6 +152,9 @@ func (w *World) Rearranged() {
 		s.pose()
 	}
 }
+
+// Layout returns a number that changes with each call of Rearranged.
+func (w *World) Layout() uint64 { return w.layout }
 
 // Happening is something that befell an entity.
 type Happening struct {

@@ -14,6 +14,7 @@ import (
 type Entry struct {
 	doc.Choice
 	Seek     *seek     `key:"seek" help:"Go straight to a target, slowing to a stop there."`
+	Navigate *navigate `key:"navigate" help:"Go to a target by the cheapest walkable way."`
 	Pursue   *pursue   `key:"pursue" help:"Go toward where a target will be."`
 	Flee     *flee     `key:"flee" help:"Go away from a target."`
 	Path     *path     `key:"path" help:"Follow a polyline, keeping its own offset from it."`

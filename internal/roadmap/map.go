@@ -1,0 +1,228 @@
+package roadmap
+
+import (
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/jostle/jostle/components/geom"
+)
+
+// Radii are rounded up to a class. There are eight to an octave, and the usual radius is one of them.
+const (
+	usualRadius = 0.2
+	leastPower  = -4
+	classes     = 8 * 20
+)
+
+func class(radius float64) (number int, rounded float64) {
+	fraction, power := math.Frexp(geom.Clamp(radius/usualRadius*(1-1e-9), 1.0/32, 1<<14))
+	sixteenths := math.Ceil(fraction * 16)
+	return (power-leastPower)*8 + int(sixteenths) - 8, float64(math.Ldexp(sixteenths, power-4) * usualRadius)
+}
+
+// Map is the graph of the ways that discs of one radius can take.
+type Map struct {
+	level   *Level
+	radius  float64
+	layout  layout
+	tiles   []tile
+	current atomic.Bool
+
+	nodes   []node
+	members buckets // the nodes of each tile, those that it shares included
+	starts  []int32 // by node: where its edges begin
+	edges   []edge
+	islands forest // of the edges that go both ways
+
+	lock   sync.Mutex // for what follows
+	fields map[Goal]*Field
+	spare  []*Field
+
+	local  forest
+	Relaid int // how many times a tile has had its edges made
+}
+
+// edge leads into a node.
+type edge struct {
+	from int32
+	cost float32
+}
+
+type tile struct {
+	placed, linked bool
+	nodes          []node      // that it owns
+	members        []geom.Vec3 // where those were that it linked
+	links          []link
+}
+
+// link joins two members of a tile.
+type link struct {
+	a, b        int32
+	there, back float32
+}
+
+// Map returns the map for a radius. The first to ask after a change brings it up to date.
+func (l *Level) Map(radius float64) *Map {
+	number, rounded := class(radius)
+	if m := l.maps[number].Load(); m != nil && m.current.Load() {
+		return m
+	}
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	m := l.maps[number].Load()
+	if m == nil {
+		m = &Map{level: l, radius: rounded, fields: map[Goal]*Field{}}
+		l.maps[number].Store(m)
+	}
+	if !m.current.Load() {
+		m.mend()
+		m.current.Store(true)
+	}
+	return m
+}
+
+// Size returns the work of a search through all of it.
+func (m *Map) Size() int { return len(m.edges) + nodeWork*len(m.nodes) }
+
+// spoil marks the tiles that some changes touch.
+func (m *Map) spoil(changes []Change) {
+	m.current.Store(false)
+	if m.tiles == nil {
+		return
+	}
+	for _, c := range changes {
+		// A change moves nodes as far off as they look for room, and bends of the grid a cell away.
+		for number := range m.layout.over(c.Grow(float64(2*(widest+m.reach())) + m.level.cellSize)) {
+			m.tiles[number].placed = false
+		}
+		for number := range m.layout.over(c.Grow(m.layout.overlap() + m.reach())) {
+			m.tiles[number].linked = false
+		}
+	}
+}
+
+func (m *Map) mend() {
+	l := m.level
+	if !l.surveyed {
+		l.resurvey()
+	}
+	if m.layout != l.layout {
+		m.layout, m.tiles = l.layout, make([]tile, l.layout.tiles())
+	}
+	m.nodes = m.nodes[:0]
+	for number := range m.tiles {
+		t := &m.tiles[number]
+		if !t.placed {
+			m.place(number)
+		}
+		m.nodes, t.placed = append(m.nodes, t.nodes...), true
+	}
+	m.members.fill(len(m.tiles), func(put func(int, int32)) {
+		for i := range m.nodes {
+			for number := range m.layout.over(geom.Bound(m.nodes[i].at).Grow(m.layout.overlap())) {
+				put(number, int32(i))
+			}
+		}
+	})
+	for number := range m.tiles {
+		t, members := &m.tiles[number], m.members.of(number)
+		if !t.linked || !slices.EqualFunc(t.members, members, func(at geom.Vec3, i int32) bool { return at == m.nodes[i].at }) {
+			m.link(t, members)
+		}
+	}
+	m.join()
+	m.forgetFields()
+}
+
+// link finds the edges of a tile: those that graze both ends, and enough others to join all that can be joined.
+func (m *Map) link(t *tile, members []int32) {
+	const slack = 0.03 // m
+	t.linked, t.members, t.links, m.Relaid = true, t.members[:0], t.links[:0], m.Relaid+1
+	for _, i := range members {
+		t.members = append(t.members, m.nodes[i].at)
+	}
+	m.local.reset(len(members))
+	for _, taut := range [2]bool{true, false} {
+		for a := range int32(len(members)) {
+			for b := range a {
+				from, to := &m.nodes[members[a]], &m.nodes[members[b]]
+				grazes := from.grazes(to.at.Flat(), slack) && to.grazes(from.at.Flat(), slack)
+				if grazes != taut || !taut && m.local.root(a) == m.local.root(b) {
+					continue
+				}
+				end, there, back := m.level.walk(from.at, to.at.Flat(), m.radius, false)
+				if m.level.level(end, to.at) && (geom.Finite(there) || geom.Finite(back)) {
+					t.links = append(t.links, link{a, b, float32(there), float32(back)})
+					if geom.Finite(there + back) {
+						m.local.unite(a, b)
+					}
+				}
+			}
+		}
+	}
+}
+
+// join makes one graph of the tiles' links.
+func (m *Map) join() {
+	each := func(visit func(to int32, e edge)) {
+		for number := range m.tiles {
+			members := m.members.of(number)
+			for _, k := range m.tiles[number].links {
+				if k.there <= math.MaxFloat32 {
+					visit(members[k.b], edge{members[k.a], k.there})
+				}
+				if k.back <= math.MaxFloat32 {
+					visit(members[k.a], edge{members[k.b], k.back})
+				}
+			}
+		}
+	}
+	m.starts = zeroed(m.starts, len(m.nodes)+2)
+	each(func(to int32, _ edge) { m.starts[to+2]++ })
+	for i := 2; i < len(m.starts); i++ {
+		m.starts[i] += m.starts[i-1]
+	}
+	m.edges = zeroed(m.edges, int(m.starts[len(m.nodes)+1]))
+	each(func(to int32, e edge) {
+		m.edges[m.starts[to+1]] = e
+		m.starts[to+1]++
+	})
+
+	m.islands.reset(len(m.nodes))
+	for number := range m.tiles {
+		members := m.members.of(number)
+		for _, k := range m.tiles[number].links {
+			if k.there+k.back <= math.MaxFloat32 {
+				m.islands.unite(members[k.a], members[k.b])
+			}
+		}
+	}
+	for i := range m.islands {
+		m.islands[i] = m.islands.root(int32(i))
+	}
+}
+
+// forest is sets that can be united. Each item holds its parent.
+type forest []int32
+
+func (f *forest) reset(n int) {
+	*f = (*f)[:0]
+	for i := range int32(n) {
+		*f = append(*f, i)
+	}
+}
+
+func (f forest) root(i int32) int32 {
+	for f[i] != i {
+		f[i] = f[f[i]]
+		i = f[i]
+	}
+	return i
+}
+
+func (f forest) unite(a, b int32) {
+	a, b = f.root(a), f.root(b)
+	f[max(a, b)] = min(a, b)
+}

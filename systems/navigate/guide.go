@@ -1,0 +1,219 @@
+package navigate
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/components"
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/roadmap"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// route is the next few turns of an agent's way.
+type route struct {
+	Turns       [6]roadmap.Turn
+	Next, Count uint8
+	Whole       bool // the last of them is the way's end
+	Stale       bool // it wants another way, and follows this one meanwhile
+	Even        bool // every metre cost the same when it was found
+	Patience    uint8
+	Cost        float32 // of all of it, when it was found
+	Berth       float32 // how wide of corners it would go, in metres
+	Review      int64   // the tick in which it next makes sure of its way
+}
+
+const (
+	reviewEvery = 0.5  // s
+	sightRange  = 8    // m for which a review makes sure that the way is clear
+	turning     = 1    // m from a turn at which it is led in every tick
+	lead        = 0.25 // s of its way that it aims round a turn
+	drift       = 0.25 // m that a goal must move to need another way
+
+	// slimness times its radius is the disc that looks ahead for an agent, which may be just touching a wall.
+	slimness = 0.999
+)
+
+// Guide leads on those who need it, and finds ways for as many as the budget allows.
+func (s *System) Guide() {
+	if len(s.navigators.Groups) == 0 {
+		return
+	}
+	s.navigators.Cut()
+	s.count()
+	for len(s.waiting) < len(s.navigators.Spans) {
+		s.waiting = append(s.waiting, nil)
+	}
+	s.guide()
+	s.serve()
+}
+
+// walker is a navigating agent.
+type walker struct {
+	*System
+	*state.Bearing
+	*route
+	position, velocity geom.Vec3
+	agent              *components.Agent
+	radius             float64
+}
+
+func (s *System) walker(span *state.Span, row int) walker {
+	w, t := s.world, span.Table
+	agent := w.Agent.At(t, row)
+	return walker{s, w.Bearing.At(t, row), s.route.At(t, row), *w.Position.At(t, row), *w.Velocity.At(t, row), agent, float64(agent.Radius * slimness)}
+}
+
+func (s *System) guideSpan(_ int, _ *formula.Context, span *state.Span) {
+	bearings, tick, waiting := s.world.Bearing.Column(span.Table), s.world.Clock.Tick, s.waiting[span.Number][:0]
+	for row := span.Start; row < span.End; row++ {
+		b := &bearings[row]
+		if b.Due > tick || b.Asked <= tick {
+			continue
+		}
+		if b.Leg != state.Planning {
+			a := s.walker(span, row)
+			if a.follow(); !a.Stale {
+				continue
+			}
+		}
+		waiting = append(waiting, int32(row))
+	}
+	s.waiting[span.Number] = waiting
+}
+
+func (a *walker) follow() {
+	w := a.world
+	reviewing := w.Clock.Tick >= a.Review
+	if reviewing {
+		a.Review = w.Clock.Tick + max(w.Ticks(reviewEvery), 1)
+	}
+	if moved := a.Goal.Sub(a.Planned).Len(); a.Leg == state.Underway {
+		a.Stale = a.Stale || moved > max(drift, float64(a.Beyond)/10) && reviewing
+	} else if moved > drift {
+		a.track()
+	}
+	for a.Next+1 < a.Count && a.passes(reviewing) {
+		a.Next++
+	}
+	if reviewing {
+		a.review()
+	}
+	a.Stale = a.Stale || !a.Whole && a.Next+2 >= a.Count
+	a.steer()
+}
+
+// track moves the end of the way with its goal, for as long as that is in sight.
+func (a *walker) track() {
+	if end, ok := a.level.Snap(a.Goal, a.radius); ok && a.level.Even() && a.sees(end) {
+		a.Turns[a.Next].At, a.Planned, a.Lost, a.Leg = end, a.Goal, false, state.Last
+	} else {
+		a.Stale = true
+	}
+}
+
+func (a *walker) sees(p geom.Vec3) bool { return geom.Finite(a.level.Cost(a.position, p, a.radius)) }
+
+// mark returns the agent's own place at a turn.
+func (a *walker) mark(turn *roadmap.Turn) geom.Vec3 {
+	return turn.At.Add(turn.Out.Scale(min(a.Berth, turn.Room)).Wide().At(0))
+}
+
+// passes reports whether the agent is done with its next turn: it is there, or it is round it and the one after is in sight.
+func (a *walker) passes(reviewing bool) bool {
+	turn, after := &a.Turns[a.Next], &a.Turns[a.Next+1]
+	mark, out := a.mark(turn), turn.Out.Wide()
+	offset, onward := a.position.Sub(mark).Flat(), after.At.Sub(mark).Flat()
+	distance := offset.Len()
+	near := distance < turning+float64(min(a.Berth, turn.Room))
+	if !near && !reviewing {
+		return false
+	}
+	// It is round once it is over the line that halves the corner, or outside the line of the next leg.
+	halfway, wide := out.Cross(offset)*out.Cross(onward) > 0, onward.Cross(offset)*onward.Cross(out) >= 0
+	there := distance < a.radius/4 && math.Abs(mark.Y-a.position.Y) < a.world.Ground.Storey()
+	if !halfway && !wide && !there {
+		return false
+	}
+	cost := a.level.Cost(a.position, after.At, a.radius)
+	switch {
+	case !geom.Finite(cost) && there && mark != turn.At:
+		turn.Room = 0
+	case !geom.Finite(cost):
+		a.Stale = a.Stale || reviewing && near && halfway
+		return there
+	case there || a.level.Even():
+		return true
+	default:
+		return cost <= a.level.Cost(a.position, turn.At, a.radius)+float64(turn.Beyond-after.Beyond)+0.01
+	}
+	return false
+}
+
+// review asks for another way if the agent has been pushed from this one.
+func (a *walker) review() {
+	turn := &a.Turns[a.Next]
+	if a.Lost {
+		a.persevere()
+	}
+	if shape := a.world.ShapeOf(uint64(a.Shape)); shape != nil && a.Leg == state.Last && a.level.Even() {
+		// The nearest point moves as a crowd spreads, which then uses all of an exit's width.
+		if end, cost := a.level.Approach(a.position, shape, a.radius); geom.Finite(cost) {
+			turn.At = end
+			return
+		}
+	}
+	if mark := a.mark(turn); mark != turn.At && !a.heads(mark) {
+		turn.Room = 0
+	} else if mark != turn.At {
+		return
+	}
+	a.Stale = a.Stale || !a.heads(turn.At)
+}
+
+// heads reports whether the straight way to a place is clear, as far as an agent looks.
+func (a *walker) heads(p geom.Vec3) bool {
+	way := p.Sub(a.position).Flat()
+	if way.Len() <= sightRange {
+		return a.sees(p)
+	}
+	_, cost := a.level.Walk(a.position, a.position.Flat().Add(way.Limit(sightRange)), a.radius)
+	return geom.Finite(cost)
+}
+
+// persevere halts one who is lost once it gets no nearer, and has it try again now and then.
+func (a *walker) persevere() {
+	const (
+		crowdRange = 20 // m from the end within which it may be others who are lost that hold it up
+		retry      = 16 // reviews
+	)
+	left := a.Aim.Sub(a.position).Flat().Len() + float64(a.Beyond)
+	a.Patience++
+	if a.Patience > 1 && left < crowdRange && a.velocity.Len() < a.agent.PreferredSpeed*state.Stalled {
+		a.Leg = state.Halted
+	}
+	a.Stale = a.Stale || a.Patience >= retry
+}
+
+// steer writes where the agent is to head, and when that must be seen to again.
+func (a *walker) steer() {
+	w, turn := a.world, &a.Turns[a.Next]
+	a.Aim, a.Beyond, a.Due = a.mark(turn), turn.Beyond, a.Review
+	distance := a.Aim.Sub(a.position).Flat().Len()
+	if a.Next+1 == a.Count {
+		if a.Whole {
+			a.Leg = max(a.Leg, state.Last)
+		}
+	} else if ahead := max(a.velocity.Len()*lead, a.radius/4) - distance; ahead > 0 {
+		// It aims along its way and not at the turn, so it neither overshoots nor stops.
+		onward := a.Turns[a.Next+1].At.Sub(a.Aim).Flat().Limit(ahead)
+		a.Aim, a.Beyond = a.Aim.Add(onward.At(0)), max(a.Beyond-float32(onward.Len()), 0)
+	}
+	if a.Next+1 < a.Count {
+		spare := distance - turning - float64(min(a.Berth, turn.Room))
+		a.Due = min(a.Due, w.Clock.Tick+w.Ticks(spare/a.agent.SpeedLimit()))
+	}
+	if a.Stale {
+		a.Due = 0
+	}
+}

@@ -1,0 +1,142 @@
+package navigate
+
+import (
+	"math"
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/roadmap"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// Survey finds what has changed about the level, and has those whom it may touch find their ways again.
+func (s *System) Survey() {
+	w := s.world
+	if !s.active {
+		return
+	}
+	known := roadmap.Conditions{Off: s.off, Rules: s.rules, Blocks: *s.blocks}
+	s.observe()
+	s.now.Blocks = s.barricades()
+	s.changes = s.level.AppendChanges(s.changes, &known, &s.now)
+	if len(s.changes) > 0 {
+		copy(s.off, w.Off)
+		copy(s.rules, s.now.Rules)
+		*s.blocks = append((*s.blocks)[:0], s.now.Blocks...)
+	}
+	for i, shape := range w.Shapes {
+		if s.shapes[i] != *shape.Enabled && s.isTarget(shape) {
+			s.changes = append(s.changes, roadmap.Change{Box: shape.Bounds, Eased: true})
+		}
+		s.shapes[i] = *shape.Enabled
+	}
+	s.update()
+	s.level.Thin()
+	if len(s.changes) > 0 {
+		s.changes = condense(s.changes)
+		s.navigators.Cut()
+		s.notify()
+		s.changes = s.changes[:0]
+	}
+}
+
+// isTarget reports whether a shape is in a list of targets. One that stands alone is steering's to notice.
+func (s *System) isTarget(shape *state.Shape) bool {
+	return slices.ContainsFunc(s.world.Errands, func(e state.Errand) bool { return len(e.Shapes) > 1 && slices.Contains(e.Shapes, shape) })
+}
+
+// observe reads the conditions from the world.
+func (s *System) observe() {
+	s.now.Off, s.now.Blocks, s.now.Grid = s.world.Off, *s.blocks, roadmap.Grid{Cells: s.Cells, Costs: *s.costs, Stamp: s.Stamp}
+	for i := range s.zones {
+		s.now.Rules[i] = s.zones[i].rule()
+	}
+}
+
+// update brings the level and its caches to the world's state.
+func (s *System) update() {
+	s.observe()
+	s.level.Update(&s.now)
+	switched := false
+	for i, shape := range s.world.Shapes {
+		switched, s.enabled[i] = switched || s.enabled[i] != *shape.Enabled, *shape.Enabled
+	}
+	if switched {
+		s.level.Forget()
+	}
+	s.synced.Store(s.world.Layout())
+}
+
+// sync is update for expressions, which may be read at any time and by many at once.
+func (s *System) sync() {
+	if s.synced.Load() == s.world.Layout() {
+		return
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.synced.Load() != s.world.Layout() {
+		s.update()
+	}
+}
+
+// condense merges neighbours in a list of changes until each agent can afford to look at them all.
+func condense(changes []roadmap.Change) []roadmap.Change {
+	const most = 16
+	for len(changes) > most {
+		for i := range (len(changes) + 1) / 2 {
+			a, b := changes[2*i], changes[min(2*i+1, len(changes)-1)]
+			changes[i] = roadmap.Change{Box: a.Union(b.Box), Eased: a.Eased || b.Eased}
+		}
+		changes = changes[:(len(changes)+1)/2]
+	}
+	return changes
+}
+
+func (s *System) notifySpan(_ int, _ *formula.Context, span *state.Span) {
+	w, t := s.world, span.Table
+	positions, agents, bearings, routes := w.Position.Column(t), w.Agent.Column(t), w.Bearing.Column(t), s.route.Column(t)
+	for row := span.Start; row < span.End; row++ {
+		b, r := &bearings[row], &routes[row]
+		for i := 0; i < len(s.changes) && b.Leg != state.Planning; i++ {
+			if s.touches(&s.changes[i], positions[row], 2*agents[row].Radius, b, r) {
+				r.Stale, b.Due = true, 0
+				break
+			}
+		}
+	}
+}
+
+// touches reports whether a change may bear on an agent's way: it lies across that, or a way through it could be cheaper.
+func (s *System) touches(c *roadmap.Change, p geom.Vec3, margin float64, b *state.Bearing, r *route) bool {
+	box := c.Grow(margin)
+	if b.Lost && c.Eased {
+		return true
+	}
+	if !c.Eased && r.Whole {
+		for _, turn := range r.Turns[r.Next:r.Count] {
+			if crosses(p.Flat(), turn.At.Flat(), box) {
+				return true
+			}
+			p = turn.At
+		}
+		return false
+	}
+	gap := func(p geom.Vec3) float64 { return box.Closest(p).Sub(p).Flat().Len() }
+	through, next := gap(p), &r.Turns[r.Next]
+	if b.Exits == 0 {
+		through += gap(b.Planned)
+	}
+	if !r.Even {
+		return float64(through*s.level.Cheapest()) <= float64(r.Cost)
+	}
+	return float64(through*s.level.Cheapest()) <= next.At.Sub(p).Flat().Len()+float64(next.Beyond)
+}
+
+// crosses reports whether a line meets a box in plan.
+func crosses(a, b geom.Vec2, box geom.Box) bool {
+	run, half, apart := b.Sub(a).Scale(0.5), box.Size().Flat().Scale(0.5), a.Lerp(b, 0.5).Sub(box.Centre().Flat())
+	extent := geom.Vec2{X: math.Abs(run.X), Z: math.Abs(run.Z)}
+	return math.Abs(apart.X) <= half.X+extent.X && math.Abs(apart.Z) <= half.Z+extent.Z &&
+		math.Abs(run.Cross(apart)) <= half.Dot(geom.Vec2{X: extent.Z, Z: extent.X})
+}
