@@ -28,6 +28,7 @@ import (
 	"github.com/jostle/jostle/systems/sand"
 	"github.com/jostle/jostle/systems/steer"
 	"github.com/jostle/jostle/systems/terrain"
+	"github.com/jostle/jostle/systems/touch"
 	"github.com/jostle/jostle/systems/walk"
 )
 
@@ -87,6 +88,7 @@ type builder struct {
 	showing
 	propel  *propel.System
 	barrier *barrier.System
+	touch   *touch.System
 	collide *collide.System
 	rigid   *rigid.System
 
@@ -179,6 +181,7 @@ func (b *builder) addSystems() {
 	b.animate = animate.New(w)
 	b.places, b.measure = place.New(w), measure.New(w)
 	b.navigate = navigate.New(w)
+	b.touch = touch.New(w)
 	b.actions = &action.Compiler{Population: b.population, Places: b.places, Tables: map[*doc.Node]*spawn.Table{}}
 }
 

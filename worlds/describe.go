@@ -38,6 +38,7 @@ func (w *World) describe(g *group, at Batch, batch []Entity) {
 	}
 	w.describeDwellers(at, batch)
 	w.describeBodies(at, batch)
+	w.describeParticles(at, batch)
 	w.tint(g, batch)
 }
 

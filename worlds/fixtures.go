@@ -27,12 +27,14 @@ func (b *builder) addGravity() {
 	})
 }
 
-// addFixtures gives bodies the terrain and obstacles to collide with, and agents those obstacles that move.
+// addFixtures gives bodies and soft things the terrain and obstacles to collide with, and agents those obstacles that move.
 func (b *builder) addFixtures() {
 	w := b.world
+	physical := len(b.bodies)+len(w.Softs) > 0
+	w.Coupled = w.Coupled || len(b.bodies) > 0 && len(w.Softs) > 0
 	for _, s := range w.Shapes {
 		moves := s.Keys != nil && s.Obstacle != nil
-		if !moves && (len(b.bodies) == 0 || !s.Terrain && s.Obstacle == nil) {
+		if !moves && (!physical || !s.Terrain && s.Obstacle == nil) {
 			continue
 		}
 		s.Keys.Check(b.report, true)
@@ -57,7 +59,7 @@ func (b *builder) addFixtures() {
 			}
 		}
 	}
-	if len(b.bodies) > 0 {
+	if physical {
 		for _, g := range w.Agents.Groups {
 			g.Require(w.Impact.ID())
 		}

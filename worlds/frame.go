@@ -17,6 +17,7 @@ type Frame struct {
 	Entities []Entity // in order of ID
 	Scenery  []Scenery
 	Surfaces []Surface
+	Softs    []Soft
 	Measures []Measure
 	Forms
 }
@@ -83,6 +84,7 @@ const (
 	Ball
 	Sand
 	Body
+	Particle // of a soft thing, which is drawn whole
 )
 
 // Ramp is a number that is shown as colour.

@@ -3,7 +3,9 @@ package worlds
 // tick returns the whole of a tick, in order.
 func (b *builder) tick(w *World) []func() {
 	substep := []func(){
+		b.touch.Press,
 		b.rigid.Substep,
+		b.touch.Settle,
 	}
 	return []func(){
 		// What comes from outside happens as the tick begins.
@@ -45,10 +47,13 @@ func (b *builder) tick(w *World) []func() {
 		b.sand.Press,
 
 		// Then the physics, and what it breaks.
+		b.touch.Rouse,
 		b.collide.Find,
 		b.rigid.Prepare,
+		b.touch.Prepare,
 		repeat(b.world.Substeps, substep),
 		b.rigid.Finish,
+		b.touch.Finish,
 		b.propel.Land,
 		b.activate.Carry,
 		b.activate.Break,

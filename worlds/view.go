@@ -19,6 +19,7 @@ type view struct {
 	Frame
 	showing
 	fresh bool
+	worn  []worn // by soft thing
 	order radix.Sorter
 	ranks []int32 // of each entity's ID, in the order of rows
 	batch [batchRows]Entity
@@ -97,7 +98,7 @@ func (w *World) Scan() (Frame, iter.Seq2[Batch, []Entity]) {
 	frame := Frame{
 		Tick: s.Clock.Tick, Time: s.Time(), Groups: w.Groups(),
 		Scenery: w.scenery(v.Scenery[:0]), Surfaces: w.surfaces(v.Surfaces[:0]), Forms: forms{w},
-		Measures: w.appendMeasures(v.Measures[:0]),
+		Measures: w.appendMeasures(v.Measures[:0]), Softs: w.softs(v.Softs[:0]),
 	}
 	return frame, func(yield func(Batch, []Entity) bool) {
 		for _, g := range w.groups {

@@ -14,6 +14,7 @@ type facet struct {
 	weights [3]geom.Vec3 // of the corners, when dotted with (x, y, 1)
 	normals [3]geom.Vec3 // in the world, on the side of the eye
 	shades  [3]float64
+	corners face
 	paint
 }
 
@@ -22,6 +23,7 @@ func (f *facet) load(b *batch, number uint32, eye geom.Vec3) {
 	in, p := &b.instances[owner], &b.projections[owner]
 	corners := in.faces[index]
 	f.instance, f.number, f.line = in, number, isLine(corners)
+	f.corners = corners
 	if f.paint = in.paintAt(index); f.line {
 		return
 	}
@@ -37,16 +39,23 @@ func (f *facet) load(b *batch, number uint32, eye geom.Vec3) {
 	f.weights = [3]geom.Vec3{v.Cross(w), w.Cross(u), u.Cross(v)}
 }
 
-// at returns the facet's normal and shade at a point of the picture.
+// at returns the facet's normal and shade at a point of the picture, and takes its colour from there.
 func (f *facet) at(x, y float64) (n geom.Vec3, shade float32) {
 	if f.line {
 		return vertical, 0
 	}
 	var shades, total float64
+	var dye rgb
 	for k := range f.weights {
 		w := &f.weights[k]
 		weight := math.Abs(w.X*x + w.Y*y + w.Z)
 		n, shades, total = n.Add(f.normals[k].Scale(weight)), shades+f.shades[k]*weight, total+weight
+		if f.dyes != nil && total > 0 {
+			dye = dye.mix(f.dyes[f.corners[k]], float32(weight/total))
+		}
+	}
+	if f.dyes != nil {
+		f.colour = dye
 	}
 	return n.Unit(), float32(saturate(shades / total))
 }

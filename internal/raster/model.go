@@ -26,6 +26,7 @@ type Model struct {
 	standIn standIn
 	solid   bool      // closed and facing outward, so that no face is seen from behind
 	shades  []float32 // by vertex, as far as any is darkened
+	dyes    []rgb     // by vertex, in place of its instance's colour
 	smooth  []normal  // by vertex; a pliant model has these, and none by corner
 }
 

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image/color"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
@@ -45,6 +46,14 @@ func (p *Pliant) Reshape(vertices []geom.Vec3, shades []float32) {
 		p.smooth[v] = pack(sum.Unit())
 	})
 	p.enclose()
+}
+
+// Dye gives each vertex a colour.
+func (p *Pliant) Dye(colours []color.RGBA) {
+	p.dyes = resize(p.dyes, len(p.vertices))
+	for v, c := range colours {
+		p.dyes[v] = linear(c)
+	}
 }
 
 // facing returns a face's normal at about twice its area, tilted by its relief.

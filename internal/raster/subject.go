@@ -52,7 +52,11 @@ func chooseSubject(props []instance, figures []Figure, pieces []instance) subjec
 	}
 	side := longestSide(whole.bounds)
 	small := func(s subject) bool { return longestSide(s.bounds) < 0.35*side }
-	if cast.bounds.Empty() || side < 75*max(stature, standardHeight/2) || !small(cast) {
+	roomy := side >= 75*max(stature, standardHeight/2)
+	if len(figures) == 0 && slices.ContainsFunc(pieces, func(in instance) bool { return in.pliant() }) {
+		roomy, stature = true, stature/8 // folds are worth a close look
+	}
+	if cast.bounds.Empty() || !roomy || !small(cast) {
 		return whole
 	}
 	if both := cast.with(obstacles); small(both) {

@@ -121,21 +121,14 @@ func (s *System) gatherFixtures() {
 		if f.Enabled != nil && !*f.Enabled {
 			continue
 		}
-		known := s.enrol(&state.Solid{
-			Pose: f.Pose, Velocity: f.Velocity, Spin: f.Spin, Friction: f.Friction,
-			Collider: state.Collider{Shape: f.Shape}, Entity: ecs.Entity(1 + i),
-		})
+		fixed := f.Solid()
+		fixed.Entity = ecs.Entity(1 + i)
+		known := s.enrol(&fixed)
 		solid := &w.Solids[len(w.Solids)-1]
 		solid.Stirred = !known
 		drive(solid)
 	}
 }
-
-// To a body, an agent is a capsule.
-const (
-	agentHeight   = 8.5 // radii
-	agentFriction = 0.3
-)
 
 // gatherAgents adds those who are near a dynamic body. The rest cost a test of one box.
 func (s *System) gatherAgents() {
@@ -148,20 +141,12 @@ func (s *System) gatherAgents() {
 		for _, t := range g.Tables() {
 			velocities, agents := w.Velocity.Column(t), w.Agent.Column(t)
 			for row, feet := range w.Position.Column(t) {
-				radius, step := agents[row].Radius, velocities[row].Scale(w.Dt)
-				height := float64(agentHeight * radius)
-				start := feet.Sub(step)
-				box := geom.Box{Min: start.Sub(geom.Vec3{X: radius, Z: radius}), Max: start.Add(geom.Vec3{X: radius, Y: height, Z: radius})}
-				if box = collider.Swept(box, step); !box.Overlaps(around) || !s.awake.meets(box) && !s.asleep.meets(box) {
-					continue
+				box := w.AgentBox(feet, velocities[row], agents[row].Radius)
+				if box.Overlaps(around) && (s.awake.meets(box) || s.asleep.meets(box)) {
+					solid, capsule := w.AgentSolid(t, row)
+					s.enrol(&solid)
+					s.boxes, s.capsules = append(s.boxes, box), append(s.capsules, capsule)
 				}
-				s.enrol(&state.Solid{
-					Role: state.Driven, Velocity: velocities[row], Radius: height / 2, Friction: agentFriction,
-					Pose:   geom.Pose{At: start.Add(geom.Vec3{Y: float64(height / 2)}), Turn: geom.Quat{W: 1}},
-					Entity: t.Entities()[row], Table: t, Row: row,
-				})
-				s.boxes = append(s.boxes, box)
-				s.capsules = append(s.capsules, collider.Upright(radius, height-radius-radius))
 			}
 		}
 	}

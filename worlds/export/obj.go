@@ -11,7 +11,7 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-// model writes the last tick as a Wavefront OBJ, in world space: each sand as GROUP, and each ball and body as GROUP.INDEX.
+// model writes the last tick as a Wavefront OBJ, in world space: each sand and soft thing as GROUP, and each ball and body as GROUP.INDEX.
 type model struct {
 	selection
 	lastTick
@@ -42,6 +42,12 @@ func (m *model) Close() error {
 			m.object(name, &skin.Mesh, func(v geom.Vec3) geom.Vec3 { return pose.Apply(v.Scale(e.Radius)) })
 		default:
 			m.object(group, &skin.Mesh, func(v geom.Vec3) geom.Vec3 { return v })
+		}
+	}
+	for _, soft := range frame.Softs {
+		var drape worlds.Drape
+		if frame.Drape(soft, &drape); m.shown[soft.Group] && len(drape.Mesh.Faces) > 0 {
+			m.object(frame.Groups[soft.Group].Name, &drape.Mesh, func(v geom.Vec3) geom.Vec3 { return v })
 		}
 	}
 	return m.out.Flush() // which has the first error of any write

@@ -18,6 +18,7 @@ type painter struct {
 	wardrobe
 	cast     cast
 	bodies   map[*worlds.Model]bodyModels
+	softs    []softLook // by group
 	renderer *raster.Renderer
 	models   map[*geom.Mesh]*raster.Model
 	scene    raster.Scene
@@ -67,7 +68,7 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 	}
 	for i := range frame.Entities {
 		switch e := &frame.Entities[i]; {
-		case !p.shown[e.Group] || e.Look == 0:
+		case !p.shown[e.Group] || e.Look == 0 || e.Look == worlds.Particle:
 		case e.Look == worlds.Body:
 			p.paintBody(e)
 		case e.Look != worlds.Person:
@@ -76,6 +77,7 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 			p.paintPerson(frame, e)
 		}
 	}
+	p.paintSofts(frame)
 	s.Caption, s.Legend = fmt.Sprintf("%.1f s", frame.Time), p.legend()
 	return p.renderer.Draw(s)
 }

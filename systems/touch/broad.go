@@ -1,0 +1,118 @@
+package touch
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/f32"
+)
+
+// folded is the spread of normals, as a chord, short of which a surface cannot touch itself (Provot 1997).
+const folded = 1.75
+
+// broad finds what each patch is near.
+type broad struct {
+	tree    collider.Tree
+	boxes   []geom.Box // by patch: all that it passes through
+	stringy bool       // some thing is a string or a hair
+
+	changed  []*patch // those that the phase in hand must work on
+	busy     []*patch // those with work that cannot be shared out
+	grounded []*patch // those near the scenery
+}
+
+// relist makes anew the lists of the patches that have left their forecasts, or are near something that has.
+func (s *System) relist() {
+	for _, p := range s.patches {
+		if p.strayed {
+			s.renew(p)
+		}
+	}
+	if s.pick(&s.changed, func(p *patch) bool { return p.stale }); len(s.changed) > 0 {
+		s.jobs.measure()
+		s.pairPatches()
+	}
+	if s.now == 0 {
+		s.gatherAgents()
+	}
+	if s.alertToObstacles(); !slices.ContainsFunc(s.patches, func(p *patch) bool { return p.stale }) {
+		return
+	}
+	s.findObstacles()
+	s.pick(&s.changed, func(p *patch) bool { return len(p.near) > 0 && !p.enclosed })
+	s.jobs.enclose()
+	s.pick(&s.changed, func(p *patch) bool {
+		return p.stale || slices.ContainsFunc(p.near, func(q *patch) bool { return q.stale })
+	})
+	s.jobs.list()
+	for _, p := range s.changed {
+		p.stale = false
+	}
+	s.pick(&s.busy, func(p *patch) bool { return len(p.driven)+len(p.loose)+len(p.watches) > 0 })
+	s.pick(&s.grounded, func(p *patch) bool { return len(p.scenery) > 0 })
+}
+
+func (s *System) pick(list *[]*patch, wanted func(*patch) bool) {
+	*list = (*list)[:0]
+	for _, p := range s.patches {
+		if wanted(p) {
+			*list = append(*list, p)
+		}
+	}
+}
+
+func (s *System) list(v *worker, p *patch) {
+	if p.stale {
+		s.listProbes(p)
+	}
+	s.listWatches(v, p)
+}
+
+func (s *System) pairPatches() {
+	s.boxes = s.boxes[:0]
+	for _, p := range s.patches {
+		s.boxes, p.near = append(s.boxes, p.first.from(p.origin).Union(p.last.from(p.origin))), p.near[:0]
+		if 2*p.spread > folded {
+			p.near = append(p.near, p)
+		}
+	}
+	s.tree.Build(s.boxes, 1)
+	s.tree.Pairs(func(a, b int32) {
+		if p, q := s.patches[a], s.patches[b]; mayTouch(p, q) {
+			p.near, q.near = append(p.near, q), append(q.near, p)
+		}
+	})
+}
+
+func mayTouch(p, q *patch) bool {
+	if p.thing == q.thing && f32.Sqrt(square(p.axis.Sub(q.axis)))+p.spread+q.spread < folded && slices.Contains(p.beside, q) {
+		return false
+	}
+	shift := f32.Narrow(q.origin.Sub(p.origin))
+	return p.first.sides(&q.first, shift)&p.last.sides(&q.last, shift) == 0
+}
+
+// alertToObstacles makes stale the patches that an obstacle with a new forecast comes near.
+func (s *System) alertToObstacles() {
+	for i := range s.obstacles {
+		if o := &s.obstacles[i]; s.now == 0 || o.strayed > o.leeway {
+			o.forecast(float64(float64(s.end-s.now) * s.step))
+			s.tree.Search(o.swept, func(item int32) { s.patches[item].stale = true })
+		}
+	}
+}
+
+// findObstacles tells each stale patch which obstacles it comes near.
+func (s *System) findObstacles() {
+	for _, p := range s.patches {
+		p.obstacles = p.obstacles[:0]
+	}
+	for i := range s.obstacles {
+		s.tree.Search(s.obstacles[i].swept, func(item int32) {
+			if p := s.patches[item]; p.stale {
+				p.obstacles = append(p.obstacles, int32(i))
+			}
+		})
+	}
+}

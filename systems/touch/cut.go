@@ -1,0 +1,140 @@
+package touch
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// How much a patch holds.
+const (
+	facesPerPatch    = 24
+	segmentsPerPatch = 8
+	crumbsPerPatch   = 8
+)
+
+// cut makes the patches anew.
+func (t *thing) cut(soft *state.Soft) {
+	*t = thing{Soft: soft, wear: *soft.Wear}
+	first := soft.First
+	for _, f := range *soft.Faces {
+		t.whole = append(t.whole, piece{[3]int32{first + f[0], first + f[1], first + f[2]}, 3})
+	}
+	for _, l := range *soft.Lines {
+		t.whole = append(t.whole, piece{[3]int32{first + l[0], first + l[1], first + l[1]}, 2})
+	}
+	t.index()
+	homes := t.grow()
+	t.sweepCrumbs()
+	for i := range t.patches {
+		t.patches[i].furnish(int32(i), homes)
+	}
+}
+
+// index finds the pieces round each particle, and measures them.
+func (t *thing) index() {
+	start, length := make([]int32, len(t.Rest)+1), 0.0
+	for i := range t.whole {
+		p := &t.whole[i]
+		for k, slot := range p.used() {
+			start[slot-t.First]++
+			edge := t.rest(slot).Sub(t.rest(p.slots[(k+1)%int(p.corners)])).Len()
+			length, t.span = length+edge, max(t.span, edge)
+		}
+	}
+	for i := range t.Rest {
+		start[i+1] += start[i]
+	}
+	t.around = lists{start, make([]int32, start[len(t.Rest)])}
+	for i := len(t.whole) - 1; i >= 0; i-- {
+		for _, slot := range t.whole[i].used() {
+			start[slot-t.First]--
+			t.around.items[start[slot-t.First]] = int32(i)
+		}
+	}
+	t.leeway = f32.Greater(float32(length/float64(4*len(t.around.items))), 1e-4)
+}
+
+// grow spreads each patch from the first piece that is left, and returns the patch of each piece.
+func (t *thing) grow() (homes []int32) {
+	most := facesPerPatch
+	if t.strung() {
+		most = segmentsPerPatch
+	}
+	homes = slices.Repeat([]int32{-1}, len(t.whole))
+	room := make([]piece, 0, len(t.whole))
+	for seed := range t.whole {
+		if homes[seed] >= 0 {
+			continue
+		}
+		homes[seed] = int32(len(t.patches))
+		pieces := append(room, t.whole[seed])
+		for i := 0; i < len(pieces) && len(pieces) < most; i++ {
+			for _, slot := range pieces[i].used() {
+				for _, next := range t.piecesAt(slot) {
+					if homes[next] < 0 && len(pieces) < most {
+						homes[next], pieces = homes[seed], append(pieces, t.whole[next])
+					}
+				}
+			}
+		}
+		t.patches, room = append(t.patches, patch{thing: t, pieces: pieces}), pieces[len(pieces):]
+	}
+	return homes
+}
+
+// furnish finds a patch's particles, edges and neighbours. What is shared belongs to the first piece that has it.
+func (p *patch) furnish(number int32, homes []int32) {
+	p.slots, p.edges = slices.Grow(p.slots, len(p.pieces)), make([]piece, 0, 2*len(p.pieces))
+	for i := range p.pieces {
+		for k, slot := range p.pieces[i].used() {
+			if p.pieces[i].corners == 3 {
+				p.claimEdge(&p.pieces[i], slot, p.pieces[i].slots[(k+1)%3])
+			}
+			if slices.Contains(p.slots, slot) {
+				continue
+			}
+			if p.slots = append(p.slots, slot); homes[p.piecesAt(slot)[0]] == number {
+				p.points = append(p.points, slot)
+			}
+			for _, other := range p.piecesAt(slot) {
+				if q := &p.patches[homes[other]]; q != p && !slices.Contains(p.beside, q) {
+					p.beside = append(p.beside, q)
+				}
+			}
+		}
+	}
+}
+
+func (p *patch) claimEdge(of *piece, a, b int32) {
+	sharing := 0
+	for _, other := range p.piecesAt(a) {
+		if slices.Contains(p.whole[other].used(), b) {
+			if sharing++; sharing == 1 && p.whole[other] != *of {
+				return
+			}
+		}
+	}
+	p.edges = append(p.edges, piece{[3]int32{a, b, b}, 2})
+	if last := len(p.edges) - 1; sharing == 1 {
+		p.edges[p.rim], p.edges[last] = p.edges[last], p.edges[p.rim]
+		p.rim++
+	}
+}
+
+// sweepCrumbs makes patches of the particles that have no piece. Those of a solid are hidden until it breaks.
+func (t *thing) sweepCrumbs() {
+	if t.Stuff == state.Flesh && slices.Equal(*t.Faces, t.Triangles) {
+		return
+	}
+	var crumbs []int32
+	for i := range int32(len(t.Rest)) {
+		if len(t.around.of(i)) == 0 {
+			crumbs = append(crumbs, t.First+i)
+		}
+	}
+	for some := range slices.Chunk(crumbs, crumbsPerPatch) {
+		t.patches = append(t.patches, patch{thing: t, points: some, slots: some})
+	}
+}

@@ -1,0 +1,125 @@
+package touch
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
+)
+
+// never is a substep that does not come.
+const never = -1
+
+// grain is what is known of a particle within a tick. Time counts substeps.
+type grain struct {
+	from, pace f32.Vec // its forecast: it will have moved by from + pace·time
+
+	prop             f32.Vec // the normal of something immovable that it lies on,
+	propped, jostled float32 // when it last did so, and when it was last pushed by something movable
+}
+
+func (g *grain) at(time float32) f32.Vec { return g.from.Plus(g.pace, time) }
+
+// outlook is where a patch is forecast to be.
+type outlook struct {
+	strayed bool // one of its particles needs a new forecast
+	stale   bool // its outlook and its lists are out of date
+
+	origin      geom.Vec3
+	first, last box     // from the origin, at the start and end of the tick, with its thickness and leeway
+	axis        f32.Vec // about which its pieces' normals, or its segments' directions, lie
+	spread      float32 // as the longest chord from that
+
+	near            []*patch
+	enclosed        bool
+	balls, rimBalls []ball // round its pieces and its edges
+}
+
+func square(v f32.Vec) float32 { return v.Dot(v) }
+
+// check notes whether any of a patch's particles has left its forecast.
+func (s *System) check(_ *worker, p *patch) {
+	moved, time, limit := s.motes.Moved, s.now+1, p.leeway*p.leeway
+	p.strayed = false
+	for _, slot := range p.points {
+		if square(moved[slot].Sub(s.grains[slot].at(time))) > limit {
+			p.strayed = true
+			return
+		}
+	}
+}
+
+// renew gives new forecasts to a patch's strays, and to those that soon will be.
+func (s *System) renew(p *patch) {
+	m := s.motes
+	for _, slot := range p.points {
+		if g := &s.grains[slot]; square(m.Moved[slot].Sub(g.at(s.now+1))) > p.leeway*p.leeway/8 {
+			g.pace = m.Step(slot)
+			g.from = m.Before[slot].Minus(g.pace, s.now)
+		}
+	}
+	p.stale = true
+	for _, q := range p.beside {
+		q.stale = true
+	}
+}
+
+// path returns a particle's forecast, from an origin.
+func (s *System) path(slot int32, origin geom.Vec3) (from, pace f32.Vec) {
+	g := &s.grains[slot]
+	return f32.Narrow(s.motes.Start[slot].Sub(origin)).Add(g.from), g.pace
+}
+
+// measure brings a patch's outlook up to date.
+func (s *System) measure(_ *worker, p *patch) {
+	p.origin, p.enclosed = s.motes.Start[p.slots[0]], false
+	p.first, p.last = s.boxesOf(p.slots, p.origin, p.leeway)
+	s.measureSpread(p)
+}
+
+// boxesOf returns boxes round some particles at the start and end of the tick, from an origin.
+func (s *System) boxesOf(slots []int32, origin geom.Vec3, leeway float32) (first, last box) {
+	var radius float32
+	for i, slot := range slots {
+		from, pace := s.path(slot, origin)
+		to := from.Plus(pace, s.end)
+		if i == 0 {
+			first, last = box{from, from}, box{to, to}
+		}
+		first.add(from)
+		last.add(to)
+		radius = max(radius, s.motes.Radius[slot])
+	}
+	return first.grown(radius + leeway), last.grown(radius + leeway)
+}
+
+func (s *System) measureSpread(p *patch) {
+	var room [2 * facesPerPatch]f32.Vec
+	var sum f32.Vec
+	ways := room[:0]
+	for i := range p.pieces {
+		slots := &p.pieces[i].slots
+		a, paceA := s.path(slots[0], p.origin)
+		b, paceB := s.path(slots[1], p.origin)
+		c, paceC := s.path(slots[2], p.origin)
+		b, c, paceB, paceC = b.Sub(a), c.Sub(a), paceB.Sub(paceA), paceC.Sub(paceA)
+		for _, time := range [...]float32{s.now, s.end} {
+			way := b.Plus(paceB, time)
+			if p.pieces[i].corners == 3 {
+				way = way.Cross(c.Plus(paceC, time))
+			}
+			ways, sum = append(ways, way), sum.Add(way)
+		}
+	}
+	// The least cosine is found by its signed square, which needs no roots.
+	const tiny = 1e-36
+	least := float32(1)
+	p.axis = f32.Narrow(sum.Wide().Unit())
+	for _, way := range ways {
+		along := way.Dot(p.axis)
+		least = min(least, along*f32.Abs(along)/(square(way)+tiny))
+	}
+	cosine := f32.Sqrt(f32.Abs(least))
+	if least < 0 {
+		cosine = -cosine
+	}
+	p.spread = f32.Sqrt(2 * (1 - cosine))
+}

@@ -1,0 +1,90 @@
+package touch
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// thing is a soft thing, cut into patches. That depends only on what is left of it.
+type thing struct {
+	*state.Soft
+	wear    uint64
+	patches []patch
+	around  lists   // by particle: its triangles or segments
+	whole   []piece // those
+	leeway  float32 // how far a particle may stray from its forecast
+	span    float64 // its longest edge, at rest
+}
+
+// piece is a triangle, or a segment whose last corner is repeated, or a particle.
+type piece struct {
+	slots   [3]int32
+	corners int32
+}
+
+func (p *piece) used() []int32 { return p.slots[:p.corners] }
+
+// patch is a few pieces that hang together. Each particle and edge belongs to one patch.
+type patch struct {
+	*thing
+	pieces []piece
+	edges  []piece // of its triangles: first those on a border
+	rim    int     // how many those are
+	points []int32 // the slots that belong to it
+	slots  []int32 // all that its pieces have
+	beside []*patch
+
+	outlook
+	probes
+	watches []watch
+	rivals  []rival
+}
+
+// lists is a list for each of some numbers.
+type lists struct{ start, items []int32 }
+
+func (l lists) of(i int32) []int32 { return l.items[l.start[i]:l.start[i+1]] }
+
+func (t *thing) strung() bool { return t.Stuff == state.Cord || t.Stuff == state.Hair }
+
+func (t *thing) rest(slot int32) geom.Vec3 { return t.Rest[slot-t.First] }
+
+func (t *thing) piecesAt(slot int32) []int32 { return t.around.of(slot - t.First) }
+
+// thing returns one of the world's as it is now, or nil if it is not present.
+func (s *System) thing(i int) *thing {
+	if s.things == nil {
+		s.things = make([]thing, len(s.w.Softs))
+	}
+	t, soft := &s.things[i], s.w.Softs[i]
+	if !soft.Present() {
+		return nil
+	}
+	if t.Soft == nil || t.wear != *soft.Wear {
+		t.cut(soft)
+	}
+	return t
+}
+
+// gatherThings lists the patches of the things that collide, and starts their forecasts.
+func (s *System) gatherThings() {
+	w, m := s.w, s.motes
+	s.patches, s.stringy = s.patches[:0], false
+	s.grains = state.Resized(s.grains, len(m.Start))
+	for i, soft := range w.Softs {
+		first, end := soft.First, soft.First+int32(len(soft.Rest))
+		if !soft.Present() || !slices.Contains(m.Collides[first:end], true) {
+			continue
+		}
+		t := s.thing(i)
+		for slot := first; slot < end; slot++ {
+			s.grains[slot] = grain{pace: m.Step(slot), propped: never, jostled: never}
+		}
+		for j := range t.patches {
+			t.patches[j].stale, s.patches = true, append(s.patches, &t.patches[j])
+		}
+		s.stringy = s.stringy || t.strung()
+	}
+}

@@ -1,0 +1,119 @@
+// Package touch keeps soft things out of the scenery, agents, bodies, each other and themselves.
+//
+// Each particle has a forecast: a straight path to the end of the tick. Surfaces are cut
+// into patches, and each patch lists what its forecasts come near. A particle that strays
+// from its path gets a new one, and its patches list again, so nothing is missed at any speed.
+//
+// A contact is a plane, found from where things were before they met. It is kept until
+// they have slid a little, so most substeps do no geometry.
+package touch
+
+import (
+	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/state"
+)
+
+// System collides a world's soft things. It has no state but scratch.
+type System struct {
+	w     *state.World
+	motes *state.Motes
+
+	step     float64 // s
+	now, end float32 // the substeps that have passed, and those of a tick
+
+	things  []thing
+	patches []*patch // of the things that collide in this tick
+	grains  []grain  // by slot
+	broad
+	obstacles []obstacle
+	capsules  []collider.Shape
+	sleepers  []*state.Rigid
+	workers   []worker
+
+	jostled bool // in this substep, something that can itself be moved has pushed a particle
+	jobs    struct{ check, measure, enclose, list, fend, refend func() }
+}
+
+// worker is one goroutine's scratch.
+type worker struct {
+	collider.Surveyor
+	sightings []sighting
+	beside    []bool // by slot: it is next to the particle in hand
+	_         [64]byte
+}
+
+// New returns the system of a world.
+func New(w *state.World) *System {
+	s := &System{w: w, motes: &w.Motes, workers: make([]worker, w.Pool.Workers())}
+	s.jobs.check = s.each(&s.patches, 16, s.check)
+	s.jobs.measure = s.each(&s.changed, 8, s.measure)
+	s.jobs.enclose = s.each(&s.changed, 8, s.enclose)
+	s.jobs.list = s.each(&s.changed, 2, s.list)
+	s.jobs.fend = s.each(&s.grounded, 8, func(v *worker, p *patch) { s.fend(v, p.scenery) })
+	s.jobs.refend = s.each(&s.grounded, 8, func(v *worker, p *patch) { s.refend(v, p.scenery) })
+	return s
+}
+
+// each returns a phase that does some work on each patch of a list, in parallel, so many to a part.
+func (s *System) each(list *[]*patch, share int, work func(*worker, *patch)) func() {
+	job := func(worker, part int) {
+		for _, p := range (*list)[part*share : min(len(*list), (part+1)*share)] {
+			work(&s.workers[worker], p)
+		}
+	}
+	return func() { s.w.Pool.Run((len(*list)+share-1)/share, job) }
+}
+
+// Prepare begins a tick. The particles and the bodies must be ready for theirs.
+func (s *System) Prepare() {
+	w := s.w
+	s.step, s.now, s.end = w.Dt/float64(w.Substeps), 0, float32(w.Substeps)
+	s.gatherThings()
+	if s.obstacles = s.obstacles[:0]; len(s.patches) > 0 {
+		s.gatherObstacles()
+	}
+}
+
+// Press ends the overlaps that the constraints have left, and pushes the bodies, which have yet to take this substep.
+func (s *System) Press() {
+	if len(s.patches) == 0 {
+		return
+	}
+	s.aimObstacles()
+	s.jobs.check()
+	s.relist()
+
+	// What cannot give way goes first, so that what lies on it can bear a load.
+	for _, p := range s.busy {
+		s.fend(&s.workers[0], p.driven)
+	}
+	s.jobs.fend()
+	s.jostled = false
+	for _, p := range s.busy {
+		s.part(p)
+	}
+	for _, p := range s.busy {
+		s.fend(&s.workers[0], p.loose)
+	}
+	s.noteCourses()
+}
+
+// Settle follows the bodies' substep. What cannot give way has the last word.
+func (s *System) Settle() {
+	if len(s.patches) == 0 {
+		return
+	}
+	if s.followBodies() {
+		for _, p := range s.busy {
+			s.refit(&s.workers[0], p.loose)
+		}
+	}
+	if s.jostled {
+		for _, p := range s.busy {
+			s.refend(&s.workers[0], p.driven)
+		}
+		s.jobs.refend()
+	}
+	s.carryProbes()
+	s.now++
+}

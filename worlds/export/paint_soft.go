@@ -1,0 +1,37 @@
+package export
+
+import (
+	"image/color"
+
+	"github.com/jostle/jostle/internal/looks"
+	"github.com/jostle/jostle/worlds"
+)
+
+// softLook is what a painter keeps for one soft thing.
+type softLook struct {
+	looks.Soft
+	drape   worlds.Drape
+	colours []color.RGBA // by particle
+}
+
+func (p *painter) paintSofts(frame *worlds.Frame) {
+	if p.softs == nil {
+		p.softs = make([]softLook, len(frame.Groups))
+	}
+	for _, soft := range frame.Softs {
+		if !p.shown[soft.Group] {
+			continue
+		}
+		l := &p.softs[soft.Group]
+		frame.Drape(soft, &l.drape)
+		l.colours = l.colours[:0]
+		for _, e := range l.drape.Particles {
+			colour := stone
+			if e != nil {
+				colour = p.colour(e)
+			}
+			l.colours = append(l.colours, colour)
+		}
+		l.Add(&p.scene, soft.Topology, &l.drape.Drape, l.colours)
+	}
+}
