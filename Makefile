@@ -44,10 +44,13 @@ generate:
 golden:
 	go test ./worlds -run Golden -update
 
+# It needs pngquant, which makes them a third of the size.
 pictures: build
+	mkdir -p docs/images
 	./jostle run plaza --duration 7.5s -o docs/images/plaza.png
 	./jostle run zombies --duration 20s -o docs/images/zombies.png
 	./jostle run garden -o docs/images/garden.png
 	./jostle run sand -o docs/images/sand.png
-	./jostle run wall --duration 2s -o docs/images/wall.png
+	./jostle run wall --duration 1.3s -o docs/images/wall.png
 	./jostle run road --duration 2.5s -o docs/images/road.png
+	pngquant --force --strip --speed 1 --ext .png docs/images/*.png

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,17 +72,30 @@ func BenchmarkPile(b *testing.B) {
 	replay(b, load(b, scene, worlds.Threads(1)), pileTicks)
 }
 
-// BenchmarkWall times the first 8 s of the built-in scene, in which it falls, breaks and settles.
-func BenchmarkWall(b *testing.B) { replay(b, load(b, "wall", worlds.Threads(1)), 240) }
+// BenchmarkWall times the built-in scene, in which it falls, breaks and settles.
+func BenchmarkWall(b *testing.B) {
+	for threads := 1; threads <= 2; threads++ {
+		b.Run(fmt.Sprint("threads=", threads), func(b *testing.B) { replay(b, load(b, "wall", worlds.Threads(threads)), 150) })
+	}
+}
 
+// replay runs the same ticks three times, and takes the least time of each.
 func replay(b *testing.B, w *worlds.World, ticks int) {
 	defer w.Close()
-	start, spent := w.Snapshot(nil), time.Duration(0)
-	for b.Loop() {
+	start, times := w.Snapshot(nil), slices.Repeat([]time.Duration{time.Hour}, ticks)
+	for range 3 {
 		if err := w.Restore(start); err != nil {
 			b.Fatal(err)
 		}
-		spent += step(b, w, ticks)
+		for tick := range times {
+			times[tick] = min(times[tick], step(b, w, 1))
+		}
 	}
-	b.ReportMetric(spent.Seconds()*1000/float64(b.N*ticks), "ms/tick")
+	var all time.Duration
+	for _, spent := range times {
+		all += spent
+	}
+	b.ReportMetric(ms(all)/float64(ticks), "ms/tick")
+	b.ReportMetric(ms(slices.Max(times)), "ms/worst-tick")
+	b.ReportMetric(0, "ns/op")
 }

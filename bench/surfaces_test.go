@@ -2,7 +2,6 @@ package bench
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
@@ -11,7 +10,8 @@ import (
 
 func ms(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-// BenchmarkWalkers has 100,000 on 500,000 faces, on two threads. A hop's first tick is its worst.
+// BenchmarkWalkers has 100,000 on 500,000 faces, on two threads. A hop's first tick is its worst,
+// and the ticks go on until the rows have strayed furthest from their order and are sorted again.
 func BenchmarkWalkers(b *testing.B) {
 	for name, steering := range map[string]string{"random": "[]", "fleeing": "[{flee: nearest(few)}]"} {
 		b.Run(name, func(b *testing.B) {
@@ -20,19 +20,7 @@ shapes: {ring: {torus: [160, 80], cells: [1000, 500]}}
 walkers:
   few: {surface: ring, spawn: {count: 100}}
   many: {surface: ring, spawn: {count: 99900}, steer: `+steering+`}`), worlds.Threads(2))
-			defer w.Close()
-			var firsts []time.Duration
-			var all time.Duration
-			const hops = 9
-			for range hops {
-				firsts = append(firsts, step(b, w, 1))
-				all += firsts[len(firsts)-1] + step(b, w, 14)
-			}
-			slices.Sort(firsts)
-			b.ReportMetric(ms(firsts[hops/2]), "ms/first-tick")
-			b.ReportMetric(ms(firsts[hops-1]), "ms/worst-tick")
-			b.ReportMetric(ms(all)/hops/15, "ms/tick")
-			b.ReportMetric(0, "ns/op")
+			replay(b, w, 270)
 		})
 	}
 }
