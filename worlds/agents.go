@@ -2,12 +2,14 @@ package worlds
 
 import (
 	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/scene"
 	"github.com/jostle/jostle/internal/trait"
 )
 
 // agentFile is the keys of a group of agents.
 type agentFile struct {
 	spawnKey
+	Character scene.Character `key:"character" default:"" help:"What its members look like, and how they move."`
 	groupKeys
 	agentSettings
 }
@@ -18,14 +20,17 @@ type agentSettings struct {
 	steerKey
 	forceKey
 	colorKey
-	Face *doc.Node `key:"face" is:"expression" help:"A target to face. By default it faces the way that it moves."`
+	Face   *doc.Node `key:"face" is:"expression" help:"A target to face. By default it faces the way that it moves."`
+	Clip   *doc.Node `key:"clip" is:"clip" help:"What to play. By default it idles, walks or runs by its speed."`
+	LookAt *doc.Node `key:"look_at" is:"expression" help:"A target to turn the head to."`
 }
 
 func (b *builder) declareAgents() {
 	w, agents := b.world, kindOf[agentSettings]("agents", b.settings.Agent)
 	for _, entry := range b.file.Agents {
 		g := b.declare(entry.Node, agents, entry.Value.groupKeys, entry.Value.Spawn)
-		g.Require(w.Agent.ID(), w.Course.ID())
+		g.Require(w.Agent.ID(), w.Course.ID(), b.animate.Stride.ID())
+		b.crowds = append(b.crowds, g)
 		g.look, w.Agents.Groups = Person, append(w.Agents.Groups, g.Group)
 		for _, s := range w.Shapes {
 			if s.Terrain {

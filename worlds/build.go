@@ -92,6 +92,7 @@ type builder struct {
 	collide *collide.System
 	rigid   *rigid.System
 
+	crowds          []*group
 	bodies          []*body
 	landsByIdentity map[string]*state.Land
 }
@@ -131,12 +132,12 @@ var sections = []func(*builder){
 	(*builder).declareTraits,
 	(*builder).buildBodies,
 	(*builder).compileGroups,
-	(*builder).castAgents,
 	(*builder).gangChunks,
 	(*builder).addDents,
 	(*builder).addTimeline,
 	(*builder).planGroups,
 	(*builder).addNavigation,
+	(*builder).castAgents,
 }
 
 func (l *loader) load(root, lone *doc.Node) (*World, error) {
@@ -182,7 +183,7 @@ func (b *builder) addSystems() {
 	b.places, b.measure = place.New(w), measure.New(w)
 	b.navigate = navigate.New(w)
 	b.touch = touch.New(w)
-	b.actions = &action.Compiler{Population: b.population, Places: b.places, Tables: map[*doc.Node]*spawn.Table{}}
+	b.actions = &action.Compiler{Fell: b.animate.Fell, Population: b.population, Places: b.places, Tables: map[*doc.Node]*spawn.Table{}}
 }
 
 // claim reports a name that a shape, group or place has already.

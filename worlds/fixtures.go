@@ -30,8 +30,9 @@ func (b *builder) addGravity() {
 // addFixtures gives bodies and soft things the terrain and obstacles to collide with, and agents those obstacles that move.
 func (b *builder) addFixtures() {
 	w := b.world
-	physical := len(b.bodies)+len(w.Softs) > 0
-	w.Coupled = w.Coupled || len(b.bodies) > 0 && len(w.Softs) > 0
+	rigid := len(b.bodies) > 0 || b.hasRagdolls()
+	physical := rigid || len(w.Softs) > 0
+	w.Coupled = w.Coupled || rigid && len(w.Softs) > 0
 	for _, s := range w.Shapes {
 		moves := s.Keys != nil && s.Obstacle != nil
 		if !moves && (!physical || !s.Terrain && s.Obstacle == nil) {

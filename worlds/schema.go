@@ -43,6 +43,11 @@ func schemaOf[File any](title string) ([]byte, error) {
 		"tint": func() *jsonschema.Schema {
 			return schema.Either(g.Kind("colour"), g.For(reflect.TypeFor[scene.Ramp]()))
 		},
+		"leg": func() *jsonschema.Schema { return schema.Either(name, schema.List(name)) },
+		"clips": func() *jsonschema.Schema {
+			return schema.Either(name, schema.List(name), schema.Map(g.Kind("expression")))
+		},
+		"clip":        func() *jsonschema.Schema { return schema.Either(g.For(reflect.TypeFor[clipFile]()), g.Kind("clips")) },
 		"points":      func() *jsonschema.Schema { return schema.Either(name, schema.List(g.Kind("expression"))) },
 		"assignments": func() *jsonschema.Schema { return schema.Map(jsonschema.TrueSchema) },
 		"destination": func() *jsonschema.Schema { return schema.Either(name, schema.Map(g.Kind("expression"))) },

@@ -17,6 +17,7 @@ func (b *builder) tick(w *World) []func() {
 		b.behave.Choose,
 		b.behave.Act,
 		b.population.Grow,
+		b.animate.Fall,
 		b.settings.Apply,
 		b.places.Serve,
 
@@ -25,6 +26,8 @@ func (b *builder) tick(w *World) []func() {
 		b.steer.Intend,
 		b.navigate.Guide,
 		b.navigate.Regulate,
+		b.animate.Choose,
+		b.animate.Drive,
 		b.steer.Urge,
 		b.propel.Drive,
 
@@ -54,6 +57,7 @@ func (b *builder) tick(w *World) []func() {
 		repeat(b.world.Substeps, substep),
 		b.rigid.Finish,
 		b.touch.Finish,
+		b.animate.Follow,
 		b.propel.Land,
 		b.activate.Carry,
 		b.activate.Break,

@@ -4,6 +4,7 @@ package action
 import (
 	"slices"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/place"
@@ -19,6 +20,7 @@ type Definition struct {
 	Spawn    *create   `key:"spawn" help:"Make entities."`
 	Despawn  *despawn  `key:"despawn" help:"Remove this entity."`
 	Join     *join     `key:"join" help:"Move to another group, keeping id and position."`
+	Ragdoll  *ragdoll  `key:"ragdoll" help:"Make this agent jointed bodies, which fall."`
 	Claim    *claim    `key:"claim" help:"Take a free slot of a place, or join its queue."`
 	Release  *release  `key:"release" help:"Give up its slot, or leave the queue."`
 	Activate *activate `key:"activate" help:"Free this fragment from its chunk."`
@@ -35,6 +37,8 @@ type definition interface {
 type Compiler struct {
 	Population *spawn.Population
 	Places     *place.Places
+	// Fell makes an agent a ragdoll, with a velocity added to its own.
+	Fell func(*formula.Context, geom.Vec3)
 	// Tables is the CSV file of each "points" that names one.
 	Tables map[*doc.Node]*spawn.Table
 	// Sent is the events that the surveyed actions send.

@@ -9,8 +9,10 @@ package character
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/figure"
 	"github.com/jostle/jostle/internal/humanoid"
 )
@@ -47,6 +49,10 @@ type Character struct {
 	legs  []Leg
 	head  int // a bone, or None
 
+	limbs  []Limb
+	owners []uint8 // by bone: the limb that carries it
+
+	still     []figure.Transform // how it stands if it has no idle clip, relative to parents
 	rest      []figure.Transform // placed
 	held      [][]int32          // by bone: itself, and all below it
 	neck      int                // the bone that the head is on, unless that bears legs; or None
@@ -65,6 +71,25 @@ func (c *Character) Move(play int) *Move { return &c.moves[play] }
 
 // Legs returns none, two or four: left then right, from the front.
 func (c *Character) Legs() []Leg { return c.legs }
+
+// Looks reports whether it has a head to turn.
+func (c *Character) Looks() bool { return c.head != None }
+
+// Eyes returns about where it sees from, at rest.
+func (c *Character) Eyes() geom.Vec3 {
+	if c.head == None {
+		return geom.Vec3{Y: c.Figure.Height}
+	}
+	return c.rest[c.head].At
+}
+
+// trunk returns a bone that goes wherever the body does.
+func (c *Character) trunk() int {
+	if len(c.legs) > 0 {
+		return c.legs[0].Hip
+	}
+	return len(c.rest) - 1
+}
 
 // Check refuses a spec that does not fit the figure, and otherwise readies the character for use.
 func (c *Character) Check() error {
@@ -89,7 +114,14 @@ func (c *Character) Check() error {
 		c.moves = append(c.moves, c.measure(play))
 	}
 	c.chooseGaits()
+	c.settle()
+	c.buildLimbs(body)
 	return nil
+}
+
+// Same reports whether two specs say the same.
+func (s *Spec) Same(t *Spec) bool {
+	return slices.Equal(s.Plays, t.Plays) && slices.Equal(s.Legs, t.Legs) && [...]int{s.Idle, s.Walk, s.Run, s.Head} == [...]int{t.Idle, t.Walk, t.Run, t.Head}
 }
 
 func (s *Spec) check(f *figure.Figure) error {

@@ -32,8 +32,8 @@ type footfall struct {
 
 func (c *Character) trace(m *Move, leg *Leg, poses [][]figure.Transform) (t trace) {
 	last := len(poses) - 1
-	for i, pose := range poses {
-		turn, sole := leg.turn(pose), leg.Sole(pose).Sub(m.travelled(float64(i)/float64(last)).At(0))
+	for _, pose := range poses {
+		turn, sole := leg.turn(pose), leg.Sole(pose)
 		forward, pivot := turn.Forward(), leg.ball
 		if forward.Y > 0 {
 			pivot = -leg.Heel
@@ -130,7 +130,7 @@ func pushOf(traces []trace) geom.Vec2 {
 	usual := geom.Vec2{X: quantile(xs, 0.5), Z: quantile(zs, 0.5)}
 	sum, count := usual, 1.0
 	for i := range xs {
-		if v := (geom.Vec2{X: xs[i], Z: zs[i]}); v.Sub(usual).Len() < usual.Len()/2 {
+		if v := (geom.Vec2{X: xs[i], Z: zs[i]}); v.Sub(usual).Len() < 0.3*usual.Len() {
 			sum, count = sum.Add(v), count+1
 		}
 	}

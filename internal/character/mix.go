@@ -69,6 +69,14 @@ func (c *Character) Walk(s *Stride, speed, dt float32) {
 	}
 }
 
+// WalkAll is Walk for some agents that face the way that they go.
+func (c *Character) WalkAll(strides []Stride, velocities []geom.Vec3, dt float32) {
+	for i := range strides {
+		x, z := float32(velocities[i].X), float32(velocities[i].Z)
+		c.Walk(&strides[i], f32.Sqrt(float32(x*x)+float32(z*z)), dt)
+	}
+}
+
 // Cadence returns the strides a second of a blend, at a speed in the figure's m/s.
 func (c *Character) Cadence(stride Stride, blend *Blend, speed float64) float64 {
 	var buffer [MaxSamples]Sample
@@ -103,7 +111,7 @@ const MaxSamples = MaxLayers + 3
 var bySpeed = Blend{{Move: None, Weight: 1}}
 
 // Samples appends the moves that make up an act at an agent's own time. Weight
-// that is missing from 1, for want of an idle clip, is the rest pose's.
+// that is missing from 1, for want of an idle clip, is that of standing still.
 func (c *Character) Samples(a *Act, time float64, to []Sample) []Sample {
 	blend := a.Blend
 	if blend == nil {
@@ -125,7 +133,7 @@ func (c *Character) Samples(a *Act, time float64, to []Sample) []Sample {
 			moving += own
 			add(int(l.Move), l.Phase, own*(1-walk-run), l.Rate)
 		default:
-			if m := &c.moves[l.Move]; m.Retimed() && c.Spec.Idle != None {
+			if m := &c.moves[l.Move]; m.Retimed() {
 				own = float32(own * f32.Sqrt(min(a.Stride.Pace/float32(fullStride*m.Speed), 1)))
 			}
 			idle += l.Weight - own
@@ -143,7 +151,7 @@ func (c *Character) Samples(a *Act, time float64, to []Sample) []Sample {
 
 // Leading returns the move that an act's state has chosen, or else that its speed does, or None.
 func (c *Character) Leading(a *Act) int {
-	if a.Blend != nil && a.Blend[0].Move != None {
+	if a.Blend != nil && a.Blend[0].Move != None && len(c.moves) > 0 {
 		return int(a.Blend[0].Move)
 	}
 	switch walk, run := c.shares(a.Stride.Pace); {

@@ -9,8 +9,8 @@ import (
 
 // Move is a play, as it has been measured. Lengths are the figure's.
 type Move struct {
-	Play     // with its Speed filled in
-	Duration float64
+	Play                   // with its Speed filled in
+	From, Duration float64 // the seconds of its clip that it plays
 
 	// A gait is a loop that carries the figure over the ground.
 	Strides int       // in one loop; 0 if it is no gait
@@ -20,6 +20,7 @@ type Move struct {
 	onset  float64     // the phase at which the left foot lands
 	idles  bool        // it is the idle clip, which gives way to a walk when the agent moves
 	travel []geom.Vec2 // at even phases from 0 to 1: what is taken out to keep it in place; or nil
+	seam   []geom.Pose // by bone: what it gains over the loop, to end as it began; or nil
 	treads [][]Tread   // by leg, at the same phases
 }
 
@@ -65,14 +66,18 @@ func (m *Move) Travel(phase, seconds float64) geom.Vec2 {
 }
 
 func (c *Character) measure(play Play) Move {
-	clip := &c.Figure.Clips[play.Clip]
-	m := Move{Play: play, Duration: clip.Duration, Way: geom.Vec2{Z: 1}}
-	poses := make([][]figure.Transform, 1+int(geom.Clamp(clip.Duration*90, 48, 900)))
-	for i := range poses {
-		poses[i] = c.Figure.Posed(clip, clip.Duration*float64(i)/float64(len(poses)-1))
-	}
-	if play.Root || !play.Hold {
-		m.travel = c.travelOf(poses, play.Root)
+	m := Move{Play: play, Duration: c.Figure.Clips[play.Clip].Duration, Way: geom.Vec2{Z: 1}}
+	poses := c.film(&m)
+	if travel := c.travelOf(poses, play.Root); travel != nil && (play.Root || !play.Hold) {
+		rough := !play.Hold && c.unlike(poses[0], poses[len(poses)-1]) > seamless
+		if rough {
+			c.trim(&m, poses)
+			travel = c.travelOf(c.film(&m), play.Root)
+		}
+		if m.travel = travel; rough {
+			c.sew(&m)
+		}
+		poses = c.film(&m)
 	}
 	c.measureGait(&m, poses)
 	m.idles = c.Spec.Idle != None && play.Clip == c.Spec.Plays[c.Spec.Idle].Clip && !play.Hold && !play.Timed && !play.Root && m.Strides == 0
@@ -83,10 +88,7 @@ func (c *Character) measure(play Play) Move {
 // Unless it is to move the agent, the path is taken at an even speed, so that the clip keeps its surge.
 func (c *Character) travelOf(poses [][]figure.Transform, exact bool) (travel []geom.Vec2) {
 	last := len(poses) - 1
-	trunk := len(c.rest) - 1
-	if len(c.legs) > 0 {
-		trunk = c.legs[0].Hip
-	}
+	trunk := c.trunk()
 	for bone := range trunk + 1 {
 		start := poses[0][bone].At
 		whole := poses[last][bone].At.Sub(start).Flat()

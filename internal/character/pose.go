@@ -25,6 +25,10 @@ func (c *Character) Pose(a *Act, time float64, p *Poser) []figure.Transform {
 	var buffer [MaxSamples]Sample
 	c.mix(c.Samples(a, time, buffer[:0]), p)
 	c.Figure.Place(p.local, p.placed)
+	if a.Ragdoll != nil && len(c.limbs) > 0 {
+		c.sprawl(a.Ragdoll, p.placed)
+		return p.placed
+	}
 	if a.Footing != nil {
 		c.stand(a.Footing, p)
 	}
@@ -37,39 +41,23 @@ func (c *Character) Pose(a *Act, time float64, p *Poser) []figure.Transform {
 // mix leaves the weighted mean of the samples in p.local.
 func (c *Character) mix(samples []Sample, p *Poser) {
 	if len(samples) == 0 {
-		c.Figure.Rest(p.local)
+		copy(p.local, c.still)
 		return
 	}
-	c.sample(samples[0], p.local)
+	c.sample(&c.moves[samples[0].Move], samples[0].Phase, p.local)
 	total := samples[0].Weight
 	for _, s := range samples[1:] {
-		c.sample(s, p.other)
+		c.sample(&c.moves[s.Move], s.Phase, p.other)
 		total += s.Weight
 		shift(p.local, p.other, s.Weight/total)
 	}
 	if total < 0.999 {
-		c.Figure.Rest(p.other)
-		shift(p.local, p.other, 1-total)
+		shift(p.local, c.still, 1-total)
 	} else if len(samples) == 1 {
 		return
 	}
 	for i := range p.local {
 		p.local[i].Turn = p.local[i].Turn.Unit()
-	}
-}
-
-func (c *Character) sample(s Sample, pose []figure.Transform) {
-	m := &c.moves[s.Move]
-	c.Figure.Rest(pose)
-	c.Figure.Clips[m.Clip].Sample(s.Phase*m.Duration, pose)
-	if m.travel == nil {
-		return
-	}
-	travelled := m.travelled(s.Phase).At(0)
-	for i := range pose {
-		if c.Figure.Bones[i].Parent == None {
-			pose[i].At = pose[i].At.Sub(travelled)
-		}
 	}
 }
 
@@ -112,4 +100,17 @@ func (c *Character) look(g *Gaze, p *Poser) {
 		whole = whole.Mul(part.Inverse())
 	}
 	c.swing(p.placed, c.head, whole)
+}
+
+// sprawl moves each bone along with the limb that carries it.
+func (c *Character) sprawl(r *Ragdoll, pose []figure.Transform) {
+	var moves [MaxLimbs]geom.Pose
+	for i := range c.limbs {
+		from := &pose[c.limbs[i].Bone]
+		turn := r.Limbs[i].Turn.Wide().Mul(from.Turn.Inverse())
+		moves[i] = geom.Pose{At: r.Limbs[i].At.Wide().Sub(turn.Rotate(from.At)), Turn: turn}
+	}
+	for bone, limb := range c.owners {
+		pose[bone].At, pose[bone].Turn = moves[limb].Apply(pose[bone].At), moves[limb].Turn.Mul(pose[bone].Turn)
+	}
 }

@@ -14,13 +14,18 @@ type Crowd struct {
 	Intents []Intent // by ordinal in Agents
 
 	Course ecs.Component[Course]
+	// Fallen marks a ragdoll. It is still of its group, but no longer in Agents.
+	Fallen ecs.Component[struct{}]
 }
 
 func newCrowd(w *World) Crowd {
-	return Crowd{
+	c := Crowd{
+		Fallen: ecs.Register[struct{}](w.World, "fallen"),
 		Agents: w.NewSweep(),
 		Course: ecs.Register[Course](w.World, "course"),
 	}
+	c.Agents.Without = c.Fallen.ID()
+	return c
 }
 
 // Intent is how an agent means to move in this tick. Steering writes it,

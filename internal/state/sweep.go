@@ -20,9 +20,10 @@ type Span struct {
 // Sweep shares out the members of some groups among the workers. It gives each
 // member an ordinal, which indexes scratch until rows next change.
 type Sweep struct {
-	Groups []*Group
-	Spans  []Span
-	Len    int
+	Groups  []*Group
+	Without ecs.ID // those who have this component are left out
+	Spans   []Span
+	Len     int
 
 	world *World
 	bases map[*ecs.Table]int
@@ -41,6 +42,9 @@ func (s *Sweep) Cut() {
 	clear(s.bases)
 	for _, g := range s.Groups {
 		for _, t := range g.Tables() {
+			if t.Has(s.Without) {
+				continue
+			}
 			for start := 0; start < t.Len(); start += spanRows {
 				s.Spans = append(s.Spans, Span{g, t, start, min(start+spanRows, t.Len()), s.Len, len(s.Spans)})
 			}

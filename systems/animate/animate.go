@@ -1,14 +1,17 @@
 // Package animate keeps what each agent's pose is made from: its stride, the
 // clips that its states choose, its footing, its gaze, and its limbs once it has
-// fallen. It poses nobody; whoever wants a pose asks the agent's character.
+// fallen. Each of those but the stride is a component that only its users have.
+// Whoever wants a pose asks the agent's character for it.
 package animate
 
 import (
+	"math"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/character"
-	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -17,52 +20,204 @@ type System struct {
 	world *state.World
 	casts map[*state.Group]*Cast
 
-	Stride ecs.Component[character.Stride]
+	Stride  ecs.Component[character.Stride]
+	blend   ecs.Component[character.Blend]
+	player  ecs.Component[player]
+	footing ecs.Component[character.Footing]
+	stance  ecs.Component[stance]
+	gaze    ecs.Component[character.Gaze]
+	sight   ecs.Component[geom.Vec3]
+	ragdolls
 
-	advance func()
+	directed               bool // some group has clips or a gaze to choose
+	choose, drive, advance func()
 }
 
 // Cast is how the members of one group look and act.
 type Cast struct {
 	Character *character.Character
 	Scale     func(*formula.Context) float64
+	Roles     []Role // by state, or one if it has none
+	FootIK    bool
+	// Backs says that they may face away from where they go.
+	Backs bool
+	// MaxYaw and MaxPitch limit their gaze, in radians.
+	MaxYaw, MaxPitch float64
+
+	names []uint64 // the Ref of each play's name
+	limbs *state.Group
 }
 
-// New returns the system of a world.
+// Role is what a group or a state says of its members' acting.
+type Role struct {
+	Cue    *Cue         // nil to idle, walk or run by speed
+	LookAt state.Target // or nil
+}
+
+// New returns the system of a world, and adds its names to the vocabulary.
 func New(w *state.World) *System {
-	s := &System{world: w, casts: map[*state.Group]*Cast{}, Stride: ecs.Register[character.Stride](w.World, "stride")}
-	s.advance = w.Agents.Job(s.advanceSpan)
+	s := &System{
+		world: w, casts: map[*state.Group]*Cast{},
+		Stride:  ecs.Register[character.Stride](w.World, "stride"),
+		blend:   ecs.Register[character.Blend](w.World, "blend"),
+		player:  ecs.Register[player](w.World, "player"),
+		footing: ecs.Register[character.Footing](w.World, "footing"),
+		stance:  ecs.Register[stance](w.World, "footholds"),
+		gaze:    ecs.Register[character.Gaze](w.World, "gaze"),
+		sight:   ecs.Register[geom.Vec3](w.World, "sight"),
+	}
+	s.ragdolls.init(w)
+	s.choose, s.drive, s.advance = w.Agents.Job(s.chooseSpan), w.Agents.Job(s.driveSpan), w.Agents.Job(s.advanceSpan)
+	s.addWords()
 	return s
 }
 
-// Add gives a group its cast.
+// Add gives a group that has Stride its cast, and the other components which that needs.
 func (s *System) Add(g *state.Group, c *Cast) {
 	s.casts[g] = c
-	g.Require(s.Stride.ID())
-}
-
-// Begin readies an agent that is new to its group.
-func (s *System) Begin(ctx *formula.Context) {
-	w := s.world
-	c := s.casts[w.Groups[w.Identity.At(ctx.Table, ctx.Row).Group]]
-	*s.Stride.At(ctx.Table, ctx.Row) = character.Stride{Count: uint64(w.Key(ctx).With(1)) >> 32, Scale: float32(c.Scale(ctx))}
-}
-
-// Advance plays a tick of everyone's clips.
-func (s *System) Advance() { s.advance() }
-
-func (s *System) advanceSpan(_ int, _ *formula.Context, span *state.Span) {
-	c, dt := s.casts[span.Group].Character, float32(s.world.Dt)
-	strides := s.Stride.Column(span.Table)[span.Start:span.End]
-	for i, v := range s.world.Velocity.Column(span.Table)[span.Start:span.End] {
-		c.Walk(&strides[i], f32.Sqrt(float32(geom.Vec2.Dot(v.Flat(), v.Flat()))), dt)
+	for _, play := range c.Character.Spec.Plays {
+		c.names = append(c.names, s.world.Intern(play.Name))
+	}
+	for _, role := range c.Roles {
+		if role.Cue != nil {
+			s.direct(g, s.blend.ID(), s.player.ID())
+		}
+		if role.LookAt != nil {
+			s.direct(g, s.gaze.ID(), s.sight.ID())
+		}
+	}
+	if c.FootIK {
+		g.Require(s.footing.ID(), s.stance.ID())
 	}
 }
 
+func (s *System) direct(g *state.Group, ids ...ecs.ID) {
+	g.Require(ids...)
+	s.directed = true
+}
+
+func (s *System) castOf(t *ecs.Table, row int) *Cast {
+	return s.casts[s.world.Groups[s.world.Identity.At(t, row).Group]]
+}
+
+var firstStride = random.Named("first stride")
+
+// Recast marks an agent that has joined a group as not ready, since its blend is of another character.
+func (s *System) Recast(ctx *formula.Context) { s.Stride.At(ctx.Table, ctx.Row).Scale = 0 }
+
+// Begin readies an agent that has been made or has joined, once it is in its first state.
+func (s *System) Begin(ctx *formula.Context) {
+	t, row := ctx.Table, ctx.Row
+	c, stride := s.castOf(t, row), s.Stride.At(t, row)
+	if stride.Count == 0 {
+		stride.Count = uint64(s.world.Key(ctx).For(firstStride)) % character.OneStride
+	}
+	ctx.Moment, ctx.Era = 0, 0
+	scale := float32(c.Scale(ctx))
+	if blend := s.blend.At(t, row); blend != nil {
+		p := s.player.At(t, row)
+		*blend, *p = character.Blend{}, player{}
+		s.cue(ctx, c, p, true)
+		p.start(c.Character, blend)
+	}
+	stride.Scale = scale
+	if stance := s.stance.At(t, row); stance != nil {
+		stance.Known = false
+		s.step(c.Character, t, row)
+	}
+}
+
+// Choose reads the expressions of clips and gazes. It changes nothing that an expression can read.
+func (s *System) Choose() {
+	if s.directed {
+		s.choose()
+	}
+}
+
+func (s *System) chooseSpan(_ int, ctx *formula.Context, span *state.Span) {
+	c, players, sights := s.casts[span.Group], s.player.Column(span.Table), s.sight.Column(span.Table)
+	for ctx.Row = span.Start; ctx.Row < span.End && players != nil; ctx.Row++ {
+		s.cue(ctx, c, &players[ctx.Row], false)
+	}
+	for ctx.Row = span.Start; ctx.Row < span.End && sights != nil; ctx.Row++ {
+		sights[ctx.Row] = s.spot(ctx, c)
+	}
+}
+
+func (s *System) role(ctx *formula.Context, c *Cast) *Role {
+	if b := s.world.Behaviour.At(ctx.Table, ctx.Row); b != nil {
+		return &c.Roles[b.State]
+	}
+	return &c.Roles[0]
+}
+
+// Advance plays a tick of everyone's clips, and places their feet. They must have moved already.
+func (s *System) Advance() { s.advance() }
+
+func (s *System) advanceSpan(_ int, _ *formula.Context, span *state.Span) {
+	w, t, c := s.world, span.Table, s.casts[span.Group]
+	strides, velocities, orientations := s.Stride.Column(t), w.Velocity.Column(t), w.Orientation.Column(t)
+	blends, players, stances := s.blend.Column(t), s.player.Column(t), s.stance.Column(t)
+	if !c.Backs && blends == nil && stances == nil {
+		c.Character.WalkAll(strides[span.Start:span.End], velocities[span.Start:span.End], float32(w.Dt))
+	} else {
+		for row := span.Start; row < span.End; row++ {
+			stride, velocity, act := &strides[row], velocities[row].Flat(), s.Act(t, row)
+			speed := float64(stride.Follow(float32(velocity.Len()), float32(w.Dt)))
+			gained := float64(c.Character.Cadence(*stride, act.Blend, speed) * w.Dt)
+			if stances != nil {
+				gained /= stances[row].Stretch
+			} else if backs(c.Character, &act, heading(orientations[row]).local(velocity)) {
+				gained = -gained
+			}
+			if stride.Advance(float32(gained)); blends != nil {
+				players[row].advance(c.Character, act.Blend, math.Abs(gained), w.Dt)
+			}
+			if stances != nil {
+				s.step(c.Character, t, row)
+			}
+		}
+	}
+	for row, gazes := span.Start, s.gaze.Column(t); gazes != nil && row < span.End; row++ {
+		s.look(c, t, row)
+	}
+}
+
+// backs reports whether an agent moves against its gait, which is then played backward.
+func backs(c *character.Character, act *character.Act, velocity geom.Vec2) bool {
+	way := geom.Vec2{Z: 1}
+	if move := c.Leading(act); move != character.None {
+		if way = c.Move(move).Way; !c.Move(move).Retimed() && c.Move(move).Strides > 0 {
+			return false
+		}
+	}
+	return velocity.Dot(way) < -0.3*velocity.Len()
+}
+
 // Act returns what poses the agent in a row.
-func (s *System) Act(t *ecs.Table, row int) (act character.Act) {
+func (s *System) Act(t *ecs.Table, row int) character.Act {
+	act := character.Act{Blend: s.blend.At(t, row), Footing: s.footing.At(t, row), Gaze: s.gaze.At(t, row), Ragdoll: s.ragdoll.At(t, row)}
 	if stride := s.Stride.At(t, row); stride != nil {
 		act.Stride = *stride
 	}
 	return act
 }
+
+// facing is the unit vector in plan that +Z is turned to.
+type facing geom.Vec2
+
+func heading(q geom.Quat) facing {
+	return facing{X: 2 * float64(q.Y*q.W), Z: float64(q.W*q.W) - float64(q.Y*q.Y)}
+}
+
+func (f facing) world(v geom.Vec2) geom.Vec2 {
+	return geom.Vec2{X: f.Z, Z: -f.X}.Scale(v.X).Add(geom.Vec2(f).Scale(v.Z))
+}
+
+func (f facing) local(v geom.Vec2) geom.Vec2 { return facing{X: -f.X, Z: f.Z}.world(v) }
+
+// ease returns the share of the way to its target that something goes in a tick, if it lags by a time.
+func ease(dt, lag float64) float64 { return dt / (dt + lag) }
+
+// smooth runs from 0 to 1 as u does, and is level at both ends.
+func smooth(u float64) float64 { return float64(u * u * (3 - float64(2*u))) }

@@ -91,7 +91,7 @@ func (s *System) meet(b *barrier, crowd *state.Group, largest float64) {
 		distance, normal, found := b.Shape.Nearest(b.frame.Local(foot), b.frame.Local(head), radius*(1+lookRadii), b.Gone)
 		normal = b.frame.Turn.Rotate(normal)
 		// What is clear above its head or beneath its feet is not in its way.
-		if !found || distance > radius && normal.Flat().Len() < 0.3 {
+		if !found || t.Has(w.Fallen.ID()) || distance > radius && normal.Flat().Len() < 0.3 {
 			return
 		}
 		ordinal, _ := w.Agents.Ordinal(t, row)

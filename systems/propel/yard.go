@@ -67,7 +67,8 @@ func (y *yard) note(t *ecs.Table, row int) {
 	const mostStanding = 256
 	w := y.world
 	// What stands still may be a whole floor, whose sphere would leave no room, so its collider is asked.
-	if w.Rigid.At(t, row).Motion != state.Dynamic && len(y.standing) < mostStanding {
+	// A ragdoll's limbs are asked too, since no mould gives them a radius.
+	if w.Rigid.At(t, row).Motion != state.Dynamic && len(y.standing) < mostStanding || !t.Has(w.Identity.ID()) {
 		y.standing = append(y.standing, t.Entities()[row])
 		return
 	}
