@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"strconv"
+	"strings"
 )
 
 // document is what is read of the JSON. Package json ignores the case of names.
@@ -33,13 +35,20 @@ type document struct {
 	}
 }
 
+// keyPath spells a path of fields as a file does.
+func keyPath(fields string) string {
+	return capitals.ReplaceAllStringFunc(strings.ReplaceAll(fields, "span.", ""), strings.ToLower)
+}
+
+var capitals = regexp.MustCompile(`(^|\.)(PBR|URI|[A-Z])`)
+
 // whole is an index, count or size. glTF allows it to be written as 1.0 or 1e0.
 type whole int32
 
 func (w *whole) UnmarshalJSON(text []byte) error {
 	x, err := strconv.ParseFloat(string(text), 64)
 	if err != nil || x < 0 || x > math.MaxInt32 || x != math.Floor(x) {
-		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.40s: it is a whole number from 0 to %d", text, math.MaxInt32), Type: reflect.TypeFor[whole]()}
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("value %.40s; expected a whole number from 0 to %d", text, math.MaxInt32), Type: reflect.TypeFor[whole]()}
 	}
 	*w = whole(x)
 	return nil

@@ -8,6 +8,7 @@ package gltf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -132,7 +133,7 @@ func (f *file) parse(data []byte) {
 	}
 	// Version 1 has maps where 2 has lists, and checkVersion says that better.
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && !strings.HasPrefix(f.Asset.Version, "1") {
-		f.fail("%s cannot be a JSON %s", strings.TrimSpace("the value "+wrong.Field), wrong.Value)
+		f.fail("%s cannot be the JSON %s", cmp.Or(keyPath(wrong.Field), "the whole file"), wrong.Value)
 	}
 }
 

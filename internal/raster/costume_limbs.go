@@ -8,8 +8,8 @@ import (
 	"github.com/jostle/jostle/components/geom"
 )
 
-// mostLimbs is how many cast a figure's shadow.
-const mostLimbs = 20
+// How many limbs cast a figure's shadow, by its size.
+const fewestLimbs, mostLimbs = 8, 20
 
 // A boneLimb is a capsule that stands for the skin on a bone, in that bone's frame.
 type boneLimb struct {

@@ -66,8 +66,12 @@ func (w *crowd) pose(p *posed, room *poser) image.Rectangle {
 	}
 	p.area = span.grow(1).samples(image.Rectangle{Max: c.size})
 
-	unit := standardHeight / costume.size
+	unit, pixel := standardHeight/costume.size, costume.size/float64(w.places[p.figure].pixels)
 	for i, l := range costume.limbs {
+		if i >= fewestLimbs && l.area() < pixel*pixel {
+			p.limbs = p.limbs[:i] // the rest are too small to cast a shadow
+			break
+		}
 		bone := &room.placed[l.bone]
 		radius := l.radius * unit * min(math.Abs(bone.Scale.X), math.Abs(bone.Scale.Y), math.Abs(bone.Scale.Z))
 		p.limbs[i] = limb{bone.Apply(l.from).Scale(unit), bone.Apply(l.to).Scale(unit), radius, radius}

@@ -111,6 +111,10 @@ func (e *extent) add(x, y float64) {
 	}
 }
 
+func (e *extent) holds(x, y float64) bool {
+	return y > e.top && y < e.bottom && x > e.left && x < e.right
+}
+
 func (e extent) grow(by float64) extent {
 	return extent{e.left - by, e.top - by, e.right + by, e.bottom + by}
 }

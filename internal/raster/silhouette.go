@@ -15,8 +15,11 @@ const deepestShadow = 0.3
 // contactRadius is of the patch round a standard figure's feet that it hides the sky from.
 const contactRadius = 0.55
 
+const ringRadius = 0.8 * contactRadius
+
 // A silhouette is a limb in the sun's axes, from the figure's feet, at the standard size.
 type silhouette struct {
+	bounds     extent // of its shadow
 	from, axis geom.Vec3
 	perSquare  float64 // one over the square of the axis's length across the light
 	radius     float64
@@ -32,16 +35,16 @@ func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle)
 		l := &body[i]
 		from, to := c.sun.local(s.world(l.from)), c.sun.local(s.world(l.to))
 		axis, radius := to.Sub(from), (l.fromRadius+l.toRadius)/2
-		if i > 0 && radius < 0.4*sharpest {
-			continue // it is too thin to show
-		}
-		silhouettes = append(silhouettes, silhouette{from, axis, 1 / (axis.X*axis.X + axis.Y*axis.Y + 1e-9), radius})
-		span.add(from.X-radius, from.Y-radius)
-		span.add(to.X-radius, to.Y-radius)
-		span.add(from.X+radius, from.Y+radius)
-		span.add(to.X+radius, to.Y+radius)
+		// Its shadow is no more blurred than at the deepest that it can fall.
+		reach := radius + sharpest + sunRadius*(max(from.Z, to.Z, 0)+standardHeight/2)
+		own := emptyExtent
+		own.add(from.X, from.Y)
+		own.add(to.X, to.Y)
+		own = own.grow(reach)
+		silhouettes = append(silhouettes, silhouette{own, from, axis, 1 / (axis.X*axis.X + axis.Y*axis.Y + 1e-9), radius})
+		span.add(own.left, own.top)
+		span.add(own.right, own.bottom)
 	}
-	span = span.grow(sharpest + 2*standardHeight*sunRadius)
 
 	feet, up, unit := c.sun.local(s.feet.Sub(c.eye)), c.sun.local(vertical), 1/s.scale
 	for spots := range v.rows(area) {
@@ -51,7 +54,7 @@ func (v *canvas) shadow(c *camera, s *stance, body []limb, area image.Rectangle)
 			if apart := p.Dot(p) / (contactRadius * contactRadius); apart < 1 {
 				spot.sky *= float32(1 - 0.75*(1-apart)*(1-apart))
 			}
-			if p.X > span.left && p.X < span.right && p.Y > span.top && p.Y < span.bottom {
+			if span.holds(p.X, p.Y) {
 				const deepest = deepestShadow * standardHeight
 				if strength := smoothstep(-deepest, -deepest/2, p.Dot(up)); strength > 0 {
 					spot.sun *= float32(1 - strength*eclipse(silhouettes, p, sharpest))
@@ -75,11 +78,11 @@ func (v *canvas) rows(area image.Rectangle) iter.Seq[[]spot] {
 
 // ring stains the ground round a figure's feet.
 func (v *canvas) ring(c *camera, s *stance, colour rgb, area image.Rectangle) {
-	const radius, halfWidth = 0.8 * contactRadius, 0.04
+	const halfWidth = 0.04
 	blur, feet := c.pixelWidth(c.back.Dot(c.eye.Sub(s.feet)))/s.scale, c.sun.local(s.feet.Sub(c.eye))
 	for spots := range v.rows(area) {
 		for i := range spots {
-			off := math.Abs(spots[i].at.Sub(feet).Len()/s.scale - radius)
+			off := math.Abs(spots[i].at.Sub(feet).Len()/s.scale - ringRadius)
 			spots[i].stain = spots[i].stain.mix(colour, float32(smoothstep(halfWidth+blur, halfWidth, off)))
 		}
 	}
@@ -90,6 +93,9 @@ func eclipse(silhouettes []silhouette, p geom.Vec3, sharpest float64) float64 {
 	left := 1.0
 	for i := range silhouettes {
 		s := &silhouettes[i]
+		if !s.bounds.holds(p.X, p.Y) {
+			continue
+		}
 		x, y := p.X-s.from.X, p.Y-s.from.Y
 		t := saturate((x*s.axis.X + y*s.axis.Y) * s.perSquare)
 		x, y = x-t*s.axis.X, y-t*s.axis.Y

@@ -35,7 +35,7 @@ func survey(f *figure.Figure) *body {
 	}
 	b.chest, b.head = b.fork(b.arms[0][0], b.arms[1][0]), b.find("", "head")
 	b.hips = b.fork(b.fork(b.legs[0][0], b.legs[1][0]), b.chest)
-	b.person = b.hips >= 0 && b.legLength() > 0
+	b.person = b.hips >= 0 && b.legLength() > 1e-9
 	return b
 }
 
