@@ -28,6 +28,7 @@ portable:
 race:
 	go test -race ./ecs
 	go test -race ./worlds -run Golden -short
+	go test -race ./worlds/record -run ManyThreads
 
 # It builds the peers, for which it needs g++, npm and micromamba. Use an idle machine.
 bench:

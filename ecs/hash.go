@@ -14,61 +14,106 @@ type Digest struct {
 
 // Hash returns a checksum of all that a snapshot would hold. It panics between Defer and Commit.
 func (w *World) Hash() uint64 {
-	hash, _ := w.Digests()
+	hash, _ := w.Digests(nil)
 	return hash
 }
 
-// Digests returns Hash and what it is made of, so that a difference can be placed. They are good until the next call of either.
-func (w *World) Digests() (hash uint64, parts []Digest) {
+// Digests returns Hash and what it is made of, so that a difference can be placed. They are
+// good until the next call of either. The pool may be nil.
+func (w *World) Digests(pool *Pool) (hash uint64, parts []Digest) {
 	w.mustBeSettled()
-	parts = append(w.digests[:0], Digest{"entities", w.hashEntities()})
+	h := &w.hasher
+	h.parts, h.pieces, h.bytes = append(h.parts[:0], Digest{"entities", w.hashStructure()}), h.pieces[:0], 0
 	for id := 1; id < len(w.kinds); id++ {
-		parts = append(parts, Digest{Name: w.kinds[id].name})
+		h.parts = append(h.parts, Digest{Name: w.kinds[id].name})
 	}
 	for _, t := range w.tables {
+		h.add(0, &handles, bytesOf(t.entities))
 		for _, id := range t.ids {
-			parts[id].Sum = w.hashValues(parts[id].Sum, w.kinds[id], t.values(id))
+			h.add(int(id), w.kinds[id], t.values(id))
 		}
 	}
 	for _, r := range w.resources {
-		parts = append(parts, Digest{r.name, w.hashValues(r.sum, r.layout, r.bytes())})
+		h.add(len(h.parts), r.layout, r.bytes())
+		h.parts = append(h.parts, Digest{r.name, r.sum})
 	}
-	for _, part := range parts {
+	h.run(pool)
+	for _, part := range h.parts {
 		if part.Sum != 0 {
 			hash = chain(hash, part.Sum)
 		}
 	}
-	w.digests = parts
-	return hash, parts
+	return hash, h.parts
 }
 
-func (w *World) hashEntities() (sum uint64) {
+// hashStructure sums up the free slots, and what each table is.
+func (w *World) hashStructure() (sum uint64) {
 	for _, index := range w.free {
 		sum = chain(sum, uint64(index)<<32|uint64(w.slots[index].generation))
 	}
 	for _, t := range w.tables {
-		if t.Len() == 0 {
-			continue
-		}
-		sum = chain(sum, xxh3.Hash(bytesOf(t.entities)))
-		for _, id := range t.ids {
-			sum = chain(sum, w.kinds[id].sum)
+		for i := 0; i < len(t.ids) && t.Len() > 0; i++ {
+			sum = chain(chain(sum, uint64(t.Len())), w.kinds[t.ids[i]].sum)
 		}
 	}
 	return sum
 }
 
-func (w *World) hashValues(sum uint64, of *layout, values []byte) uint64 {
-	if of.packed == of.size && len(values) > 0 {
-		return chain(sum, xxh3.Hash(values))
+// handles is the layout of a table's entities.
+var handles = layout{size: 8, packed: 8}
+
+// hasher is the scratch of Digests.
+type hasher struct {
+	parts  []Digest
+	pieces []piece
+	bytes  int      // in all the pieces
+	packed [][]byte // by worker
+	job    func(worker, piece int)
+}
+
+// piece is some values of one part.
+type piece struct {
+	part   int
+	of     *layout
+	values []byte
+	sum    uint64
+}
+
+func (h *hasher) add(part int, of *layout, values []byte) {
+	const pieceBytes = 16 << 10 // which stay in the nearest cache once packed
+	for h.bytes += len(values); len(values) > 0; {
+		n := min(len(values), max(pieceBytes/of.size, 1)*of.size)
+		h.pieces, values = append(h.pieces, piece{part: part, of: of, values: values[:n]}), values[n:]
 	}
-	const rows = 256 // which stay in the cache once packed
-	for len(values) > 0 {
-		n := min(len(values), rows*of.size)
-		w.packed, values = of.pack(w.packed[:0], values[:n]), values[n:]
-		sum = chain(sum, xxh3.Hash(w.packed))
+}
+
+// run adds each piece to its part.
+func (h *hasher) run(pool *Pool) {
+	const worthWaking = 256 << 10
+	if h.bytes < worthWaking {
+		pool = nil
 	}
-	return sum
+	if len(h.packed) < pool.Workers() {
+		h.packed, h.job = make([][]byte, pool.Workers()), h.hashPieces
+	}
+	pool.Run((len(h.pieces)+piecesAtOnce-1)/piecesAtOnce, h.job)
+	for _, p := range h.pieces {
+		h.parts[p.part].Sum = chain(h.parts[p.part].Sum, p.sum)
+	}
+}
+
+// piecesAtOnce keeps a worker in one stretch of memory for long enough to be fetched ahead.
+const piecesAtOnce = 8
+
+func (h *hasher) hashPieces(worker, run int) {
+	for i := run * piecesAtOnce; i < min((run+1)*piecesAtOnce, len(h.pieces)); i++ {
+		p := &h.pieces[i]
+		if p.of.packed != p.of.size {
+			h.packed[worker] = p.of.pack(h.packed[worker][:0], p.values)
+			p.values = h.packed[worker]
+		}
+		p.sum = xxh3.Hash(p.values)
+	}
 }
 
 // chain adds a word to a sum. It is one-to-one in each, so no single change can vanish.

@@ -16,10 +16,9 @@ type World struct {
 	deferring int
 	deferred  changes
 
-	ids     []ID     // scratch for naming an archetype
-	words   []uint64 // scratch for reordering a column
-	packed  []byte   // scratch for hashing
-	digests []Digest
+	ids    []ID     // scratch for naming an archetype
+	words  []uint64 // scratch for reordering a column
+	hasher hasher
 }
 
 // Table returns the table of the entities that have just these components.

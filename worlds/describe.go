@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/scene"
 )
 
@@ -16,8 +17,8 @@ func rowsOf[T any](c ecs.Component[T], at Batch, batch []Entity) []T {
 }
 
 // describe fills in a batch of a group's members. It goes a column at a time, so that each pays only for what it has.
-func (w *World) describe(g *group, at Batch, batch []Entity) {
-	s := w.state
+func (w *World) describe(at Batch, ctx *formula.Context) {
+	s, g, batch := w.state, at.group, at.Entities
 	clear(batch)
 	handles, who := at.Table.Entities()[at.Row:], rowsOf(s.Identity, at, batch)
 	position, velocity, orientation := rowsOf(s.Position, at, batch), rowsOf(s.Velocity, at, batch), rowsOf(s.Orientation, at, batch)
@@ -39,7 +40,7 @@ func (w *World) describe(g *group, at Batch, batch []Entity) {
 	w.describeDwellers(at, batch)
 	w.describeBodies(at, batch)
 	w.describeParticles(at, batch)
-	w.tint(g, batch)
+	w.tint(g, ctx, batch)
 }
 
 func (w *World) describeDwellers(at Batch, batch []Entity) {
@@ -63,11 +64,11 @@ func (w *World) describeBodies(at Batch, batch []Entity) {
 	}
 }
 
-func (w *World) tint(g *group, batch []Entity) {
+func (w *World) tint(g *group, ctx *formula.Context, batch []Entity) {
 	if !slices.ContainsFunc(g.tints, func(t scene.Tint) bool { return t.Colour != nil || t.Level != nil }) {
 		return
 	}
-	ctx := w.reading(batch[0].Handle)
+	w.reading(ctx, batch[0].Handle)
 	for i := range batch {
 		e := &batch[i]
 		if tint := &g.tints[max(e.State, 0)]; tint.Colour != nil {

@@ -60,7 +60,7 @@ func (f *Field) Append(text []byte, entity *Entity, column int) []byte {
 	if e == nil {
 		return text
 	}
-	switch v := e.Value(f.world.reading(entity.Handle)); e.Type {
+	switch v := e.Value(f.world.reading(&f.world.view.ctx, entity.Handle)); e.Type {
 	case formula.Entity:
 		if who := s.Identity.Get(s.World, ecs.Entity(v.Ref)); who != nil {
 			return strconv.AppendUint(text, who.ID, 10)

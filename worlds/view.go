@@ -1,7 +1,6 @@
 package worlds
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/jostle/jostle/ecs"
@@ -11,9 +10,6 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
-// batchRows is few enough entities to stay in the nearest cache.
-const batchRows = 128
-
 // view is a world's frame, and the scratch for making it.
 type view struct {
 	Frame
@@ -22,8 +18,8 @@ type view struct {
 	worn  []worn // by soft thing
 	order radix.Sorter
 	ranks []int32 // of each entity's ID, in the order of rows
-	batch [batchRows]Entity
-	ctx   formula.Context
+	scanner
+	ctx formula.Context
 }
 
 // Groups counts the members of each group, in the scene's order. It costs less than Frame.
@@ -55,14 +51,12 @@ func (w *World) Frame() *Frame {
 	}
 	ranks := w.rank()
 	all := state.Resized(v.Entities, len(ranks))
-	frame, batches := w.Scan()
-	for _, batch := range batches {
-		for i := range batch {
-			all[ranks[i]] = batch[i]
+	v.Frame = w.Scan(func(b *Batch) {
+		for i := range b.Entities {
+			all[ranks[b.first+i]] = b.Entities[i]
 		}
-		ranks = ranks[len(batch):]
-	}
-	v.fresh, v.Frame, v.Entities = true, frame, all
+	})
+	v.fresh, v.Entities = true, all
 	return &v.Frame
 }
 
@@ -85,32 +79,13 @@ func (w *World) rank() []int32 {
 	return v.ranks
 }
 
-// Batch is where some entities of one group lie. It holds mostly the same ones from tick to tick.
-type Batch struct {
-	Table *ecs.Table
-	Row   int // the first
-}
-
-// Scan is Frame for those who need no order, and is several times as fast. The frame has no
-// Entities: they come in batches, each good until the next, which the caller may overwrite.
-func (w *World) Scan() (Frame, iter.Seq2[Batch, []Entity]) {
+// backdrop returns the frame without its entities.
+func (w *World) backdrop() Frame {
 	v, s := &w.view, w.state
-	frame := Frame{
+	return Frame{
 		Tick: s.Clock.Tick, Time: s.Time(), Groups: w.Groups(),
 		Scenery: w.scenery(v.Scenery[:0]), Surfaces: w.surfaces(v.Surfaces[:0]), Forms: forms{w},
 		Measures: w.appendMeasures(v.Measures[:0]), Softs: w.softs(v.Softs[:0]),
-	}
-	return frame, func(yield func(Batch, []Entity) bool) {
-		for _, g := range w.groups {
-			for _, t := range g.Members.Tables() {
-				for row := 0; row < t.Len(); row += batchRows {
-					at, batch := Batch{t, row}, v.batch[:min(batchRows, t.Len()-row)]
-					if w.describe(g, at, batch); !yield(at, batch) {
-						return
-					}
-				}
-			}
-		}
 	}
 }
 
@@ -126,9 +101,8 @@ func (w *World) scenery(all []Scenery) []Scenery {
 	return all
 }
 
-// reading returns a context in which looking at an entity cannot stop the run.
-func (w *World) reading(e ecs.Entity) *formula.Context {
-	ctx := &w.view.ctx
+// reading sets up a context in which looking at an entity cannot stop the run.
+func (w *World) reading(ctx *formula.Context, e ecs.Entity) *formula.Context {
 	*ctx = formula.Context{Moment: uint64(w.Tick()), Fault: func(*formula.Context, diag.Pos, string) {}}
 	ctx.Table, ctx.Row = w.state.Locate(e)
 	return ctx

@@ -91,7 +91,14 @@ func warnings(report *diag.Report) (all []error) {
 func (w *World) Entities() (*ecs.World, components.Handles) { return w.state.World, w.state.Handles }
 
 // Hash returns a checksum of all that affects later ticks. It is the same on any machine and for any number of threads.
-func (w *World) Hash() uint64 { return w.state.Hash() }
+func (w *World) Hash() uint64 {
+	hash, _ := w.Digests()
+	return hash
+}
+
+// Digests returns Hash and a checksum of each component and resource, so that peers whose
+// hashes differ can find out where. They are good until the next call of either.
+func (w *World) Digests() (hash uint64, parts []ecs.Digest) { return w.state.Digests(w.state.Pool) }
 
 // Close ends the world's goroutines. It can still be read.
 func (w *World) Close() {

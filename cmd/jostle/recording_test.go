@@ -31,6 +31,18 @@ func TestExportWritesTheLiveTableToAMillimetre(t *testing.T) {
 	}
 }
 
+func TestExportRefusesWhatATrackCannotGive(t *testing.T) {
+	inScratchFolder(t)
+	exits(t, 0, "run walk.yaml -o a.jrec")
+	for flags, want := range map[string]string{
+		"": "give an output", "-o b.jrec": "only a simulation", "-o b.csv --fields fear": "replay can work out", "-o b.csv --from 31": "ends at 30",
+	} {
+		if _, stderr := exits(t, 2, "export a.jrec "+flags); !strings.Contains(stderr, want) {
+			t.Errorf("with %q it says %q", flags, stderr)
+		}
+	}
+}
+
 func TestDiffExitsWithOneAndSaysWhere(t *testing.T) {
 	inScratchFolder(t)
 	exits(t, 0, "run walk.yaml -o a.jrec")

@@ -10,7 +10,7 @@ import (
 // actPart is one of the things that pose some agents, beside the stride that all have.
 type actPart interface {
 	specs() []track.Spec
-	append(c *camera, out []byte, kind int, at worlds.Batch, batch []entity) []byte
+	shoot(l *lens, kind int, b *worlds.Batch)
 	fill(acts []character.Act, from *sheet, specs []track.Spec)
 }
 
@@ -43,30 +43,29 @@ func newPart[T any](field func(*character.Act) **T) *part[T] {
 
 func (p *part[T]) specs() []track.Spec { return track.Specs(p.channels) }
 
-// appendActs appends a sheet for each part that a batch has. Its agents lie in one table, so all have the same.
-func (c *camera) appendActs(out []byte, frame *worlds.Frame, at worlds.Batch, batch []entity) []byte {
-	if first := frame.Act(&batch[0]); first == (character.Act{Stride: first.Stride}) {
-		return out
+// shootActs adds a sheet for each part that a batch has. Its agents lie in one table, so all have the same.
+func (l *lens) shootActs(b *worlds.Batch) {
+	if first := b.Act(&b.Entities[0]); first == (character.Act{Stride: first.Stride}) {
+		return
 	}
-	c.acts = state.Resized(c.acts, len(batch))
-	for i := range batch {
-		c.acts[i] = frame.Act(&batch[i])
+	l.acts = state.Resized(l.acts, len(b.Entities))
+	for i := range b.Entities {
+		l.acts[i] = b.Act(&b.Entities[i])
 	}
-	for i, part := range c.layout.acts {
-		out = part.append(c, out, blends+i, at, batch)
+	for i, part := range l.layout.acts {
+		part.shoot(l, blends+i, b)
 	}
-	return out
 }
 
-func (p *part[T]) append(c *camera, out []byte, kind int, at worlds.Batch, batch []entity) []byte {
-	if *p.field(&c.acts[0]) == nil {
-		return out
+func (p *part[T]) shoot(l *lens, kind int, b *worlds.Batch) {
+	if *p.field(&l.acts[0]) == nil {
+		return
 	}
-	p.rows = state.Resized(p.rows, len(batch))
-	for i := range batch {
-		p.rows[i].Key, p.rows[i].Value = uint32(batch[i].ID), **p.field(&c.acts[i])
+	p.rows = state.Resized(p.rows, len(l.acts))
+	for i := range p.rows {
+		p.rows[i].Key, p.rows[i].Value = uint32(b.Entities[i].ID), **p.field(&l.acts[i])
 	}
-	return appendSheet(c, out, at, sheetHeader{kind: kind}, p.channels, p.rows)
+	addSheet(l, b, sheetHeader{kind: kind}, p.channels, p.rows)
 }
 
 func (p *part[T]) fill(acts []character.Act, from *sheet, specs []track.Spec) {

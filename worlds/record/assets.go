@@ -64,14 +64,14 @@ func indexes(lists [][]int32, least, count int) bool {
 
 // catalogue turns assets into numbers for a writer, or back for a reader.
 type catalogue struct {
-	writer *stash.Writer
+	number func(asset any) int
 	reader *stash.Reader
 	fail   func(error)
 }
 
 // asset returns the channel of a field that points to one.
 func asset[To any](name string, c catalogue, field func(*entity) **To) channel {
-	return track.Pointer(name, field, func(to *To) int32 { return int32(c.writer.Number(to)) }, func(number int32) *To {
+	return track.Pointer(name, field, func(to *To) int32 { return int32(c.number(to)) }, func(number int32) *To {
 		to, err := stash.Asset[To](c.reader, int(number))
 		c.fail(err)
 		return to

@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/internal/character"
+	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/stash"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/track"
@@ -20,12 +21,13 @@ type setting struct {
 	Groups   []worlds.Group  // without their counts
 	Scenery  []worlds.Scenery
 	Surfaces []*worlds.Surface
+	Softs    []worlds.Soft
 	Measures []worlds.Measure
 }
 
 // sheetHeader says what a sheet's rows are at one tick.
 type sheetHeader struct {
-	number int // from 1, in order of first use since the key frame
+	number int // which stands for the same sheet until the next key frame
 	kind   int
 	rows   int
 	of     uint64 // the group of entities, the ID of a skin's entity, or the surface of pellets
@@ -41,27 +43,26 @@ func (h sheetHeader) appendTo(out []byte) []byte {
 
 // camera writes the track.
 type camera struct {
-	assets  *stash.Writer
-	layout  layout
-	scratch track.Scratch
-	sheets  map[sheetKey]*numberedSheet
-	used    int // sheets, since the key frame
+	tickRate float64
+
+	lock   sync.Mutex // over these, which lenses share
+	assets *stash.Writer
+	lenses map[int]*lens // by worker
+	sheets map[sheetKey]*numberedSheet
+	used   int // sheets, since the key frame
+	meshes map[meshKey]*geom.Mesh
 
 	setting          setting
 	written, encoded []byte // the setting as it last was, and as it is
 	events           []worlds.Event
-
-	meshes   map[meshKey]*geom.Mesh
-	skin     worlds.Skin
-	vertices []vertex
-	growth   []float32
-	acts     []character.Act
+	growth           []float32
 }
 
 type sheetKey struct {
 	kind  int
-	batch worlds.Batch
 	of    uint64
+	table *ecs.Table
+	row   int
 }
 
 type numberedSheet struct {
@@ -69,16 +70,40 @@ type numberedSheet struct {
 	number int // 0 until it is used
 }
 
-// meshKey tells the meshes of skins apart by their faces.
-type meshKey struct {
-	faces    *[]int32
-	deformed bool
+func newCamera(assets *stash.Writer, tickRate float64) *camera {
+	c := &camera{tickRate: tickRate, assets: assets, lenses: map[int]*lens{}, sheets: map[sheetKey]*numberedSheet{}, meshes: map[meshKey]*geom.Mesh{}}
+	c.setting.Channels = new(c.lens(0).layout.specs())
+	return c
 }
 
-func newCamera(assets *stash.Writer, tickRate float64) *camera {
-	c := &camera{assets: assets, layout: newLayout(tickRate, catalogue{writer: assets}), sheets: map[sheetKey]*numberedSheet{}, meshes: map[meshKey]*geom.Mesh{}}
-	c.setting.Channels = new(c.layout.specs())
-	return c
+func (c *camera) lens(worker int) *lens {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.lenses[worker] == nil {
+		c.lenses[worker] = &lens{camera: c, layout: newLayout(c.tickRate, catalogue{number: c.number})}
+	}
+	return c.lenses[worker]
+}
+
+func (c *camera) number(asset any) int {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	return c.assets.Number(asset)
+}
+
+func (c *camera) sheet(key sheetKey) *numberedSheet {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	s := c.sheets[key]
+	if s == nil {
+		s = new(numberedSheet)
+		c.sheets[key] = s
+	}
+	if s.number == 0 {
+		c.used++
+		s.number = c.used
+	}
+	return s
 }
 
 // reset makes the next frame a key frame.
@@ -93,50 +118,24 @@ func (c *camera) reset() {
 
 // shoot appends a frame: its setting if that has changed, its events if it has any, and its sheets.
 func (c *camera) shoot(out []byte, w *worlds.World) []byte {
-	frame, batches := w.Scan()
-	out = c.appendEvents(c.appendSetting(out, &frame), w)
-	for at, batch := range batches {
-		look := batch[0].Look
-		for i := range batch {
-			narrow(&batch[i])
-		}
-		h := sheetHeader{kind: kindOf(look), of: uint64(batch[0].Group), form: int(look)}
-		out = appendSheet(c, out, at, h, c.layout.entities[h.kind], batch)
-		if look == worlds.Person {
-			out = c.appendActs(out, &frame, at, batch)
-		}
-		for i := 0; i < len(batch) && frame.Skin(&batch[i], &c.skin); i++ {
-			out = c.appendSkin(out, &batch[i])
+	frame := w.Scan(func(b *worlds.Batch) { c.lens(b.Worker).shoot(b) })
+	for i := range frame.Surfaces {
+		if s, l := &frame.Surfaces[i], c.lenses[0]; s.Centres != nil {
+			c.growth = frame.Pellets(c.growth[:0], s)
+			addSheet(l, new(worlds.Batch), sheetHeader{kind: pellets, of: uint64(i)}, l.layout.pellets, c.growth)
 		}
 	}
-	for i := range frame.Surfaces {
-		if s := &frame.Surfaces[i]; s.Centres != nil {
-			c.growth = frame.Pellets(c.growth[:0], s)
-			out = appendSheet(c, out, worlds.Batch{}, sheetHeader{kind: pellets, of: uint64(i)}, c.layout.pellets, c.growth)
-		}
+	out = c.appendEvents(c.appendSetting(out, &frame), w)
+	for _, l := range c.lenses {
+		out, l.out = append(out, l.out...), l.out[:0]
 	}
 	return out
-}
-
-func appendSheet[Row any](c *camera, out []byte, at worlds.Batch, h sheetHeader, channels []track.Channel[Row], rows []Row) []byte {
-	key := sheetKey{h.kind, at, h.of}
-	s := c.sheets[key]
-	if s == nil {
-		s = new(numberedSheet)
-		c.sheets[key] = s
-	}
-	if s.number == 0 {
-		c.used++
-		s.number = c.used
-	}
-	h.number, h.rows = s.number, len(rows)
-	return track.Append(h.appendTo(out), &s.Sheet, &c.scratch, channels, rows)
 }
 
 func (c *camera) appendSetting(out []byte, frame *worlds.Frame) []byte {
 	s := &c.setting
 	s.Groups, s.Scenery, s.Surfaces = frame.Groups, frame.Scenery, state.Resized(s.Surfaces, len(frame.Surfaces))
-	s.Measures = frame.Measures
+	s.Softs, s.Measures = frame.Softs, frame.Measures
 	for g := range s.Groups {
 		s.Groups[g].Count = 0
 		for i := range s.Groups[g].States {
@@ -160,20 +159,4 @@ func (c *camera) appendEvents(out []byte, w *worlds.World) []byte {
 		c.encoded = c.assets.Append(c.encoded, &c.events)
 	}
 	return wire.AppendBytes(out, c.encoded)
-}
-
-// appendSkin appends the one in hand. It has no rows if it is its mesh, undeformed.
-func (c *camera) appendSkin(out []byte, e *entity) []byte {
-	skin := &c.skin
-	key := meshKey{&skin.Mesh.Faces[0], e.Look != worlds.Ball || skin.Dented}
-	if c.meshes[key] == nil {
-		c.meshes[key] = &geom.Mesh{Vertices: slices.Clone(skin.Mesh.Vertices), Faces: skin.Mesh.Faces}
-	}
-	c.vertices = c.vertices[:0]
-	for i := 0; key.deformed && i < len(skin.Mesh.Vertices); i++ {
-		if c.vertices = append(c.vertices, vertex{at: skin.Mesh.Vertices[i].Sub(c.meshes[key].Vertices[i])}); e.Look == worlds.Sand {
-			c.vertices[i].depth = skin.Depths[i]
-		}
-	}
-	return appendSheet(c, out, worlds.Batch{}, sheetHeader{kind: skins, of: e.ID, form: c.assets.Number(c.meshes[key])}, c.layout.skins, c.vertices)
 }

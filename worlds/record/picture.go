@@ -32,7 +32,7 @@ func (p *Player) develop() {
 		return
 	}
 	f.Tick, f.Forms, f.Scenery, f.Surfaces = p.cursor.Tick(p.at), forms{p}, set.Scenery, f.Surfaces[:0]
-	f.Time, f.Measures, f.Groups = float64(f.Tick)/p.TickRate(), set.Measures, slices.Clone(set.Groups)
+	f.Time, f.Softs, f.Measures, f.Groups = float64(f.Tick)/p.TickRate(), set.Softs, set.Measures, slices.Clone(set.Groups)
 	for g := range f.Groups {
 		f.Groups[g].States = slices.Clone(f.Groups[g].States)
 	}
@@ -60,6 +60,7 @@ func (p *Player) develop() {
 
 func (s *setting) whole() bool {
 	return !slices.Contains(s.Surfaces, nil) &&
+		!slices.ContainsFunc(s.Softs, func(soft worlds.Soft) bool { return soft.Topology == nil || uint(soft.Group) >= uint(len(s.Groups)) }) &&
 		!slices.ContainsFunc(s.Measures, func(m worlds.Measure) bool { return m.Every < 1 }) &&
 		!slices.ContainsFunc(s.Scenery, func(shape worlds.Scenery) bool { return shape.Mesh == nil }) &&
 		!slices.ContainsFunc(s.Groups, func(g worlds.Group) bool { return g.Surface < -1 || g.Surface >= len(s.Surfaces) })
@@ -98,7 +99,7 @@ func (p *Player) drawable(e *entity, act *character.Act) bool {
 	case worlds.Ball, worlds.Sand:
 		return p.frame.Groups[e.Group].Surface >= 0 && p.forms[sheetKey{kind: skins, of: e.ID}] != nil
 	}
-	return e.Look < worlds.Body
+	return e.Look <= worlds.Particle
 }
 
 // forms is the [worlds.Forms] of a player.

@@ -29,8 +29,8 @@ type Player struct {
 	setting setting
 	events  []worlds.Event
 	scratch track.Scratch
-	sheets  []*sheet // by number, less 1
-	present []*sheet // in this frame
+	sheets  map[int]*sheet // by number
+	present []*sheet       // in this frame
 
 	picture
 }
@@ -89,7 +89,7 @@ func (p *Player) Goto(frame int64) error {
 		key--
 	}
 	if first := r.reels[key].first; frame < p.at || p.at < first {
-		p.at, p.sheets, p.setting = first-1, p.sheets[:0], setting{}
+		p.at, p.sheets, p.setting = first-1, map[int]*sheet{}, setting{}
 		p.assets.Forget()
 	}
 	for p.in.Err = nil; p.at < frame && p.in.Err == nil; {
@@ -104,7 +104,7 @@ func (p *Player) Goto(frame int64) error {
 	}
 	if p.in.Err != nil {
 		err := fmt.Errorf("the recording's track cannot be read at tick %d: %w", r.Tick(p.at), p.in.Err)
-		p.at, p.frame.Entities, p.frame.Surfaces, p.events = -1, nil, nil, nil
+		p.at, p.frame.Entities, p.frame.Surfaces, p.frame.Softs, p.events = -1, nil, nil, nil, nil
 		return err
 	}
 	return nil
@@ -131,15 +131,14 @@ func (p *Player) read(data []byte, wanted bool) {
 
 func (p *Player) readSheet(specs [][]track.Spec) {
 	in := &p.in
-	h := sheetHeader{in.UpTo(len(p.sheets) + 1), in.UpTo(min(len(specs), kinds) - 1), in.UpTo(math.MaxInt32), in.Uint(), in.UpTo(math.MaxInt32)}
-	if !in.Require(h.number > 0) {
+	h := sheetHeader{in.UpTo(math.MaxInt32), in.UpTo(min(len(specs), kinds) - 1), in.UpTo(math.MaxInt32), in.Uint(), in.UpTo(math.MaxInt32)}
+	if p.sheets[h.number] == nil {
+		p.sheets[h.number] = &sheet{sheetHeader: h}
+	}
+	s := p.sheets[h.number]
+	if !in.Require(s.kind == h.kind && s.seen <= p.at) {
 		return
 	}
-	if h.number > len(p.sheets) {
-		p.sheets = append(p.sheets, &sheet{sheetHeader: h})
-	}
-	s := p.sheets[h.number-1]
-	in.Require(s.kind == h.kind && s.seen <= p.at)
 	// Rows that do not change take no room, so their number is held to something that does.
 	switch s.sheetHeader, s.seen = h, p.at+1; h.kind {
 	case skins:

@@ -226,3 +226,22 @@ func TestSeekingAndBranching(t *testing.T) {
 		t.Error("there is a frame after the last")
 	}
 }
+
+func TestALargeWorldIsRecordedOnManyThreads(t *testing.T) {
+	var file disk
+	files := scenetest.Files(`
+		terrain: {plane: [100, 100]}
+		agents: {people: {spawn: {count: 4000}, steer: [wander], color: {by: speed, range: [0, 2]}}}`)
+	w, recorder := scenetest.Open(t, "scene.yaml", worlds.FS(files), worlds.Threads(3)), New(&file)
+	must(t, w.Watch(recorder))
+	w.Run(20)
+	want := sightOf(w.World)
+	must(t, recorder.Flush())
+	file.full = true
+	w.Run(1)
+	if err := errors.Join(w.Restore(w.Snapshot(nil)), recorder.Close()); !errors.Is(err, io.ErrShortWrite) {
+		t.Errorf("the error is %v", err)
+	}
+	p, err := mustOpen(t, file.Bytes()).Play()
+	must(t, err, p.Goto(20), sightOf(p).against(want))
+}

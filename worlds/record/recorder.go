@@ -22,6 +22,8 @@ const (
 	// Frames are written once they span a second of the scene, or reach this age or size.
 	blockAge  = time.Second / 2
 	blockSize = 1 << 20
+
+	worthHanding = 64 << 10
 )
 
 // Recorder writes a recording. Give it to [worlds.World.Watch], at any tick.
@@ -36,14 +38,16 @@ type Recorder struct {
 	sinceJump int
 	entry     entry
 	parts     *[]string
-	snapshot  []byte
 
 	pending block
 	frames  []byte
 	flushed time.Time
+
+	writing chan error // nil unless a block is being written
+	spare   []byte     // its contents
 }
 
-// New returns a recorder. It writes nothing until it has seen a world.
+// New returns a recorder. It writes nothing until it has seen a world, and may write from another goroutine until Flush or Close returns.
 func New(out io.Writer) *Recorder { return &Recorder{blocks: blockWriter{out: out}} }
 
 // Observe records the tick that has just run, or the snapshot that has just been restored.
@@ -62,7 +66,7 @@ func (r *Recorder) Observe(w *worlds.World) error {
 	}
 	r.add(w)
 	if float64(r.pending.count) >= w.TickRate() || len(r.frames) > blockSize || time.Since(r.flushed) > blockAge {
-		return r.Flush()
+		r.flush()
 	}
 	return r.failure
 }
@@ -75,8 +79,27 @@ func restored(w *worlds.World) bool {
 }
 
 func (r *Recorder) write(b block, data []byte) {
-	if r.failure == nil {
+	if r.wait(); r.failure == nil {
 		r.failure = r.blocks.write(b, data)
+	}
+}
+
+// hand writes the contents of a buffer, and returns an empty one. If they are large, that goes on while the world steps.
+func (r *Recorder) hand(b block, data []byte) []byte {
+	if r.wait(); len(data) < worthHanding || r.failure != nil {
+		r.write(b, data)
+		return data[:0]
+	}
+	done := make(chan error, 1)
+	go func() { done <- r.blocks.write(b, data) }()
+	empty := r.spare[:0]
+	r.writing, r.spare = done, data
+	return empty
+}
+
+func (r *Recorder) wait() {
+	if r.writing != nil {
+		r.writing, r.failure = nil, <-r.writing
 	}
 }
 
@@ -98,8 +121,7 @@ func (r *Recorder) begin(w *worlds.World) {
 func (r *Recorder) key(w *worlds.World) {
 	r.flush()
 	if r.sinceJump%snapshotFrames == 0 {
-		r.snapshot = w.Snapshot(r.snapshot[:0])
-		r.write(block{kind: snapshotBlock}, r.snapshot)
+		r.frames = r.hand(block{kind: snapshotBlock}, w.Snapshot(r.frames))
 	}
 	if r.pending.kind = keyBlock; r.sinceJump == 0 {
 		r.pending.kind = jumpBlock
@@ -113,9 +135,8 @@ func (r *Recorder) add(w *worlds.World) {
 	if e.commands = nil; r.sinceJump > 0 {
 		e.commands = w.Commands()
 	}
-	store, _ := w.Entities()
 	var digests []ecs.Digest
-	if e.hash, digests = store.Digests(); r.parts == nil || len(*r.parts) != len(digests) {
+	if e.hash, digests = w.Digests(); r.parts == nil || len(*r.parts) != len(digests) {
 		r.parts = new(namesOf(digests))
 	}
 	e.parts, e.digests = r.assets.Number(r.parts), appendDigests(e.digests[:0], digests)
@@ -143,6 +164,7 @@ func appendDigests(out []byte, digests []ecs.Digest) []byte {
 // Flush writes the frames that are waiting. That happens by itself while the world steps, so it is for when it pauses.
 func (r *Recorder) Flush() error {
 	r.flush()
+	r.wait()
 	return r.failure
 }
 
@@ -157,8 +179,8 @@ func (r *Recorder) flush() {
 		}
 		r.write(block{kind: assetsBlock, count: len(r.assets.New)}, all)
 	}
-	r.write(r.pending, r.frames)
-	r.assets.New, r.pending, r.frames, r.flushed = nil, block{kind: moreBlock}, r.frames[:0], time.Now()
+	r.frames = r.hand(r.pending, r.frames)
+	r.assets.New, r.pending, r.flushed = nil, block{kind: moreBlock}, time.Now()
 }
 
 // Close ends the recording; the world may run on. It does not close the writer.

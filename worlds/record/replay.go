@@ -121,8 +121,7 @@ func (p *Replay) Step() error {
 }
 
 func (p *Replay) verify(e *entry) error {
-	store, _ := p.World.Entities()
-	hash, digests := store.Digests()
+	hash, digests := p.World.Digests()
 	if hash == e.hash {
 		return nil
 	}

@@ -48,6 +48,11 @@ func sightOf(v worlds.View) (s sight) {
 			s.rough = append(s.rough, geom.Vec3{X: float64(growth)})
 		}
 	}
+	for _, soft := range f.Softs {
+		var drape worlds.Drape
+		f.Drape(soft, &drape)
+		s.facts, s.points = append(s.facts, fmt.Sprint(soft.Group, len(drape.Mesh.Faces))), append(s.points, drape.Positions...)
+	}
 	var skin worlds.Skin
 	var poser worlds.Poser
 	for i := 0; i < len(f.Entities); i += 1 + len(f.Entities)/300 {
