@@ -12,11 +12,12 @@ type matching struct {
 	leaders        []int32     // by the target's bone; -1 for none
 	offsets        []geom.Quat // from the leader's turn in the world to the bone's
 	toTarget       geom.Quat   // from the source's axes at rest
+	soles          []spot      // the target's
 }
 
 func match(source, target *body) *matching {
 	m := &matching{
-		source: source, target: target, toTarget: target.upright().Inverse().Mul(source.upright()),
+		source: source, target: target, soles: target.soles(), toTarget: target.upright().Inverse().Mul(source.upright()),
 		leaders: slices.Repeat([]int32{-1}, len(target.Bones)), offsets: make([]geom.Quat, len(target.Bones)),
 	}
 	straight := geom.Quat{W: 1}

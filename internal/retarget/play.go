@@ -34,17 +34,18 @@ func (m *matching) play(clip *figure.Clip, frames int) figure.Clip {
 		// The pelvis is what travels, wherever each rig has put the bone of the hips.
 		travel := turn.Rotate(source.pelvis(pose).Sub(source.pelvis(first))).Scale(scale)
 		shift := travel.Add(target.pelvis(target.rest)).Sub(target.pelvis(placed))
-		path[frame], lifts[frame] = placed[target.hips].At.Add(shift), target.lift(placed)+shift.Y
+		path[frame], lifts[frame] = placed[target.hips].At.Add(shift), lowest(m.soles, placed)+shift.Y
 	}
 	// Even a runner has a foot down for a fifth of the time.
-	slices.Sort(lifts)
-	ground, carrier := geom.Vec3{Y: lifts[frames/5]}, geom.Pose{Turn: geom.Quat{W: 1}}
+	ground, carrier := slices.Sorted(slices.Values(lifts))[frames/5], geom.Pose{Turn: geom.Quat{W: 1}}
 	if parent := target.Bones[target.hips].Parent; parent >= 0 {
 		carrier = target.rest[parent].Pose
 	}
 	hips := figure.Track{Bone: target.hips, Property: figure.Move}
 	for frame, at := range path {
-		hips.Add(times[frame], figure.Rigid(carrier.Local(at.Sub(ground)), geom.Quat{}))
+		// Longer feet would dig in as they roll, so the body rides up on them.
+		at.Y -= geom.Clamp(lifts[frame], ground-target.legLength()/3, ground)
+		hips.Add(times[frame], figure.Rigid(carrier.Local(at), geom.Quat{}))
 	}
 	made.Tracks = append(made.Tracks, hips)
 	made.Prune(target.Bones)
@@ -87,15 +88,4 @@ func (m *matching) follow(leading []figure.Transform, turn geom.Quat, placed []f
 
 func (b *body) pelvis(pose []figure.Transform) geom.Vec3 {
 	return pose[b.legs[0][0]].At.Lerp(pose[b.legs[1][0]].At, 0.5)
-}
-
-// lift returns the least by which an ankle or the toes are higher than at rest.
-func (b *body) lift(pose []figure.Transform) float64 {
-	least := math.Inf(1)
-	for side, leg := range b.legs {
-		for _, bone := range []int32{leg[2], max(b.toes[side], leg[2])} {
-			least = min(least, pose[bone].At.Y-b.rest[bone].At.Y)
-		}
-	}
-	return least
 }
