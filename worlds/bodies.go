@@ -46,11 +46,12 @@ type windFile struct {
 type body struct {
 	*group
 	bodyFile
-	shape  *state.Shape // nil after an error
-	motion state.Motion
-	chunks *group // or nil
-	cutBy  chunking
-	pieces []solid.Piece // if it is ready-cut
+	shape   *state.Shape // nil after an error
+	motion  state.Motion
+	chunks  *group // or nil
+	cutBy   chunking
+	pieces  []solid.Piece // if it is ready-cut
+	centres []geom.Vec3   // of its copies, if it is fractured
 
 	innerColour color.RGBA
 }
@@ -138,6 +139,7 @@ func (b *builder) buildBodies() {
 		switch {
 		case one.chunks != nil:
 			b.buildRuin(one)
+			b.population.Kinds[one.chunks.Number].Closed, b.population.Kinds[one.Number].Closed = true, true
 		case one.Activation != nil || one.keysChunks():
 			b.report.Errorf(one.Pos, `activation and chunk_keys are for a body that has "fracture"`)
 		default:
@@ -147,7 +149,7 @@ func (b *builder) buildBodies() {
 }
 
 func (b *builder) buildWhole(one *body) {
-	launch := b.compileLaunch(one, one.group, nil)
+	launch := b.compileLaunch(one, one.group)
 	if len(one.Keys) > 0 {
 		start, w := b.propel.AddKeys(one.Group, one.Keys), b.world
 		launch = func(ctx *formula.Context) { start(ctx, *w.Position.At(ctx.Table, ctx.Row)) }
@@ -195,8 +197,8 @@ func (b *builder) addModel(m *solid.Model, gone []bool, of *body) int32 {
 }
 
 // compileLaunch returns what gives a new member of a group its velocity and spin.
-// Pieces of a body spin about its centre, which is given for them.
-func (b *builder) compileLaunch(one *body, g *group, centre *geom.Vec3) func(*formula.Context) {
+// Pieces of a body spin about its centre.
+func (b *builder) compileLaunch(one *body, g *group) func(*formula.Context) {
 	w := b.world
 	vector := func(n *doc.Node) func(*formula.Context) geom.Vec3 {
 		if n == nil {
@@ -216,8 +218,8 @@ func (b *builder) compileLaunch(one *body, g *group, centre *geom.Vec3) func(*fo
 			ctx.Fault(ctx, g.Pos, "velocity or spin is over the limit of 100,000 m/s or radians a second")
 			return
 		}
-		if centre != nil {
-			velocity = velocity.Add(spin.Cross(w.Position.At(t, row).Sub(*centre)))
+		if one.chunks != nil {
+			velocity = velocity.Add(spin.Cross(w.Position.At(t, row).Sub(b.centreOfCopy(one, g, ctx))))
 		}
 		*w.Velocity.At(t, row), *w.Spin.At(t, row) = velocity, spin
 	}

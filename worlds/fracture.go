@@ -46,13 +46,13 @@ type chunkKeysFile struct {
 }
 
 func (b *builder) buildRuin(one *body) {
-	w, centre, played := b.world, new(geom.Vec3), map[uint32]startKeys{}
+	w, played := b.world, map[uint32]startKeys{}
 	one.chunks.Require(w.Rigid.ID())
 	b.checkRuin(one)
 	def := activate.Definition{
 		ChunkGroup: one.chunks.Group, FragmentGroup: one.Group,
 		AddCollider: func(m *solid.Model, gone []bool) int32 { return b.addModel(m, gone, one) },
-		LaunchChunk: b.compileChunkLaunch(one, centre, played), LaunchFragment: b.compileLaunch(one, one.group, centre),
+		LaunchChunk: b.compileChunkLaunch(one, played), LaunchFragment: b.compileLaunch(one, one.group),
 	}
 	one.Activate = func(*formula.Context) {} // so that its behaviour may ask, even if this goes wrong
 	grain := new(float64)
@@ -63,8 +63,10 @@ func (b *builder) buildRuin(one *body) {
 	if def.Ruin == nil {
 		return
 	}
-	def.Frame = one.shape.Pose
-	*centre, *grain = def.Frame.Apply(def.Centre), def.Grain()
+	if def.Frames = b.layOut(one, def.Ruin); def.Frames == nil {
+		return
+	}
+	*grain = def.Grain()
 	if one.playsFile() {
 		for i, chunk := range def.Chunks {
 			if motion := one.pieces[chunk.Source].Motion; motion != nil {
@@ -74,23 +76,15 @@ func (b *builder) buildRuin(one *body) {
 	}
 	if one.Activation != nil {
 		def.Pair(cmp.Or(one.Activation.PartnerRadius, 2*def.Grain()))
-		for _, chunk := range def.Chunks {
-			one.chunks.points = append(one.chunks.points, def.Frame.Apply(chunk.Centre))
-		}
 	}
-	for i := range def.Fragments {
-		one.points = append(one.points, def.Frame.Apply(def.Fragments[i].Centre))
-	}
+	def.Repeat(len(def.Frames))
+	one.listPoints(&def)
 	chunks, fragments := &b.population.Kinds[one.chunks.Number], &b.population.Kinds[one.Number]
 	chunks.Habitat, fragments.Habitat = b.activate.Add(def)
 }
 
 func (b *builder) checkRuin(one *body) {
-	b.population.Kinds[one.chunks.Number].Closed, b.population.Kinds[one.Number].Closed = true, true
-	if one.Spawn != nil {
-		one.spawn = nil
-		b.report.Errorf(one.At("spawn").KeyPos, "a fractured body is one, where its shape is; for another, make another group")
-	}
+	one.spawn = nil // it places whole copies, and not fragments
 	if one.Activation == nil && !one.simulated() {
 		b.report.Errorf(one.Pos, `without "activation" every fragment of %s is active from the start, so nothing would be keyed or static`, one.Name)
 	}
@@ -117,10 +111,10 @@ func (b *builder) gangChunks() {
 // startKeys sets a body on its keys, to turn about a centre.
 type startKeys = func(*formula.Context, geom.Vec3)
 
-// compileChunkLaunch comes before the cut, which gives the centre and, by index, the chunks that their file moves.
-func (b *builder) compileChunkLaunch(one *body, centre *geom.Vec3, played map[uint32]startKeys) func(*formula.Context) {
+// compileChunkLaunch comes before the cut, which gives by index the chunks that their file moves.
+func (b *builder) compileChunkLaunch(one *body, played map[uint32]startKeys) func(*formula.Context) {
 	if one.simulated() {
-		return b.compileLaunch(one, one.chunks, centre)
+		return b.compileLaunch(one, one.chunks)
 	}
 	var fits []func(*formula.Context) bool
 	var starts []startKeys
@@ -144,7 +138,7 @@ func (b *builder) compileChunkLaunch(one *body, centre *geom.Vec3, played map[ui
 		case play != nil:
 			play(ctx, *w.Position.At(ctx.Table, ctx.Row))
 		case whole != nil:
-			whole(ctx, *centre)
+			whole(ctx, b.centreOfCopy(one, one.chunks, ctx))
 		default:
 			w.Rigid.At(ctx.Table, ctx.Row).Motion = state.Static
 		}

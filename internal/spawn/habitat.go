@@ -9,6 +9,8 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
+const tooFar = "this point is past the limit of 1000 km from the origin"
+
 // inhabit makes up to n entities in a habitat, and returns how many.
 func (p *Population) inhabit(h state.Habitat, r *Recipe, o *order, n int) (made int) {
 	w, in := p.world, p.world.ShapeOf(o.Shape)
@@ -60,7 +62,7 @@ func (p *Population) inhabit(h state.Habitat, r *Recipe, o *order, n int) (made 
 func (p *Population) givenSite(ctx *formula.Context, h state.Habitat, r *Recipe, o *order, row int) (state.Site, bool) {
 	at, pos := r.spot(o, row)
 	if !(geom.Box{}).Grow(state.MaxDistance).Contains(at) {
-		ctx.Fault(ctx, pos, "this point is past the limit of 1000 km from the origin")
+		ctx.Fault(ctx, pos, tooFar)
 		return state.Site{}, false
 	}
 	site, found := h.Nearest(at)

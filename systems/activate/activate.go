@@ -33,7 +33,7 @@ type Rules struct {
 // Definition is a fractured body.
 type Definition struct {
 	*solid.Ruin
-	Frame                     geom.Pose // at the start
+	Frames                    []geom.Pose // at the start, of each of the equal copies that the ruin holds
 	ChunkGroup, FragmentGroup *state.Group
 	Rules                     *Rules // nil if all are active from the start, and there are no chunks
 	// AddCollider adds one to the world, and returns its number.
@@ -142,13 +142,18 @@ func (s *System) Add(def Definition) (chunks, fragments state.Given) {
 	return r.makeChunk, r.makeFragment
 }
 
+// FrameOf returns where a chunk's copy starts.
+func (d *Definition) FrameOf(chunk int32) geom.Pose {
+	return d.Frames[int(chunk)/(len(d.Chunks)/len(d.Frames))]
+}
+
 func (r *ruin) index(ctx *formula.Context) int32 {
 	return int32(r.world.Identity.At(ctx.Table, ctx.Row).Index)
 }
 
 func (r *ruin) makeChunk(ctx *formula.Context) {
 	w, t, row, i := r.world, ctx.Table, ctx.Row, r.index(ctx)
-	*w.Orientation.At(t, row) = r.Frame.Turn
+	*w.Orientation.At(t, row) = r.FrameOf(i).Turn
 	*w.Bulk.At(t, row) = state.Bulk{Collider: r.firstCollider + int32(len(r.Fragments)) + i, Properties: r.Chunks[i].Properties}
 	r.LaunchChunk(ctx)
 	r.chunks[i].Entity = state.Self(ctx)
@@ -157,7 +162,7 @@ func (r *ruin) makeChunk(ctx *formula.Context) {
 
 func (r *ruin) makeFragment(ctx *formula.Context) {
 	w, t, row, i := r.world, ctx.Table, ctx.Row, r.index(ctx)
-	*w.Orientation.At(t, row) = r.Frame.Turn
+	*w.Orientation.At(t, row) = r.FrameOf(r.Fragments[i].Chunk).Turn
 	*w.Bulk.At(t, row) = state.Bulk{Collider: r.firstCollider + i, Properties: r.Fragments[i].Properties}
 	if r.Rules == nil {
 		r.fragments[i] = fragment{Entity: state.Self(ctx), Status: active}

@@ -101,3 +101,27 @@ func TestChunksSayWhyTheyCannotReadAVariable(t *testing.T) {
 		}
 	}
 }
+
+// Far apart, each copy must do what one alone does when it is put there.
+func TestCopiesOfAFracturedBodyBreakAlike(t *testing.T) {
+	for _, motion := range []string{
+		"spin: [0, 40, 0]",
+		"spin: [0, 40, 0], activation: {threshold: 0.01}",
+		"activation: {threshold: 0.1}, chunk_keys: [{where: index % 2 == 0, keys: [{time: 0s}, {time: 1s, move: [1, 0, 1]}]}]",
+		"activation: {}, keys: [{time: 0s}, {time: 1s, turn: [0, 90, 0]}]",
+	} {
+		const scene = "bodies: {it: {shape: {box: [2, 1, 1]%s}, fracture: {chunks: 2, fragments: 12}, %s}}"
+		alone := scenetest.Load(t, fmt.Sprintf(scene, ", rotate: [0, 30, 0]", motion)).Run(20)
+		copies := scenetest.Load(t, fmt.Sprintf(scene, "", motion+", spawn: {formation: [3, 1], spacing: 16, at: [0, 8, 0], rotate: 30}")).Run(20)
+		if len(copies) != 3*len(alone) {
+			t.Fatalf("%s: %d entities, from %d", motion, len(copies), len(alone))
+		}
+		fragments := copies[len(copies)-36:]
+		for i, got := range fragments {
+			want := alone[len(alone)-12+i%12].Position.Add(geom.Vec3{X: float64(16 * (i/12 - 1)), Y: 8})
+			if got.Position.Sub(want).Len() > 0.1 { // rounding differs, and rubble magnifies that
+				t.Fatalf("%s: fragment %d is at %v, not %v", motion, i, got.Position, want)
+			}
+		}
+	}
+}
