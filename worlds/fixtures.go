@@ -38,12 +38,9 @@ func (b *builder) addFixtures() {
 		if !moves && (!physical || !s.Terrain && s.Obstacle == nil) {
 			continue
 		}
-		s.Keys.Check(b.report, true)
+		s.Keys.Check(b.report, false)
 		if len(s.Mesh.Faces) == 0 {
 			continue // a fence stops only agents
-		}
-		if s.Keys != nil {
-			b.propel.AddFixture(len(w.Fixtures), s)
 		}
 		if moves {
 			b.barrier.Fixtures = append(b.barrier.Fixtures, len(w.Fixtures))
@@ -51,6 +48,9 @@ func (b *builder) addFixtures() {
 		w.Fixtures = append(w.Fixtures, state.Fixture{
 			Shape: solid.Collider(s, solid.Local(s)), Pose: s.Offset.Moved(s.Pose), Friction: s.Friction, Enabled: s.Enabled,
 		})
+		if s.Keys != nil {
+			b.propel.AddFixture(len(w.Fixtures)-1, s)
+		}
 	}
 	for _, one := range b.bodies {
 		if slices.ContainsFunc(b.file.Obstacles, func(n *doc.Node) bool { return n.Text == one.Name }) {

@@ -2,6 +2,7 @@
 package keys
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/jostle/jostle/components/geom"
@@ -26,7 +27,7 @@ type Motion interface {
 // Track is keys in order of time. It is linear between them, and held outside them.
 type Track []Key
 
-// Check reports keys that are out of order. A rigid thing's may not scale it.
+// Check reports keys that are out of order. A body's may not scale it.
 func (t Track) Check(report *diag.Report, rigid bool) {
 	for i, key := range t {
 		unread := key.Time == 0 && report.Failed() // a time that was refused is left at 0
@@ -34,9 +35,14 @@ func (t Track) Check(report *diag.Report, rigid bool) {
 			report.Errorf(key.At("time").Pos, "each key's time must be later than the last one's")
 		}
 		if rigid && key.Scale != 1 {
-			report.Errorf(key.At("scale").Pos, "bodies and what they collide with are rigid, so their keys cannot scale them")
+			report.Errorf(key.At("scale").Pos, "a body is rigid, so its keys cannot scale it; those of an obstacle can")
 		}
 	}
+}
+
+// Scales reports whether any key does.
+func (t Track) Scales() bool {
+	return slices.ContainsFunc(t, func(key Key) bool { return key.Scale != 1 })
 }
 
 // Offset is a scaling about the origin, and then a pose.
@@ -69,7 +75,7 @@ func (o Offset) Apply(p geom.Vec3) geom.Vec3 { return o.Pose.Apply(p.Scale(o.Sca
 // Local undoes Apply.
 func (o Offset) Local(p geom.Vec3) geom.Vec3 { return o.Pose.Local(p).Scale(1 / o.Scale) }
 
-// Moved returns a pose after a rigid offset.
+// Moved returns a pose after the offset, which leaves out the scaling of what it holds.
 func (o Offset) Moved(p geom.Pose) geom.Pose {
 	return geom.Pose{At: o.Apply(p.At), Turn: o.Turn.Mul(p.Turn)}
 }

@@ -55,6 +55,8 @@ type Fixture struct {
 	Shape          *collider.Shape
 	Pose           geom.Pose // at the start of the tick
 	Velocity, Spin geom.Vec3 // over the tick, about Pose.At
+	Growth         float64   // over the tick, about Pose.At, as a share of its size a second
+	Resized        bool      // Shape is not of the size that it had a tick ago
 	Friction       float64
 	Enabled        *bool // nil for always
 }

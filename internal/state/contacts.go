@@ -47,6 +47,7 @@ type Solid struct {
 	Pose           geom.Pose // of its centre
 	Centre         geom.Vec3 // in its shape's frame
 	Velocity, Spin geom.Vec3
+	Growth         float64   // of a fixture
 	Acceleration   geom.Vec3 // by gravity and Push
 	Radius         float64   // about its centre
 
@@ -107,7 +108,11 @@ func (p *Pair) Of(all []Manifold) []Manifold { return all[p.First : p.First+p.Co
 func (m *Manifold) Used() []ContactPoint { return m.Points[:m.Count] }
 
 // VelocityAt returns the velocity of a point that moves with the solid, at an offset from its centre.
-func (s *Solid) VelocityAt(arm geom.Vec3) geom.Vec3 { return s.Velocity.Add(s.Spin.Cross(arm)) }
+func (s *Solid) VelocityAt(arm geom.Vec3) geom.Vec3 {
+	return s.Velocity.Add(s.Spin.Cross(arm)).Add(arm.Scale(s.Growth))
+}
 
-// Moves reports whether it has any velocity or spin.
-func (s *Solid) Moves() bool { return s.Velocity != geom.Vec3{} || s.Spin != geom.Vec3{} }
+// Moves reports whether it has any velocity, spin or growth.
+func (s *Solid) Moves() bool {
+	return s.Velocity != geom.Vec3{} || s.Spin != geom.Vec3{} || s.Growth != 0
+}

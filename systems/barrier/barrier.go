@@ -35,6 +35,7 @@ type barrier struct {
 	frame          geom.Pose
 	centre         geom.Vec3 // that it spins about
 	velocity, spin geom.Vec3
+	growth         float64 // as a share of its size a second
 }
 
 // meeting is an agent near a barrier.
@@ -64,7 +65,7 @@ func (s *System) Turn() {
 		}
 		for _, i := range s.Fixtures {
 			if f := &w.Fixtures[i]; *f.Enabled {
-				s.meet(&barrier{state.Collider{Shape: f.Shape}, f.Pose, f.Pose.At, f.Velocity, f.Spin}, crowd, largest)
+				s.meet(&barrier{state.Collider{Shape: f.Shape}, f.Pose, f.Pose.At, f.Velocity, f.Spin, f.Growth}, crowd, largest)
 			}
 		}
 		for _, g := range s.Groups {
@@ -100,7 +101,7 @@ func (s *System) meet(b *barrier, crowd *state.Group, largest float64) {
 		if normal.Flat().Len() < 0.3 {
 			m.away = fromMiddle.Add(geom.Vec2{X: 1e-9}).Unit()
 		}
-		m.coming = b.velocity.Add(b.spin.Cross(p.At.Sub(b.centre))).Flat().Dot(m.away)
+		m.coming = b.velocity.Add(b.spin.Cross(p.At.Sub(b.centre))).Add(p.At.Sub(b.centre).Sub(normal.Scale(distance)).Scale(b.growth)).Flat().Dot(m.away)
 		s.meetings = append(s.meetings, m)
 		m.turn(fromMiddle, 1-m.gap/(radius*lookRadii), min(w.Dt/state.Relaxation, 1))
 	})

@@ -82,7 +82,7 @@ func (s *System) bound(_, part int) {
 		solid := &w.Solids[i]
 		box, radius := solid.Shape.Extent(solid.Pose.Turn, solid.Centre)
 		solid.Radius = radius
-		box = collider.Swept(box.Grow(margin/2+swing(solid, solid.Spin.Len()*w.Dt)), travel(solid, w.Dt))
+		box = collider.Swept(box.Grow(margin/2+swing(solid, solid.Spin.Len()*w.Dt)+float64(max(solid.Growth, 0)*w.Dt*radius)), travel(solid, w.Dt))
 		s.boxes[i] = geom.Box{Min: box.Min.Add(solid.Pose.At), Max: box.Max.Add(solid.Pose.At)}
 	}
 }

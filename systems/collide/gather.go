@@ -125,7 +125,7 @@ func (s *System) gatherFixtures() {
 		fixed.Entity = ecs.Entity(1 + i)
 		known := s.enrol(&fixed)
 		solid := &w.Solids[len(w.Solids)-1]
-		solid.Stirred = !known
+		solid.Stirred = !known || f.Resized
 		drive(solid)
 	}
 }

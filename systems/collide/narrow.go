@@ -74,7 +74,7 @@ func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []sta
 	w := s.w
 	a, b := &w.Solids[c.a], &w.Solids[c.b]
 	toA, offset := a.Pose.Turn.Inverse(), b.Pose.At.Sub(a.Pose.At)
-	moved := toA.Rotate(travel(b, w.Dt).Sub(travel(a, w.Dt)).Sub(a.Spin.Cross(offset).Scale(w.Dt)))
+	moved := toA.Rotate(travel(b, w.Dt).Sub(travel(a, w.Dt)).Sub(a.Spin.Cross(offset).Add(offset.Scale(a.Growth)).Scale(w.Dt)))
 	swung := swing(b, b.Spin.Sub(a.Spin).Len()*w.Dt)
 	reach := margin + swung + s.leeway(c, moved)
 	*pair = state.Pair{

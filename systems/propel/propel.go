@@ -4,6 +4,7 @@ package propel
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/keys"
 	"github.com/jostle/jostle/internal/state"
@@ -27,6 +28,7 @@ type System struct {
 type keyedFixture struct {
 	number int
 	shape  *state.Shape
+	sizes  *collider.Resizable // nil unless they scale it
 }
 
 // anchor is where a keyed body's keys are measured from.
@@ -57,7 +59,11 @@ func New(w *state.World) *System {
 
 // AddFixture makes one of the world's fixtures follow its shape's keys.
 func (s *System) AddFixture(fixture int, shape *state.Shape) {
-	s.fixtures = append(s.fixtures, keyedFixture{fixture, shape})
+	keyed := keyedFixture{number: fixture, shape: shape}
+	if shape.Keys.Scales() {
+		keyed.sizes = collider.NewResizable(s.world.Fixtures[fixture].Shape)
+	}
+	s.fixtures = append(s.fixtures, keyed)
 }
 
 // poseFixtures puts them where they are as this tick begins. Snapshots leave that out, so it comes before any use of them.
@@ -68,6 +74,10 @@ func (s *System) poseFixtures() {
 		next := shape.Keys.At(float64(w.Clock.Tick+1)/w.Rate, shape.Bounds.Centre())
 		f.Pose = shape.Offset.Moved(shape.Pose)
 		f.Velocity, f.Spin = keys.Pace(f.Pose, next.Moved(shape.Pose), w.Dt)
+		if scale := shape.Offset.Scale; keyed.sizes != nil {
+			f.Shape, f.Growth = keyed.sizes.At(scale), (next.Scale-scale)/scale*w.Rate
+			f.Resized = shape.Keys.At(float64(w.Clock.Tick-1)/w.Rate, geom.Vec3{}).Scale != scale
+		}
 	}
 }
 

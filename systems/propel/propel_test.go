@@ -91,3 +91,42 @@ func TestScatteredBodiesOverlapNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAGrowingObstacleThrowsABallAtTheSpeedOfItsSurface(t *testing.T) {
+	for _, shape := range []string{"sphere: 1", "box: [2, 2, 2]", "box: [2, 2, 2], cells: 8"} {
+		w := scenetest.Load(t, `
+			gravity: [0, 0, 0]
+			obstacles: [{`+shape+`, at: [7, 0, 0], keys: [{time: 1s}, {time: 2s, scale: 6}]}]
+			bodies: {ball: {shape: {sphere: 0.1, at: [10, 0, 0]}}}
+			`)
+		for tick := range 70 {
+			surface := 8 + 5*geom.Clamp(float64(tick+1)/30-1, 0, 1)
+			if x := w.Run(1)[0].Position.X; x < surface+0.09 {
+				t.Fatalf("%s: in tick %d the ball is at %g, and the surface at %g", shape, tick, x, surface)
+			}
+		}
+		if v := w.Run(0)[0].Velocity; v.Sub(geom.Vec3{X: 5}).Len() > 0.1 {
+			t.Errorf("%s: it leaves at %v", shape, v)
+		}
+	}
+}
+
+func TestACrateRidesAShrinkingObstacleDown(t *testing.T) {
+	w := scenetest.Load(t, `
+		obstacles: [{box: [4, 4, 4], keys: [{time: 1s}, {time: 3s, scale: 0.5}]}]
+		bodies: {crate: {shape: {box: [1, 1, 1], at: [0, 2.5, 0]}}}
+		`)
+	if at := w.Run(120)[0].Position; math.Abs(at.Y-1.5) > 0.005 || at.Flat().Len() > 0.02 {
+		t.Errorf("it ends at %v", at)
+	}
+}
+
+func TestAGrowingObstacleShovesAnAgent(t *testing.T) {
+	w := scenetest.Load(t, `
+		obstacles: [{cylinder: [1, 4], keys: [{time: 0s}, {time: 1s, scale: 4}]}]
+		agents: {one: {spawn: {points: [[2, 0, 0]]}}}
+		`)
+	if at := w.Run(30)[0].Position; at.Len() < 4.15 || at.Len() > 4.4 {
+		t.Errorf("it is at %v", at)
+	}
+}

@@ -33,7 +33,7 @@ func (s *System) fillLane(batch *model.Batch, i int, c *contact) {
 	m := &(*w.Manifolds)[c.manifold]
 	solidA, solidB, a, b := &w.Solids[c.a], &w.Solids[c.b], &s.bodies[c.a], &s.bodies[c.b]
 	normal, offset := a.basis.Apply(m.Normal.Wide()), solidB.Pose.At.Sub(solidA.Pose.At)
-	batch.A[i], batch.B[i], batch.Count = c.a, c.b, max(batch.Count, int64(m.Count))
+	batch.A[i], batch.B[i], batch.Count = c.motionA, c.b, max(batch.Count, int64(m.Count))
 	batch.Friction[i] = float32(math.Sqrt(solidA.Friction * solidB.Friction))
 	put(&batch.Normal, i, normal)
 	if holds(m) {
@@ -51,6 +51,9 @@ func (s *System) fillLane(batch *model.Batch, i int, c *contact) {
 	var centre geom.Vec3
 	var weights float64
 	approach := solidA.Velocity.Sub(solidB.Velocity).Dot(normal)
+	if c.motionA != c.a {
+		approach = velocity(&s.motions[c.motionA]).Sub(solidB.Velocity).Dot(normal)
+	}
 	for j := range m.Used() {
 		p, point := &m.Points[j], &batch.Points[j]
 		arms[j] = b.basis.Apply(p.At.Wide())

@@ -39,7 +39,7 @@ type System struct {
 	step           float64 // s
 
 	bodies  []body         // by solid
-	motions []model.Motion // likewise
+	motions []model.Motion // likewise, and then stand-ins
 	schedule
 	pinches
 	joints   []joint

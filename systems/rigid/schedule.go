@@ -22,6 +22,7 @@ type schedule struct {
 // contact is a manifold that moves a body.
 type contact struct {
 	a, b           int32
+	motionA        int32 // a, unless that grows
 	pair, manifold int32
 	colour, points int32
 	sort           int32 // those of one sort share batches
@@ -48,7 +49,10 @@ func (s *System) listContacts() {
 		s.bodies[pair.A].borne, s.bodies[pair.B].borne = true, true
 		for m := pair.First; m < pair.First+pair.Count; m++ {
 			manifold := &(*w.Manifolds)[m]
-			s.contacts = append(s.contacts, contact{a: pair.A, b: pair.B, pair: int32(i), manifold: m, points: manifold.Count, sort: sortOf(manifold)})
+			s.contacts = append(s.contacts, contact{a: pair.A, motionA: pair.A, b: pair.B, pair: int32(i), manifold: m, points: manifold.Count, sort: sortOf(manifold)})
+			if w.Solids[pair.A].Growth != 0 {
+				s.standIn(&s.contacts[len(s.contacts)-1])
+			}
 		}
 	}
 }
