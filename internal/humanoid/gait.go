@@ -23,6 +23,7 @@ type gait struct {
 
 	sink, bob, lowest float64 // the hips' mean drop, their rise and fall, and the phase of the dip
 	sway, twist, lean float64
+	loll              float64 // of the head, to the right
 
 	arms, armsBack, elbow, pump float64 // the shoulder's swing and mean, and the elbow's mean and swing
 }
@@ -41,6 +42,23 @@ var run = gait{
 	arms: 32, armsBack: 12, elbow: 88, pump: 12,
 }
 
+// The undead go stooping, with their arms held out.
+var shamble = gait{
+	name: "shamble", speed: 0.7, seconds: 1.3,
+	flat: 0.07, heelOff: 0.42, toeOff: 0.66, landing: -7, leaving: 34, ahead: 0.23, track: 0.1, lift: 0.004,
+	sink: 0.036, bob: 0.012, lowest: 0.05, sway: 0.045, twist: 8, lean: 12, loll: 18,
+	arms: 6, armsBack: -78, elbow: 16, pump: 5,
+}
+
+var charge = func() gait {
+	g := run
+	g.name, g.speed, g.seconds, g.ahead, g.lift = "charge", 2.7, 0.74, 0.26, 0.13
+	g.lean, g.loll, g.arms, g.armsBack, g.elbow = 20, -10, 10, -95, 22
+	return g
+}()
+
+var gaits = []gait{walk, run, shamble, charge}
+
 func (g *gait) clip() figure.Clip { return record(g.name, g.seconds, 48, g.pose) }
 
 func (g *gait) pose(phase float64) (p pose) {
@@ -50,7 +68,7 @@ func (g *gait) pose(phase float64) (p pose) {
 	p.turns[hips] = turn(g.lean/2, wave(2.5, phase-0.16), -lead)
 	p.turns[spine] = turn(g.lean/2, wave(-2, phase-0.16), lead)
 	p.turns[chest] = turn(wave(0.8, 2*(phase-g.lowest-0.05)), wave(-1, phase-0.16), 1.1*lead)
-	p.face(turn(g.lean/3, 0, 0))
+	p.face(turn(g.lean/3, g.loll, 0))
 	for _, s := range []side{left, right} {
 		p.swing(s, -wave(g.arms, phase+0.02)-g.armsBack, g.elbow/12, g.elbow-wave(g.pump, phase-0.04))
 		p.plant(s, g.tread(phase))

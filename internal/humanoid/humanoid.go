@@ -1,5 +1,5 @@
 // Package humanoid makes the built-in character: a person 1.75 m tall, with the
-// clips idle, walk and run.
+// clips idle, walk and run, and for zombies shamble and charge.
 package humanoid
 
 import (
@@ -10,10 +10,13 @@ import (
 )
 
 // Figure returns the one built-in character. Its clips loop in place, and its
-// left heel strikes as walk and run begin.
+// left heel strikes as each gait begins.
 var Figure = sync.OnceValue(func() *figure.Figure {
 	f := &figure.Figure{Bones: skeleton(), Parts: dress(false), Coarse: dress(true)}
-	f.Clips = []figure.Clip{record("idle", idleSeconds, 40, idle), walk.clip(), run.clip()}
+	f.Clips = []figure.Clip{record("idle", idleSeconds, 40, idle)}
+	for _, g := range gaits {
+		f.Clips = append(f.Clips, g.clip())
+	}
 	f.Height = f.Bounds(f.Posed(nil, 0)).Max.Y
 	return f
 })

@@ -34,7 +34,7 @@ func TestItIsAPersonOfFewTriangles(t *testing.T) {
 // The clips are sampled between their keys too, where a leg that could not reach would show.
 func TestWhatTouchesTheGroundIsStill(t *testing.T) {
 	f := Figure()
-	for _, g := range []gait{walk, run, {name: "idle", seconds: idleSeconds, heelOff: 1, toeOff: 1}} {
+	for _, g := range append([]gait{{name: "idle", seconds: idleSeconds, heelOff: 1, toeOff: 1}}, gaits...) {
 		for s, start := range map[side]float64{left: 0, right: 0.5} {
 			for _, touch := range []struct {
 				bone        int

@@ -14,17 +14,20 @@ react:
 
 states:
   wander:
+    clip: walk
     color: '#5b8fc9'
     steer:
       - wander: {in: yard}
   afraid:
     states:
       shout:
+        clip: idle
         color: '#f2c14e'
         face: nearest(zombies)
         enter:
           - send: {event: scream, within: 5}
       flee:
+        clip: auto # a run, and then a walk as they tire
         color: '#ee8434'
         preferred_speed: "time_in_state < stamina ? 3.2 : 1.5"
         steer:
@@ -32,6 +35,7 @@ states:
           - obstacle: {within: 3, weight: 4}
           - separate: {}
   caught:
+    clip: idle
     color: '#c8303c'
     avoidance: false
   turned:
@@ -41,8 +45,8 @@ states:
 
 transitions:
   - {from: caught, to: turned, after: 0.5s..1s}
-  - {from: [wander, afraid], to: caught, when: health <= 0}
-  - {from: wander, to: shout, when: threatened}
+  - {from: [wander, afraid], to: caught, when: health <= 0, blend: 0.2s}
+  - {from: wander, to: shout, when: threatened, blend: 0.2s}
   - {from: wander, to: flee, event: scream, delay: 0.2s..0.6s, blend: 0.3s}
-  - {from: shout, to: flee, after: 0.4s}
+  - {from: shout, to: flee, after: 0.4s, blend: 0.2s}
   - {from: flee, to: wander, after: 2s, when: safe, blend: 1s}

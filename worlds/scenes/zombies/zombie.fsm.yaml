@@ -6,17 +6,20 @@ vars: {prey: nobody}
 
 states:
   shamble:
+    clip: shamble
     color: '#7f9c6c'
     preferred_speed: 0.7
     steer:
       - wander: {in: yard}
   chase:
+    clip: charge
     color: '#3f8f3a'
     steer:
       - pursue: {target: prey}
     enter:
       - set: {prey: nearest(people)}
   bite:
+    clip: shamble
     color: '#1f5a2b'
     face: prey
     enter:
@@ -24,7 +27,7 @@ states:
 
 transitions:
   - {from: shamble, to: chase, when: distance(nearest(people)) < 10, blend: 0.5s}
-  - {from: chase, to: bite, when: distance(prey) < 0.7 and prey.health > 0}
-  - {from: chase, to: shamble, when: distance(nearest(people)) > 12}
+  - {from: chase, to: bite, when: distance(prey) < 0.7 and prey.health > 0, blend: 0.15s}
+  - {from: chase, to: shamble, when: distance(nearest(people)) > 12, blend: 0.5s}
   - {from: chase, to: chase, after: 0.5s}
-  - {from: bite, to: chase, after: 0.8s}
+  - {from: bite, to: chase, after: 0.8s, blend: 0.2s}
