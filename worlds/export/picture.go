@@ -1,13 +1,31 @@
 package export
 
 import (
+	"image"
 	"image/png"
 	"io"
 	"math"
 
 	"github.com/jostle/jostle/internal/gifstream"
+	"github.com/jostle/jostle/internal/paint"
+	"github.com/jostle/jostle/internal/raster"
 	"github.com/jostle/jostle/worlds"
 )
+
+// painter turns frames into pictures.
+type painter struct {
+	selection
+	scenes   paint.Painter
+	renderer *raster.Renderer
+}
+
+func newPainter(width, height int, chosen selection) *painter {
+	return &painter{chosen, paint.Painter{Shown: chosen.shown}, raster.NewRenderer(width, height)}
+}
+
+func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
+	return p.renderer.Draw(p.scenes.Paint(frame))
+}
 
 // picture writes the last tick as a PNG.
 type picture struct {

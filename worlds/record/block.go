@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -135,6 +136,17 @@ func (r *blockReader) next() (block, error) {
 	r.offset = b.end()
 	_, err = r.payload(b)
 	return b, err
+}
+
+// ending returns an end block that may follow the last block that was read.
+func (r *blockReader) ending() (io.Reader, error) {
+	out := new(bytes.Buffer)
+	w := blockWriter{out: out, seal: r.seal}
+	if err := w.begin(); err != nil {
+		return nil, err
+	}
+	out.Reset()
+	return out, w.write(block{kind: endBlock}, nil)
 }
 
 func (r *blockReader) payload(b block) ([]byte, error) {

@@ -39,6 +39,8 @@ type Recording struct {
 	files    []block
 	assets   []numbered // from 1
 	reels    []reel
+
+	snapshot block // that is waiting for its frames
 }
 
 // numbered is a block with the number of the first thing in it.
@@ -94,24 +96,29 @@ func (r *Recording) readManifest() error {
 
 // index goes through the blocks after the manifest, and checks their order.
 func (r *Recording) index() error {
-	var snapshot block
-	for nextAsset := int64(1); ; {
+	for {
+		before := r.blocks
 		b, err := r.blocks.next()
 		switch {
 		case err != nil:
+			r.blocks = before // so that Grow can try that block again
 			return err
 		case len(r.files) < len(r.manifest.Files):
 			if r.files = append(r.files, b); b.kind != fileBlock {
 				return b.damaged()
 			}
 		case b.kind == assetsBlock:
-			r.assets, nextAsset = append(r.assets, numbered{b, nextAsset}), nextAsset+int64(b.count)
+			first := int64(1)
+			if len(r.assets) > 0 {
+				first = r.assets[len(r.assets)-1].next()
+			}
+			r.assets = append(r.assets, numbered{b, first})
 		case b.kind == snapshotBlock:
-			snapshot = b
+			r.snapshot = b
 		case b.kind == endBlock && b.end() == r.blocks.size && r.reels != nil:
 			return nil
-		case r.follows(b, snapshot.kind != 0):
-			r.reels, snapshot = append(r.reels, reel{numbered{b, r.Frames()}, snapshot}), block{}
+		case r.follows(b, r.snapshot.kind != 0):
+			r.reels, r.snapshot = append(r.reels, reel{numbered{b, r.Frames()}, r.snapshot}), block{}
 		default:
 			return b.damaged()
 		}

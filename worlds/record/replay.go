@@ -65,19 +65,35 @@ func (p *Replay) At() int64 { return p.at }
 
 // Goto restores the last snapshot that is not after a frame, and simulates from there to it.
 func (p *Replay) Goto(frame int64) error {
-	r := p.cursor.Recording
-	if err := r.has(frame); err != nil {
+	if err := p.cursor.has(frame); err != nil {
 		return err
 	}
-	from := r.reelOf(frame)
-	for r.reels[from].snapshot.kind == 0 {
-		from--
-	}
-	err := p.restore(r.reels[from])
+	err := p.restore(p.cursor.snapshotFor(frame))
 	for err == nil && p.at < frame {
 		err = p.Step()
 	}
 	return err
+}
+
+// Approach does one Step or Restore of the shortest way to a frame, for a program that must not wait
+// for all of Goto. It has arrived once At says so. The world must not have been stepped by hand.
+func (p *Replay) Approach(frame int64) error {
+	if err := p.cursor.has(frame); err != nil || frame == p.at {
+		return err
+	}
+	if from := p.cursor.snapshotFor(frame); frame < p.at || p.at < from.first-1 {
+		return p.restore(from)
+	}
+	return p.Step()
+}
+
+// snapshotFor returns the last reel that has a snapshot and does not begin after a frame.
+func (r *Recording) snapshotFor(frame int64) reel {
+	from := r.reelOf(frame)
+	for r.reels[from].snapshot.kind == 0 {
+		from--
+	}
+	return r.reels[from]
 }
 
 func (p *Replay) restore(first reel) error {

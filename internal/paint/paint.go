@@ -1,9 +1,10 @@
-package export
+// Package paint decides how a frame looks: which models stand for its entities, where, and in what colours.
+// The pictures and the viewer both draw what it makes.
+package paint
 
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"image/color"
 	"slices"
 
@@ -12,19 +13,23 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-// painter turns frames into pictures.
-type painter struct {
-	selection
-	wardrobe
-	cast     cast
-	bodies   map[*worlds.Model]bodyModels
-	softs    []softLook // by group
-	renderer *raster.Renderer
-	models   map[*geom.Mesh]*raster.Model
-	scene    raster.Scene
+// Painter turns the frames of one run into scenes. The zero value is ready.
+type Painter struct {
+	// Shown says by group whether its members are painted. If it is nil, all are.
+	Shown []bool
+	// Whose says what the last scene's parts stand for.
+	Whose Owners
 
-	looks [][]look // by group and state
-	ramps []worlds.Ramp
+	wardrobe
+	cast   cast
+	bodies map[*worlds.Model]bodyModels
+	softs  []softLook // by group
+	models map[*geom.Mesh]*raster.Model
+	scene  raster.Scene
+
+	groups []worlds.Group // that the looks are for
+	looks  [][]look       // by group and state
+	ramps  []worlds.Ramp
 }
 
 // look is how the members of one state, or of a group that has none, appear in the legend.
@@ -35,14 +40,30 @@ type look struct {
 	varied bool // its members' colours differ, so no swatch stands for them
 }
 
-func newPainter(width, height int, chosen selection) *painter {
-	return &painter{selection: chosen, renderer: raster.NewRenderer(width, height), models: map[*geom.Mesh]*raster.Model{}}
+// Owners is the entity of each prop, piece and figure of a scene, or nil for scenery. A soft thing's is one of its particles.
+type Owners struct{ Props, Pieces, Figures []*worlds.Entity }
+
+// own gives an entity all that has been added to the scene since the last call.
+func (p *Painter) own(e *worlds.Entity) {
+	for len(p.Whose.Props) < len(p.scene.Props) {
+		p.Whose.Props = append(p.Whose.Props, e)
+	}
+	for len(p.Whose.Pieces) < len(p.scene.Pieces) {
+		p.Whose.Pieces = append(p.Whose.Pieces, e)
+	}
 }
 
-func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
-	if p.looks == nil {
+func (p *Painter) shows(group int32) bool { return p.Shown == nil || p.Shown[group] }
+
+// Paint returns a frame's scene, which is good for as long as the frame is, and until the next call.
+func (p *Painter) Paint(frame *worlds.Frame) *raster.Scene {
+	if p.models == nil {
+		p.models = map[*geom.Mesh]*raster.Model{}
+	}
+	if !slices.EqualFunc(p.groups, frame.Groups, sameStates) { // a behaviour can be reloaded
 		p.chooseColours(frame.Groups)
 	}
+	p.Whose.Props, p.Whose.Pieces = p.Whose.Props[:0], p.Whose.Pieces[:0]
 	s := &p.scene
 	s.Props, s.Figures, s.Pieces, s.Time = s.Props[:0], s.Figures[:0], s.Pieces[:0], frame.Time
 	s.Pose = p.cast.begin(frame)
@@ -66,9 +87,11 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 		}
 		s.Props = append(s.Props, raster.Prop{Model: p.models[shape.Mesh], Color: cmp.Or(shape.Color, usual), Ground: shape.Terrain})
 	}
+	p.own(nil)
 	for i := range frame.Entities {
-		switch e := &frame.Entities[i]; {
-		case !p.shown[e.Group] || e.Look == 0 || e.Look == worlds.Particle:
+		e := &frame.Entities[i]
+		switch {
+		case !p.shows(e.Group) || e.Look == 0 || e.Look == worlds.Particle:
 		case e.Look == worlds.Body:
 			p.paintBody(e)
 		case e.Look != worlds.Person:
@@ -76,15 +99,24 @@ func (p *painter) paint(frame *worlds.Frame) *image.RGBA {
 		default:
 			p.paintPerson(frame, e)
 		}
+		p.own(e)
 	}
 	p.paintSofts(frame)
 	s.Caption, s.Legend = fmt.Sprintf("%.1f s", frame.Time), p.legend()
-	return p.renderer.Draw(s)
+	p.Whose.Figures = p.cast.members
+	return s
 }
 
+func sameStates(a, b worlds.Group) bool {
+	return slices.EqualFunc(a.States, b.States, func(a, b worlds.State) bool { return a.Name == b.Name && a.Leaf == b.Leaf })
+}
+
+// StateColor returns the colour that the members of a state last had. A group that has no states has state 0.
+func (p *Painter) StateColor(group, state int) color.RGBA { return p.looks[group][state].colour }
+
 // chooseColours gives each state the next colour of the palette, whichever groups are shown.
-func (p *painter) chooseColours(groups []worlds.Group) {
-	p.looks = make([][]look, len(groups))
+func (p *Painter) chooseColours(groups []worlds.Group) {
+	p.groups, p.looks = slices.Clone(groups), make([][]look, len(groups))
 	next := 0
 	add := func(g int, label string, leaf bool) {
 		p.looks[g] = append(p.looks[g], look{label: label, colour: raster.Palette(next)})
@@ -93,7 +125,7 @@ func (p *painter) chooseColours(groups []worlds.Group) {
 		}
 	}
 	for g, group := range groups {
-		if group.States == nil {
+		if p.groups[g].States = slices.Clone(group.States); len(group.States) == 0 {
 			add(g, group.Name, true)
 		}
 		for _, state := range group.States {
@@ -105,7 +137,7 @@ func (p *painter) chooseColours(groups []worlds.Group) {
 	}
 }
 
-func (p *painter) colour(e *worlds.Entity) color.RGBA {
+func (p *Painter) colour(e *worlds.Entity) color.RGBA {
 	if e.Ramp != nil {
 		if !slices.Contains(p.ramps, *e.Ramp) {
 			p.ramps = append(p.ramps, *e.Ramp)
@@ -118,7 +150,7 @@ func (p *painter) colour(e *worlds.Entity) color.RGBA {
 	return colour
 }
 
-func (p *painter) legend() (swatches []raster.Swatch) {
+func (p *Painter) legend() (swatches []raster.Swatch) {
 	for _, l := range slices.Concat(p.looks...) {
 		if l.seen && !l.varied {
 			swatches = append(swatches, raster.Swatch{Label: l.label, Color: l.colour})

@@ -1,4 +1,4 @@
-package export
+package paint
 
 import (
 	"cmp"
@@ -36,7 +36,7 @@ func modelsOf(m *worlds.Model) bodyModels {
 	return bodyModels{part(false), part(true)}
 }
 
-func (p *painter) paintBody(e *worlds.Entity) {
+func (p *Painter) paintBody(e *worlds.Entity) {
 	if p.bodies == nil {
 		p.bodies = map[*worlds.Model]bodyModels{}
 	}

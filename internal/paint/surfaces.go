@@ -1,4 +1,4 @@
-package export
+package paint
 
 import (
 	"image/color"
@@ -16,7 +16,7 @@ type wardrobe struct {
 	worn    map[uint64]*worlds.Skin // those of the last frame
 }
 
-func (p *painter) paintSurfaces(frame *worlds.Frame) {
+func (p *Painter) paintSurfaces(frame *worlds.Frame) {
 	if p.pellets == nil {
 		p.pellets, p.skins, p.worn = map[*geom.Mesh][]float32{}, map[uint64]*worlds.Skin{}, map[uint64]*worlds.Skin{}
 	}
@@ -35,7 +35,7 @@ func (p *painter) paintSurfaces(frame *worlds.Frame) {
 	}
 }
 
-func (p *painter) skin(frame *worlds.Frame, e *worlds.Entity) *worlds.Skin {
+func (p *Painter) skin(frame *worlds.Frame, e *worlds.Entity) *worlds.Skin {
 	skin := p.worn[e.ID]
 	if skin == nil {
 		skin = new(worlds.Skin)
@@ -46,7 +46,7 @@ func (p *painter) skin(frame *worlds.Frame, e *worlds.Entity) *worlds.Skin {
 }
 
 // paintDweller paints a walker, a ball or sand. Each has colours of its own, unless the scene gives some.
-func (p *painter) paintDweller(frame *worlds.Frame, e *worlds.Entity) {
+func (p *Painter) paintDweller(frame *worlds.Frame, e *worlds.Entity) {
 	var colour color.RGBA
 	if e.Color != colour || e.Ramp != nil {
 		colour = p.colour(e)

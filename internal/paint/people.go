@@ -1,4 +1,4 @@
-package export
+package paint
 
 import (
 	"sync"
@@ -36,7 +36,7 @@ func (c *cast) costume(f *figure.Figure) *raster.Costume {
 	return c.costumes[f]
 }
 
-func (p *painter) paintPerson(frame *worlds.Frame, e *worlds.Entity) {
+func (p *Painter) paintPerson(frame *worlds.Frame, e *worlds.Entity) {
 	f := raster.Figure{
 		Costume: p.cast.costume(e.Character.Figure), Position: e.Position, Orientation: e.Orientation, Scale: float64(e.Stride.Scale), ID: e.ID,
 	}

@@ -1,4 +1,4 @@
-package export
+package paint
 
 import (
 	"image/color"
@@ -14,24 +14,26 @@ type softLook struct {
 	colours []color.RGBA // by particle
 }
 
-func (p *painter) paintSofts(frame *worlds.Frame) {
+func (p *Painter) paintSofts(frame *worlds.Frame) {
 	if p.softs == nil {
 		p.softs = make([]softLook, len(frame.Groups))
 	}
 	for _, soft := range frame.Softs {
-		if !p.shown[soft.Group] {
+		if !p.shows(soft.Group) {
 			continue
 		}
 		l := &p.softs[soft.Group]
 		frame.Drape(soft, &l.drape)
 		l.colours = l.colours[:0]
+		var owner *worlds.Entity
 		for _, e := range l.drape.Particles {
 			colour := stone
 			if e != nil {
-				colour = p.colour(e)
+				colour, owner = p.colour(e), e
 			}
 			l.colours = append(l.colours, colour)
 		}
 		l.Add(&p.scene, soft.Topology, &l.drape.Drape, l.colours)
+		p.own(owner)
 	}
 }
