@@ -22,13 +22,6 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func neighbours(n *Network, face int32) (faces []int32) {
-	for _, next := range n.Neighbours(face) {
-		faces = append(faces, next)
-	}
-	return faces
-}
-
 // spoilt gives each face its own vertices, and winds a minority backwards.
 func spoilt(m *geom.Mesh, key random.Key) *geom.Mesh {
 	soup := new(geom.Mesh)
@@ -51,8 +44,8 @@ func TestSplitVerticesAndWindingAreMended(t *testing.T) {
 	for seed := range uint64(6) {
 		mended := must(New(spoilt(torus, random.Key(0).With(seed)))).Network()
 		for _, f := range clean.Usable {
-			if len(mended.Neighbours(f)) != 4 || !slices.Equal(neighbours(mended, f), neighbours(clean, f)) || mended.Normals[f].Dot(clean.Normals[f]) < 0.999 {
-				t.Fatalf("face %d has neighbours %v and normal %v, not %v and %v", f, neighbours(mended, f), mended.Normals[f], neighbours(clean, f), clean.Normals[f])
+			if len(mended.Neighbours(f)) != 4 || !slices.Equal(mended.Neighbours(f), clean.Neighbours(f)) || mended.Normals[f].Dot(clean.Normals[f]) < 0.999 {
+				t.Fatalf("face %d has neighbours %v and normal %v, not %v and %v", f, mended.Neighbours(f), mended.Normals[f], clean.Neighbours(f), clean.Normals[f])
 			}
 		}
 	}
@@ -64,8 +57,8 @@ func TestOddFacesKeepTheirNumbers(t *testing.T) {
 		Faces:    [][]int32{{0, 0, 1}, {0, 1, 2}, {1, 0, 3}, {0, 1, 5}, {0, 1, 4}}, // collapsed; three about one edge, and one with no area
 	}
 	n := must(New(m)).Network()
-	if !slices.Equal(n.Usable, []int32{1, 2, 4}) || !slices.Equal(neighbours(n, 4), []int32{1, 2}) {
-		t.Errorf("the usable faces are %v, and the fin's neighbours %v", n.Usable, neighbours(n, 4))
+	if !slices.Equal(n.Usable, []int32{1, 2, 4}) || !slices.Equal(n.Neighbours(4), []int32{1, 2}) {
+		t.Errorf("the usable faces are %v, and the fin's neighbours %v", n.Usable, n.Neighbours(4))
 	}
 	k := must(New(m)).Skin()
 	p := k.Nearest(geom.Vec3{X: 0.3, Z: 0.2})
