@@ -24,6 +24,30 @@ func (g *Ground) Ahead(p geom.Vec3, way geom.Vec2, reach, radius float64, off []
 	return Hit{distance, normal}, true
 }
 
+// Flanks returns the nearest wall within reach on the left of one who faces along way,
+// and that on the right. Where there is none, the hit is at that reach and has no normal.
+func (g *Ground) Flanks(p geom.Vec3, way geom.Vec2, reach float64, off []bool) (flanks [2]Hit) {
+	at := p.Flat()
+	flanks[0].Distance, flanks[1].Distance = reach, reach
+	if g.clearance.exceeds(at, reach) {
+		return flanks
+	}
+	g.wallsNear(disc(at, reach), off, func(w *wall) {
+		if front := w.front(at); front < -skin || front >= reach {
+			return
+		}
+		normal, distance := w.away(at)
+		flank := &flanks[0]
+		if way.Cross(normal) < 0 {
+			flank = &flanks[1]
+		}
+		if distance < flank.Distance && g.onStorey(w, p) {
+			*flank = Hit{distance, normal}
+		}
+	})
+	return flanks
+}
+
 // firstWall returns the wall that a disc meets first and how far it has gone by then, or nil and reach.
 func (g *Ground) firstWall(p geom.Vec3, way geom.Vec2, reach, radius float64, off []bool) (first *wall, distance float64) {
 	from, half := p.Flat(), float64(reach/2)

@@ -8,7 +8,9 @@ package avoid
 
 import (
 	"math"
+	"sort"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
@@ -28,11 +30,13 @@ type System struct {
 	discs  []disc // likewise
 	ranks  []int32
 	teams  []team // by worker
+	knots  []knot // likewise
 	tables []tidying
 
 	dt, uptake float32 // the tick, in seconds and as a share of the relaxation time
 	passes     int     // over the contacts
 	stepRadii  float32 // the longest step that they foresee
+	glance     int64   // the ticks between an agent's looks for a way round those who stand
 	tremor     random.Key
 
 	// The jobs, made once because making a closure allocates.
@@ -43,8 +47,9 @@ type System struct {
 // New returns the system of a world.
 func New(w *state.World) *System {
 	s := &System{
-		world: w, teams: make([]team, w.Pool.Workers()),
-		dt: float32(w.Dt), uptake: float32(min(w.Dt/state.Relaxation, 1)),
+		world: w, teams: make([]team, w.Pool.Workers()), knots: make([]knot, w.Pool.Workers()),
+		glance: max(w.Ticks(glanceSeconds), 1),
+		dt:     float32(w.Dt), uptake: float32(min(w.Dt/state.Relaxation, 1)),
 		stepRadii: float32(min(fastestRadii*w.Dt, longestStepRadii)),
 		// Longer ticks make deeper overlaps, which take more passes.
 		passes: int(min(math.Ceil(29/w.Rate), 6)),
@@ -110,3 +115,10 @@ func (s *System) rankPart(_, part int) {
 
 // intent returns that of the agent at a rank.
 func (s *System) intent(rank int) *state.Intent { return &s.world.Intents[s.grid.items[rank].Index()] }
+
+// position returns that of the agent at a rank.
+func (s *System) position(rank int) geom.Vec3 {
+	ordinal, spans := s.grid.items[rank].Index(), s.world.Agents.Spans
+	span := &spans[sort.Search(len(spans), func(i int) bool { return spans[i].Base+spans[i].End > ordinal })]
+	return s.world.Position.Column(span.Table)[ordinal-span.Base]
+}

@@ -13,12 +13,15 @@ const (
 	sightRadii     = 5.5  // [1.1 m] A runner sees up to twice as far,
 	sightSeconds   = 0.6  // by this much of its way.
 
-	timeGap = 0.8 // s behind whoever is ahead
 	// An agent accepts a shorter time if the gap would otherwise be longer than
 	// this [1.07 m], or it would brake for those who have only just come in sight.
 	longestGapRadii = 5.36
 	braking         = 4.8 // the most that it slows in a time gap, in m/s [6 m/s²]
 )
+
+// hastes is 1 over the time that an agent stays behind whoever is in its way, by how many
+// it sees ahead. People follow more closely where the way is clearing, as past a door.
+var hastes = [4]float32{1 / 0.35, 1 / 0.5, 1 / 0.65, 1 / 0.8}
 
 // peerArea is the share of an agent's own area from which it heeds another in full.
 const peerArea = 0.5
@@ -31,7 +34,7 @@ func (s *System) giveWayPart(worker, part int) {
 	t.Storey = float32(s.world.Walkable.Height * storeyShare)
 	for first, end := bounds(part, len(s.bodies)); first < end; first += t.size {
 		t.form(&s.grid, first, end)
-		s.giveWay(t)
+		s.giveWay(t, &s.knots[worker])
 	}
 }
 
@@ -42,14 +45,20 @@ type stride struct {
 	speed   [width]float32 // along the heading that it is urged to
 }
 
-func (s *System) giveWay(t *team) {
+func (s *System) giveWay(t *team, k *knot) {
+	t.runs = t.runs[:0]
 	if reach := s.muster(t); reach > 0 {
 		t.scout(&s.grid, reach, 1)
 		t.turn(s.bodies)
 		s.head(t)
 		t.gap(s.bodies)
 	}
-	if stalled := s.slow(t); stalled != 0 {
+	stalled := s.slow(t)
+	// Teams take turns, so that no tick has it all to do.
+	if (int64(t.first/width)+s.world.Clock.Tick)%s.glance == 0 {
+		s.skirt(t, k, stalled)
+	}
+	if stalled != 0 {
 		s.unstall(t, stalled)
 	}
 }
@@ -94,7 +103,7 @@ func (s *System) slow(t *team) (stalled uint8) {
 	for i := range min(len(bodies), width) {
 		b, intent, pace := &bodies[i], t.intents[i], t.pace[i]
 		if wanted := intent.Velocity; intent.Avoids && wanted != (state.Flat{}) {
-			haste := f32.Greater(pace*t.PerSpace[i]*(spaceRadii/longestGapRadii), 1/timeGap)
+			haste := f32.Greater(pace*t.PerSpace[i]*(spaceRadii/longestGapRadii), hastes[int32(f32.Lesser(t.Ahead[i], 3))&3])
 			braked := dot(b.VX, b.VZ, t.HX[i], t.HZ[i]) - float32(braking*haste*s.dt)
 			safe := max(t.Gap[i]*haste, braked, 0)
 			free := min(t.speed[i], max(pace, f32.Sqrt(wanted.Dot(wanted))))

@@ -60,11 +60,15 @@ func turnPlain(l *lanes, n int, bodies []body, runs []run) {
 				}
 				berth := radii + l.Clearance[i]
 				urge := f32.Greater(berth-f32.Abs(aside), 0) * (reachSquared - squared) / (berth * reachSquared)
-				urge = urge * f32.Greater(1-float32(ahead*perSpeed*(1/model.Foresight)), 0) * (heed * model.Anticipation)
+				along, strength := dot(l.FX[i], l.FZ[i], other.FX, other.FZ), float32(model.Anticipation)
+				if along < 0 {
+					strength = model.Anticipation * model.Oncoming
+				}
+				urge = urge * f32.Greater(1-float32(ahead*perSpeed*(1/model.Foresight)), 0) * (heed * strength)
 				// The bias breaks deadlocks. Among those who go the same way it would pump a jam sideways.
 				bias := float32(0)
-				if dot(l.FX[i], l.FZ[i], other.FX, other.FZ) <= 0 {
-					bias = radii * -model.KeepRight
+				if along <= 0 {
+					bias = radii * model.KeepRight
 				}
 				if aside <= bias {
 					urge = -urge
@@ -76,22 +80,28 @@ func turnPlain(l *lanes, n int, bodies []body, runs []run) {
 	}
 }
 
-// gapPlain finds the least gap to anyone in each lane's way.
+// gapPlain finds the least gap to anyone in each lane's way, and counts those whom it follows.
 func gapPlain(l *lanes, n int, bodies []body, runs []run) {
 	for i := range n {
-		least := float32(math.MaxFloat32)
+		least, ahead := float32(math.MaxFloat32), float32(0)
 		for _, r := range runs {
 			for j := r.Start; j < r.End; j++ {
 				other := &bodies[j]
 				x, z, radii := offset(other.X, l.X[i]), offset(other.Z, l.Z[i]), l.Radius[i]+other.Radius
 				squared, reach := dot(x, z, x, z), radii+l.Sight[i]
-				if squared < reach*reach && dot(x, z, l.HX[i], l.HZ[i]) > 0 &&
-					f32.Abs(cross(l.HX[i], l.HZ[i], x, z)) < radii*model.Corridor && level(l, i, other.Y, radii) {
+				if !(squared < reach*reach && dot(x, z, l.HX[i], l.HZ[i]) > 0 && level(l, i, other.Y, radii)) {
+					continue
+				}
+				corridor := float32(model.Edgeways)
+				if dot(l.FX[i], l.FZ[i], other.FX, other.FZ) >= 0 {
+					corridor, ahead = model.Corridor, ahead+1
+				}
+				if f32.Abs(cross(l.HX[i], l.HZ[i], x, z)) < radii*corridor {
 					least = f32.Lesser(f32.Sqrt(squared)-float32(radii*model.Squeeze), least)
 				}
 			}
 		}
-		l.Gap[i] = least
+		l.Gap[i], l.Ahead[i] = least, ahead
 	}
 }
 

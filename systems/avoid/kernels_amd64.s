@@ -51,10 +51,10 @@ other:
 test:
 	CMPQ         CX, BX
 	JB           other
-	VMOVUPS      X2, 512(AX)
-	VEXTRACTF128 $0x01, Y2, 544(AX)
-	VMOVUPS      X3, 528(AX)
-	VEXTRACTF128 $0x01, Y3, 560(AX)
+	VMOVUPS      X2, 544(AX)
+	VEXTRACTF128 $0x01, Y2, 576(AX)
+	VMOVUPS      X3, 560(AX)
+	VEXTRACTF128 $0x01, Y3, 592(AX)
 	VORPS        Y3, Y2, Y0
 	MOVQ         out+32(FP), CX
 	XORQ         BX, BX
@@ -63,44 +63,44 @@ test:
 
 deal:
 	XORQ           SI, SI
-	TZCNTQ         512(AX), DI
-	BLSRQ          512(AX), R8
-	MOVQ           R8, 512(AX)
+	TZCNTQ         544(AX), DI
+	BLSRQ          544(AX), R8
+	MOVQ           R8, 544(AX)
 	ORQ            R8, SI
 	SHLQ           $0x02, DI
-	TZCNTQ         520(AX), R8
-	BLSRQ          520(AX), R9
-	MOVQ           R9, 520(AX)
+	TZCNTQ         552(AX), R8
+	BLSRQ          552(AX), R9
+	MOVQ           R9, 552(AX)
 	ORQ            R9, SI
 	SHLQ           $0x02, R8
-	TZCNTQ         528(AX), R9
-	BLSRQ          528(AX), R10
-	MOVQ           R10, 528(AX)
+	TZCNTQ         560(AX), R9
+	BLSRQ          560(AX), R10
+	MOVQ           R10, 560(AX)
 	ORQ            R10, SI
 	SHLQ           $0x02, R9
-	TZCNTQ         536(AX), R10
-	BLSRQ          536(AX), R11
-	MOVQ           R11, 536(AX)
+	TZCNTQ         568(AX), R10
+	BLSRQ          568(AX), R11
+	MOVQ           R11, 568(AX)
 	ORQ            R11, SI
 	SHLQ           $0x02, R10
-	TZCNTQ         544(AX), R11
-	BLSRQ          544(AX), R12
-	MOVQ           R12, 544(AX)
+	TZCNTQ         576(AX), R11
+	BLSRQ          576(AX), R12
+	MOVQ           R12, 576(AX)
 	ORQ            R12, SI
 	SHLQ           $0x02, R11
-	TZCNTQ         552(AX), R12
-	BLSRQ          552(AX), R13
-	MOVQ           R13, 552(AX)
+	TZCNTQ         584(AX), R12
+	BLSRQ          584(AX), R13
+	MOVQ           R13, 584(AX)
 	ORQ            R13, SI
 	SHLQ           $0x02, R12
-	TZCNTQ         560(AX), R13
-	BLSRQ          560(AX), R14
-	MOVQ           R14, 560(AX)
+	TZCNTQ         592(AX), R13
+	BLSRQ          592(AX), R14
+	MOVQ           R14, 592(AX)
 	ORQ            R14, SI
 	SHLQ           $0x02, R13
-	TZCNTQ         568(AX), R14
-	BLSRQ          568(AX), R15
-	MOVQ           R15, 568(AX)
+	TZCNTQ         600(AX), R14
+	BLSRQ          600(AX), R15
+	MOVQ           R15, 600(AX)
 	ORQ            R15, SI
 	SHLQ           $0x02, R14
 	VBROADCASTF128 (DX)(DI*8), Y0
@@ -198,7 +198,7 @@ other:
 	VMOVUPS      64(CX), Y9
 	VSUBPS       64(AX), Y9, Y9
 	VANDPS       all7fffffff<>+0(SB), Y9, Y9
-	VBROADCASTSS 576(AX), Y10
+	VBROADCASTSS 608(AX), Y10
 	VMAXPS       Y7, Y10, Y10
 	VCMPPS       $0x11, Y10, Y9, Y9
 	VMOVUPS      96(CX), Y10
@@ -216,9 +216,9 @@ other:
 	VMULPS       224(AX), Y5, Y14
 	VADDPS       Y14, Y13, Y13
 	VMULPS       Y12, Y13, Y13
-	VMULPS       all3eb851ec<>+0(SB), Y13, Y13
+	VMULPS       all3e19999a<>+0(SB), Y13, Y13
 	VMULPS       Y11, Y11, Y11
-	VADDPS       all3fb851ec<>+0(SB), Y13, Y13
+	VADDPS       all3fd9999a<>+0(SB), Y13, Y13
 	VMULPS       Y13, Y11, Y11
 	VMULPS       Y10, Y12, Y12
 	VMULPS       Y12, Y11, Y11
@@ -260,16 +260,20 @@ other:
 	VMULPS       all3f2aaaab<>+0(SB), Y8, Y8
 	VSUBPS       Y8, Y1, Y8
 	VMAXPS       Y0, Y8, Y8
+	VMOVUPS      192(CX), Y9
+	VMULPS       128(AX), Y9, Y9
+	VMOVUPS      224(CX), Y13
+	VMULPS       160(AX), Y13, Y13
+	VADDPS       Y13, Y9, Y9
+	VMOVUPS      all3fe66666<>+0(SB), Y13
+	VCMPPS       $0x11, Y0, Y9, Y14
+	VMOVUPS      all3f19999a<>+0(SB), Y15
+	VBLENDVPS    Y14, Y13, Y15, Y13
 	VMULPS       Y8, Y6, Y6
-	VMULPS       all3f19999a<>+0(SB), Y10, Y8
+	VMULPS       Y13, Y10, Y8
 	VMULPS       Y8, Y6, Y6
-	VMOVUPS      192(CX), Y8
-	VMULPS       128(AX), Y8, Y8
-	VMOVUPS      224(CX), Y9
-	VMULPS       160(AX), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VCMPPS       $0x12, Y0, Y8, Y8
-	VMULPS       allbec00000<>+0(SB), Y7, Y7
+	VMULPS       all3ec00000<>+0(SB), Y7, Y7
+	VCMPPS       $0x12, Y0, Y9, Y8
 	VANDPS       Y8, Y7, Y7
 	VCMPPS       $0x12, Y7, Y4, Y4
 	VANDPS       all80000000<>+0(SB), Y4, Y4
@@ -302,17 +306,17 @@ DATA all7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
 DATA all7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
 GLOBL all7fffffff<>(SB), RODATA|NOPTR, $32
 
-DATA all3eb851ec<>+0(SB)/8, $0x3eb851ec3eb851ec
-DATA all3eb851ec<>+8(SB)/8, $0x3eb851ec3eb851ec
-DATA all3eb851ec<>+16(SB)/8, $0x3eb851ec3eb851ec
-DATA all3eb851ec<>+24(SB)/8, $0x3eb851ec3eb851ec
-GLOBL all3eb851ec<>(SB), RODATA|NOPTR, $32
+DATA all3e19999a<>+0(SB)/8, $0x3e19999a3e19999a
+DATA all3e19999a<>+8(SB)/8, $0x3e19999a3e19999a
+DATA all3e19999a<>+16(SB)/8, $0x3e19999a3e19999a
+DATA all3e19999a<>+24(SB)/8, $0x3e19999a3e19999a
+GLOBL all3e19999a<>(SB), RODATA|NOPTR, $32
 
-DATA all3fb851ec<>+0(SB)/8, $0x3fb851ec3fb851ec
-DATA all3fb851ec<>+8(SB)/8, $0x3fb851ec3fb851ec
-DATA all3fb851ec<>+16(SB)/8, $0x3fb851ec3fb851ec
-DATA all3fb851ec<>+24(SB)/8, $0x3fb851ec3fb851ec
-GLOBL all3fb851ec<>(SB), RODATA|NOPTR, $32
+DATA all3fd9999a<>+0(SB)/8, $0x3fd9999a3fd9999a
+DATA all3fd9999a<>+8(SB)/8, $0x3fd9999a3fd9999a
+DATA all3fd9999a<>+16(SB)/8, $0x3fd9999a3fd9999a
+DATA all3fd9999a<>+24(SB)/8, $0x3fd9999a3fd9999a
+GLOBL all3fd9999a<>(SB), RODATA|NOPTR, $32
 
 DATA all49742400<>+0(SB)/8, $0x4974240049742400
 DATA all49742400<>+8(SB)/8, $0x4974240049742400
@@ -326,17 +330,23 @@ DATA all3f2aaaab<>+16(SB)/8, $0x3f2aaaab3f2aaaab
 DATA all3f2aaaab<>+24(SB)/8, $0x3f2aaaab3f2aaaab
 GLOBL all3f2aaaab<>(SB), RODATA|NOPTR, $32
 
+DATA all3fe66666<>+0(SB)/8, $0x3fe666663fe66666
+DATA all3fe66666<>+8(SB)/8, $0x3fe666663fe66666
+DATA all3fe66666<>+16(SB)/8, $0x3fe666663fe66666
+DATA all3fe66666<>+24(SB)/8, $0x3fe666663fe66666
+GLOBL all3fe66666<>(SB), RODATA|NOPTR, $32
+
 DATA all3f19999a<>+0(SB)/8, $0x3f19999a3f19999a
 DATA all3f19999a<>+8(SB)/8, $0x3f19999a3f19999a
 DATA all3f19999a<>+16(SB)/8, $0x3f19999a3f19999a
 DATA all3f19999a<>+24(SB)/8, $0x3f19999a3f19999a
 GLOBL all3f19999a<>(SB), RODATA|NOPTR, $32
 
-DATA allbec00000<>+0(SB)/8, $0xbec00000bec00000
-DATA allbec00000<>+8(SB)/8, $0xbec00000bec00000
-DATA allbec00000<>+16(SB)/8, $0xbec00000bec00000
-DATA allbec00000<>+24(SB)/8, $0xbec00000bec00000
-GLOBL allbec00000<>(SB), RODATA|NOPTR, $32
+DATA all3ec00000<>+0(SB)/8, $0x3ec000003ec00000
+DATA all3ec00000<>+8(SB)/8, $0x3ec000003ec00000
+DATA all3ec00000<>+16(SB)/8, $0x3ec000003ec00000
+DATA all3ec00000<>+24(SB)/8, $0x3ec000003ec00000
+GLOBL all3ec00000<>(SB), RODATA|NOPTR, $32
 
 DATA all80000000<>+0(SB)/8, $0x8000000080000000
 DATA all80000000<>+8(SB)/8, $0x8000000080000000
@@ -351,57 +361,71 @@ TEXT ·gapAVX2(SB), NOSPLIT, $0-32
 	MOVQ    others_base+8(FP), CX
 	VMOVUPS all00000000<>+0(SB), Y0
 	VMOVUPS all7f7fffff<>+0(SB), Y1
-	VMOVUPS 192(AX), Y2
-	VMOVUPS 224(AX), Y3
+	VMOVUPS all00000000<>+0(SB), Y2
+	VMOVUPS 192(AX), Y3
+	VMOVUPS 224(AX), Y4
 	MOVQ    others_len+16(FP), DX
 	IMUL3Q  $0x00000100, DX, DX
 	ADDQ    CX, DX
 	JMP     test
 
 other:
-	VMOVUPS      (CX), Y4
-	VPSUBD       (AX), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       all37800000<>+0(SB), Y4, Y4
-	VMOVUPS      32(CX), Y5
-	VPSUBD       32(AX), Y5, Y5
+	VMOVUPS      (CX), Y5
+	VPSUBD       (AX), Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       all37800000<>+0(SB), Y5, Y5
-	VMULPS       Y4, Y4, Y6
+	VMOVUPS      32(CX), Y6
+	VPSUBD       32(AX), Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       all37800000<>+0(SB), Y6, Y6
 	VMULPS       Y5, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VMOVUPS      96(CX), Y7
-	VADDPS       96(AX), Y7, Y7
-	VMULPS       Y2, Y4, Y8
+	VMULPS       Y6, Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VMOVUPS      96(CX), Y8
+	VADDPS       96(AX), Y8, Y8
 	VMULPS       Y3, Y5, Y9
-	VADDPS       Y9, Y8, Y8
-	VCMPPS       $0x1e, Y0, Y8, Y8
-	VMULPS       Y2, Y5, Y5
-	VMULPS       Y3, Y4, Y4
-	VSUBPS       Y4, Y5, Y4
-	VANDPS       all7fffffff<>+0(SB), Y4, Y4
-	VMULPS       all3f59999a<>+0(SB), Y7, Y5
-	VCMPPS       $0x11, Y5, Y4, Y4
-	VANDPS       Y4, Y8, Y4
-	VMOVUPS      64(CX), Y5
-	VSUBPS       64(AX), Y5, Y5
+	VMULPS       Y4, Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VCMPPS       $0x1e, Y0, Y9, Y9
+	VMOVUPS      64(CX), Y10
+	VSUBPS       64(AX), Y10, Y10
+	VANDPS       all7fffffff<>+0(SB), Y10, Y10
+	VBROADCASTSS 608(AX), Y11
+	VMAXPS       Y8, Y11, Y11
+	VCMPPS       $0x11, Y11, Y10, Y10
+	VANDPS       Y10, Y9, Y9
+	VMOVUPS      192(CX), Y10
+	VMULPS       128(AX), Y10, Y10
+	VMOVUPS      224(CX), Y11
+	VMULPS       160(AX), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VCMPPS       $0x12, Y10, Y0, Y10
+	VANDPS       Y10, Y9, Y11
+	VANDPS       all3f800000<>+0(SB), Y11, Y11
+	VADDPS       Y11, Y2, Y2
+	VMOVUPS      all3f59999a<>+0(SB), Y11
+	VMOVUPS      all3f000000<>+0(SB), Y12
+	VBLENDVPS    Y10, Y11, Y12, Y10
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y4, Y5, Y5
+	VSUBPS       Y5, Y6, Y5
 	VANDPS       all7fffffff<>+0(SB), Y5, Y5
-	VBROADCASTSS 576(AX), Y8
-	VMAXPS       Y7, Y8, Y8
-	VCMPPS       $0x11, Y8, Y5, Y5
-	VANDPS       Y5, Y4, Y4
-	VSQRTPS      Y6, Y5
-	VMULPS       all3f4ccccd<>+0(SB), Y7, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMOVUPS      all7f7fffff<>+0(SB), Y6
-	VBLENDVPS    Y4, Y5, Y6, Y4
-	VMINPS       Y4, Y1, Y1
+	VMULPS       Y10, Y8, Y6
+	VCMPPS       $0x11, Y6, Y5, Y5
+	VANDPS       Y5, Y9, Y5
+	VSQRTPS      Y7, Y6
+	VMULPS       all3f4ccccd<>+0(SB), Y8, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMOVUPS      all7f7fffff<>+0(SB), Y7
+	VBLENDVPS    Y5, Y6, Y7, Y5
+	VMINPS       Y5, Y1, Y1
 	ADDQ         $0x00000100, CX
 
 test:
 	CMPQ    CX, DX
 	JB      other
 	VMOVUPS Y1, 480(AX)
+	VMOVUPS Y2, 512(AX)
 	VZEROUPPER
 	RET
 
@@ -416,6 +440,12 @@ DATA all3f59999a<>+8(SB)/8, $0x3f59999a3f59999a
 DATA all3f59999a<>+16(SB)/8, $0x3f59999a3f59999a
 DATA all3f59999a<>+24(SB)/8, $0x3f59999a3f59999a
 GLOBL all3f59999a<>(SB), RODATA|NOPTR, $32
+
+DATA all3f000000<>+0(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+8(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+16(SB)/8, $0x3f0000003f000000
+DATA all3f000000<>+24(SB)/8, $0x3f0000003f000000
+GLOBL all3f000000<>(SB), RODATA|NOPTR, $32
 
 DATA all3f4ccccd<>+0(SB)/8, $0x3f4ccccd3f4ccccd
 DATA all3f4ccccd<>+8(SB)/8, $0x3f4ccccd3f4ccccd
@@ -477,7 +507,7 @@ other:
 	VBROADCASTSS 8(CX), Y8
 	VSUBPS       64(AX), Y8, Y8
 	VANDPS       all7fffffff<>+0(SB), Y8, Y8
-	VBROADCASTSS 576(AX), Y9
+	VBROADCASTSS 608(AX), Y9
 	VMAXPS       Y6, Y9, Y6
 	VCMPPS       $0x11, Y6, Y8, Y6
 	VANDPS       Y6, Y7, Y6

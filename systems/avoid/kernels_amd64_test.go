@@ -66,6 +66,7 @@ func TestAssemblyGivesThePlainKernelsBits(t *testing.T) {
 				batch.gap(s.bodies)
 				gapPlain(&plain, batch.size, s.bodies, batch.runs)
 				same("the gap", batch.Gap, plain.Gap)
+				same("the count ahead", batch.Ahead, plain.Ahead)
 
 				batch.takeDiscs(s.discs)
 				plain = batch.lanes

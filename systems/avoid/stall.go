@@ -29,7 +29,7 @@ func (s *System) unstall(t *team, stalled uint8) {
 	for _, r := range t.runs {
 		for j := r.Start; j < r.End; j++ {
 			other := &s.bodies[j]
-			if other.FX != 0 || other.FZ != 0 {
+			if !stands(other) {
 				continue
 			}
 			for rest := stalled; rest != 0; rest &= rest - 1 {
@@ -48,6 +48,8 @@ func (s *System) unstall(t *team, stalled uint8) {
 	}
 }
 
+func stands(b *body) bool { return b.FX == 0 && b.FZ == 0 }
+
 // blocks reports whether a member is up against another, and how far to the side of its way that one is.
 func (t *team) blocks(other *body, i int) (aside float32, blocked bool) {
 	x, z, radii := offset(other.X, t.X[i]), offset(other.Z, t.Z[i]), t.Radius[i]+other.Radius
@@ -56,12 +58,12 @@ func (t *team) blocks(other *body, i int) (aside float32, blocked bool) {
 		return 0, false
 	}
 	// With the bias, all who meet a row go along it the same way, and not into each other.
-	return cross(t.FX[i], t.FZ[i], x, z) + float32(radii*t.pace[i]*model.KeepRight), true
+	return cross(t.FX[i], t.FZ[i], x, z) - float32(radii*t.pace[i]*model.KeepRight), true
 }
 
 // arriveBehind ends the way of one who is held up by another who has arrived at the same goal.
 func arriveBehind(own, theirs *state.Course) {
-	if own.Goal != 0 && own.Goal == theirs.Goal && theirs.Stage != state.Travelling {
+	if gathered(own, theirs) {
 		own.Stage = state.Settled
 	}
 }

@@ -89,6 +89,11 @@ func (k kernel) level(radii avx.Lanes) avx.Lanes {
 	return k.other.Get("Y").Sub(k.lanes.Get("Y")).Abs().Below(k.lanes.Get("Storey").Greater(radii))
 }
 
+// along returns the scalar product of the two preferred velocities.
+func (k kernel) along() avx.Lanes {
+	return dot(k.other.Get("FX"), k.other.Get("FZ"), k.lanes.Get("FX"), k.lanes.Get("FZ"))
+}
+
 func dot(ax, az, bx, bz avx.Lanes) avx.Lanes   { return ax.Mul(bx).Add(az.Mul(bz)) }
 func cross(ax, az, bx, bz avx.Lanes) avx.Lanes { return bz.Mul(ax).Sub(bx.Mul(az)) }
 
@@ -120,9 +125,10 @@ func turn() {
 		berth := radii.Add(l.Get("Clearance"))
 		urge := berth.Sub(aside.Abs()).Greater(zero).Mul(reachSquared.Sub(squared)).Div(berth.Mul(reachSquared))
 		soon := one.Sub(ahead.Mul(perSpeed).Mul(avx.Constant(1 / model.Foresight))).Greater(zero)
-		urge = urge.Mul(soon).Mul(heed.Mul(avx.Constant(model.Anticipation)))
-		opposed := dot(k.other.Get("FX"), k.other.Get("FZ"), l.Get("FX"), l.Get("FZ")).AtMost(zero)
-		bias := radii.Mul(avx.Constant(-model.KeepRight)).And(opposed)
+		along := k.along()
+		strength := avx.Held(model.Anticipation*model.Oncoming).Where(along.Below(zero), avx.Constant(model.Anticipation))
+		urge = urge.Mul(soon).Mul(heed.Mul(strength))
+		bias := radii.Mul(avx.Constant(model.KeepRight)).And(along.AtMost(zero))
 		urge = urge.Xor(aside.AtMost(bias).And(avx.Pattern(1 << 31)))
 		sumX.Update(build.VADDPS, urge.Mul(wayZ).And(meeting))
 		sumZ.Update(build.VSUBPS, urge.Mul(wayX).And(meeting))
@@ -134,16 +140,19 @@ func turn() {
 
 func gap() {
 	k := begin[model.Neighbours]("gapAVX2", ")")
-	l, zero, least := k.lanes, avx.Held(0), avx.Held(math.MaxFloat32)
+	l, zero, least, ahead := k.lanes, avx.Held(0), avx.Held(math.MaxFloat32), avx.Held(0)
 	headingX, headingZ := l.Get("HX").Loaded(), l.Get("HZ").Loaded()
 	k.forOthers(func() {
 		x, z, squared, radii := k.meet()
-		inWay := dot(x, z, headingX, headingZ).Above(zero).
-			And(cross(headingX, headingZ, x, z).Abs().Below(radii.Mul(avx.Constant(model.Corridor)))).And(k.level(radii))
+		inFront, followed := dot(x, z, headingX, headingZ).Above(zero).And(k.level(radii)), zero.AtMost(k.along())
+		ahead.Update(build.VADDPS, inFront.And(followed).And(avx.Constant(1)))
+		corridor := avx.Held(model.Corridor).Where(followed, avx.Constant(model.Edgeways))
+		inWay := inFront.And(cross(headingX, headingZ, x, z).Abs().Below(radii.Mul(corridor)))
 		gap := squared.Sqrt().Sub(radii.Mul(avx.Constant(model.Squeeze)))
 		least.Update(build.VMINPS, gap.Where(inWay, avx.Constant(math.MaxFloat32)))
 	})
 	l.Get("Gap").Set(least)
+	l.Get("Ahead").Set(ahead)
 	k.end()
 }
 

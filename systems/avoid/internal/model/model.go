@@ -11,13 +11,15 @@ const Unit = 1.0 / (1 << 16)
 
 // The shape of the model. Lengths are shares of the sum of two agents' radii.
 const (
-	Repulsion      = 1.44  // from one who touches at the side
-	RepulsionAhead = 0.36  // added in front, and taken off behind
+	Repulsion      = 1.7   // from one who touches at the side
+	RepulsionAhead = 0.15  // added in front, and taken off behind
 	Anticipation   = 0.6   // strength of the sidestep
+	Oncoming       = 3     // times as strong for one who goes the other way, which is what forms lanes
 	Foresight      = 1.5   // s
 	Still          = 1e-6  // m/s: the closing speed that foresees no meeting
 	KeepRight      = 0.375 // how far to its right an oncoming agent is still passed on the right
 	Corridor       = 0.85  // half the width in which another counts as ahead
+	Edgeways       = 0.5   // and one who goes the other way, for whom people turn their shoulders
 	Squeeze        = 0.8   // the distance at which the gap to that one is nil
 )
 
@@ -63,6 +65,7 @@ type Lanes struct {
 
 	SumX, SumZ [Width]float32 // results
 	Gap        [Width]float32
+	Ahead      [Width]float32 // how many in sight are in front of it, and not oncoming
 
 	Unsifted [Width]uint64 // scratch: a bit for each candidate in sight
 
