@@ -34,10 +34,11 @@ type Intent struct {
 	Velocity   Flat    // for this tick
 	Preferred  Flat    // the velocity that it is tending to; zero if it means to stand
 	Facing     Flat    // any length; zero to face the way that it moves
-	Range      float32 // how far ahead an obstacle is worth going round
+	Range      float32 // how far ahead an obstacle, or people who stand, are worth going round
 	SpeedLimit float32
 	Course     Course // for the next tick; expressions still read the last
 	Avoids     bool
+	Charted    bool // its way is known to be clear of obstacles for all of Range
 }
 
 // Course is what an agent remembers of its way.

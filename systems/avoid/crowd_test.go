@@ -47,12 +47,15 @@ func TestWalkersGetPast(t *testing.T) {
 		walkers, others, ground string
 		seconds, count          int
 	}{
-		"a row who stand": {one, "spawn: {formation: [1, 7], spacing: 0.45}", "", 20, 1},
+		"a row who stand":                        {one, "spawn: {formation: [1, 7], spacing: 0.45}", "", 13, 1},
+		"a row whose nearer end is on the left":  {one, "spawn: {formation: [1, 21], spacing: 0.45, at: [0, 0, 3]}", "", 13, 1},
+		"a row whose nearer end is on the right": {one, "spawn: {formation: [1, 21], spacing: 0.45, at: [0, 0, -3]}", "", 13, 1},
+		"a long row, for a crowd":                {fifteen, "spawn: {formation: [1, 19], spacing: 0.6}", "", 27, 15},
 		"a row that ends at a wall on the left": {
-			one, "spawn: {formation: [1, 10], spacing: 0.45, at: [0, 0, 0.75]}", "terrain: {plane: [20, 6]}", 40, 1,
+			one, "spawn: {formation: [1, 10], spacing: 0.45, at: [0, 0, 0.75]}", "terrain: {plane: [20, 6]}", 15, 1,
 		},
 		"a row that ends at a wall on the right": {
-			one, "spawn: {formation: [1, 10], spacing: 0.45, at: [0, 0, -0.75]}", "terrain: {plane: [20, 6]}", 40, 1,
+			one, "spawn: {formation: [1, 10], spacing: 0.45, at: [0, 0, -0.75]}", "terrain: {plane: [20, 6]}", 15, 1,
 		},
 		"a giant":              {fifteen, "spawn: {points: [[0, 0, 0]]}, radius: 2", "", 30, 15},
 		"a crowd, for a giant": {"spawn: {points: [[-12, 0, 0]]}, radius: 2", "spawn: {formation: [12, 12], at: [-3, 0, 0]}", "", 60, 1},
@@ -113,6 +116,36 @@ func TestADoorPassesWhatRealOnesDoAtAnyTickRate(t *testing.T) {
 	}
 }
 
+// Adrian et al. measured 1.16 people a second through a gate of 0.5 m.
+func TestANarrowDoorPassesEveryone(t *testing.T) {
+	for _, steer := range []string{"seek", "navigate"} {
+		for width, least := range map[float64]float64{0.41: 0.5, 0.5: 1} {
+			w := scenetest.Load(t, fmt.Sprintf(`
+				terrain: {plane: [12, 8]}
+				obstacles: [{box: [0.2, 3, 4], at: [0, 1.5, %[1]g]}, {box: [0.2, 3, 4], at: [0, 1.5, -%[1]g]}]
+				measures: {door: {crossing: {line: [[0, 0, -1], [0, 0, 1]]}}}
+				agents:
+				  people:
+				    spawn: {in: {box: [3, 2, 6], at: [-2, 0, 0]}, count: 40}
+				    behaviour:
+				      states: {go: {steer: [%[2]s: [5, 0, 0]]}, gone: {enter: [despawn]}}
+				      transitions: [{from: go, to: gone, when: x > 3}]`, 2+width/2, steer))
+			w.Run(int(45 / least * second))
+			door := w.Measures()[0]
+			if flow := door.Sum / (door.Last - door.First); door.Sum != 40 || flow < least || flow > 1.4 {
+				t.Errorf("with %s, %g passed %g m at %.2f a second", steer, door.Sum, width, flow)
+			}
+		}
+	}
+}
+
+func TestThoseWhoMeetHeadOnKeepRight(t *testing.T) {
+	all := scenetest.Load(t, "agents: {people: {spawn: {formation: [2, 1], spacing: 8}, vars: {goal: -position}, steer: [seek: goal]}}").Run(7 * second / 2)
+	if east, west := all[0].Position.Z, all[1].Position.Z; east < 0.15 || east > 0.5 || math.Abs(east+west) > 1e-3 {
+		t.Errorf("they pass at z = %.2f and %.2f", east, west)
+	}
+}
+
 func TestCounterflowClearsACorridor(t *testing.T) {
 	w := scenetest.Load(t, `
 		terrain: {plane: [50, 4]}
@@ -123,7 +156,7 @@ func TestCounterflowClearsACorridor(t *testing.T) {
 		    behaviour:
 		      states: {go: {steer: [{seek: goal}]}, gone: {enter: [despawn]}}
 		      transitions: [{from: go, to: gone, when: arrived}]`)
-	if left := len(w.Run(100 * second)); left > 0 {
+	if left := len(w.Run(65 * second)); left > 0 {
 		t.Errorf("%d are gridlocked", left)
 	}
 }

@@ -31,7 +31,7 @@ func (s *System) divert(intent *state.Intent, p geom.Vec3, velocity geom.Vec2, r
 	}
 	straight := preferred.Scale(1 / pace)
 	way := straight
-	if intent.Range > 0 && !s.world.Ground.Open() {
+	if intent.Range > 0 && !intent.Charted && !s.world.Ground.Open() {
 		way = s.roundObstacles(p, straight, velocity, float64(intent.Range), pace, radius)
 	}
 	if course.Detour != 0 {

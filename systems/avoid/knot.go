@@ -61,7 +61,7 @@ func (k *knot) trace(s *System, first int32) bool {
 			for j := r.Start; j < r.End && len(k.ranks) < largestKnot; j++ {
 				other := &s.bodies[j]
 				apart, reach := between(member, other), float64(member.Radius+other.Radius+pass)
-				if stands(other) && apart.Dot(apart) < reach*reach && s.sameStorey(member, other) && !slices.Contains(k.ranks, j) {
+				if stands(other) && apart.Dot(apart) < reach*reach && s.bars(other, k.own) && !slices.Contains(k.ranks, j) {
 					k.add(j, k.toward(other), k.toward(member), k.bearings[i])
 				}
 			}

@@ -10,7 +10,7 @@ import (
 
 const (
 	glanceSeconds = 0.2
-	// furthestRadii is how far off a goal counts as, for choosing a side, if it is further or not known [12 m].
+	// furthestRadii is how far off a goal counts as, for choosing a side, if it is further [12 m].
 	furthestRadii = 60
 	// An agent changes sides only to save so many radii of its way [1 m].
 	resolveRadii = 5
@@ -29,7 +29,7 @@ func (s *System) skirt(t *team, k *knot, stalled uint8) {
 	}
 	for i, intent := range t.intents[:t.size] {
 		course := &intent.Course
-		if len(k.standers) == 0 && course.Detour == 0 || t.pace[i] == 0 || !intent.Avoids || intent.Range == 0 && course.Goal == 0 {
+		if len(k.standers) == 0 && course.Detour == 0 || t.pace[i] == 0 || !intent.Avoids || intent.Range <= 0 {
 			continue
 		}
 		stuck := stalled>>i&1 != 0
@@ -48,15 +48,12 @@ func (s *System) skirt(t *team, k *knot, stalled uint8) {
 func (k *knot) face(s *System, rank int, sight float32) (first int32) {
 	intent := s.intent(rank)
 	k.own, k.way = &s.bodies[rank], intent.Preferred.Wide().Unit().Turn(-float64(intent.Course.Detour))
-	k.goal = float64(k.own.Radius * furthestRadii)
-	if intent.Range > 0 {
-		k.goal = min(k.goal, float64(intent.Range))
-	}
+	k.goal = float64(min(k.own.Radius*furthestRadii, intent.Range))
 	first, least := -1, min(k.goal, float64(sight)+2*float64(k.own.Radius))
 	for _, j := range k.standers {
 		other := &s.bodies[j]
 		at, radii := k.toward(other), k.own.Radius+other.Radius
-		if at.X > 0 && at.X < least && math.Abs(at.Z) < float64(radii) && s.sameStorey(k.own, other) {
+		if at.X > 0 && at.X < least && math.Abs(at.Z) < float64(radii) && s.bars(other, k.own) {
 			first, least = j, at.X
 		}
 	}
@@ -81,8 +78,10 @@ func (k *knot) choose(detour float32) (turn float32, found bool) {
 	return turn, found
 }
 
-func (s *System) sameStorey(a, b *body) bool {
-	return f32.Abs(a.Y-b.Y) < max(float32(s.world.Walkable.Height*storeyShare), a.Radius+b.Radius)
+// bars reports whether one who stands is on a walker's storey, and too large for it to wade through.
+func (s *System) bars(stander, walker *body) bool {
+	storey := max(float32(s.world.Walkable.Height*storeyShare), stander.Radius+walker.Radius)
+	return f32.Abs(stander.Y-walker.Y) < storey && stander.Radius*stander.Radius >= walker.Radius*walker.Radius*peerArea
 }
 
 // gathered reports whether another has arrived at one's own goal.

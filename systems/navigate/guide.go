@@ -204,8 +204,8 @@ func (a *walker) steer() {
 		if a.Whole {
 			a.Leg = max(a.Leg, state.Last)
 		}
-	} else if ahead := max(a.velocity.Len()*lead, a.radius/4) - distance; ahead > 0 {
-		// It aims along its way and not at the turn, so it neither overshoots nor stops.
+	} else if ahead := max(a.velocity.Len()*lead, float64(2*a.radius)+float64(min(a.Berth, turn.Room))) - distance; ahead > 0 {
+		// It aims along its way and not at the turn, so it neither overshoots nor stops, and a jam at a door presses into it.
 		onward := a.Turns[a.Next+1].At.Sub(a.Aim).Flat().Limit(ahead)
 		a.Aim, a.Beyond = a.Aim.Add(onward.At(0)), max(a.Beyond-float32(onward.Len()), 0)
 	}

@@ -106,6 +106,7 @@ func (a *agent) navigate(b *state.Bearing, thing state.Thing, within float64) (g
 	if a.aim(&g, within); a.intent.Course.Stage == state.Settled && a.intent.Course.Goal == g.key {
 		return geom.Vec2{}, true
 	}
+	a.chart(distance)
 	return way.Scale(a.settings.PreferredSpeed / max(distance, 1e-9)), true
 }
 
@@ -122,8 +123,9 @@ func (a *agent) finishWay(b *state.Bearing, thing state.Thing, key uint32, withi
 	}
 	g.key = key
 	a.aim(&g, within)
-	reach := a.intent.Range
+	reach, charted := a.intent.Range, a.intent.Charted
 	wanted, active := a.approach(&g)
-	a.intent.Range = reach
+	a.intent.Range, a.intent.Charted = reach, charted
+	a.chart(g.distance - float64(2*a.settings.Radius))
 	return wanted, active
 }

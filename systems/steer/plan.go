@@ -148,8 +148,15 @@ func (a *agent) walk(way geom.Vec2) (geom.Vec2, bool) {
 
 // mind makes avoidance go round the obstacles within a distance.
 func (a *agent) mind(distance float64) {
-	if reach := float32(distance); reach > a.intent.Range {
-		a.intent.Range = reach
+	if reach := float32(distance); reach > a.intent.Range || a.intent.Charted {
+		a.intent.Range, a.intent.Charted = reach, false
+	}
+}
+
+// chart is mind for a way that is known to be clear of obstacles, so that only people are left to go round.
+func (a *agent) chart(distance float64) {
+	if a.intent.Range <= 0 {
+		a.intent.Range, a.intent.Charted = float32(distance), true
 	}
 }
 
