@@ -1,0 +1,79 @@
+// Package model is the memory that the kernels work on, which their generator must know too.
+package model
+
+import "github.com/jostle/jostle/internal/state"
+
+// Width is how many elements a batch holds. No two of them share a particle.
+const Width = 8
+
+// Row is a number for each lane of a batch.
+type Row [Width]float32
+
+// Corner is a particle for each lane, as its slot times MoteSize.
+//
+// A spare lane has the corners of lane 0 and no stiffness.
+type Corner [Width]uint32
+
+// MoteSize is the size of a state.Mote, in bytes.
+const MoteSize = 16
+
+// Work is a run of batches, which a kernel takes in order.
+type Work struct {
+	Count         int
+	Corners       []Corner
+	Rows          []Row
+	Laws          []Row // LawRows for each batch; only the full kernels read them
+	Moved, Before []state.Mote
+}
+
+// Layout is what each batch of a kind of element holds.
+type Layout struct{ Corners, Rests, Turns int }
+
+// The layouts, and what their rest rows are.
+var (
+	Span     = Layout{Corners: 2, Rests: 1}            // the length
+	Hinge    = Layout{Corners: 4, Rests: 2}            // the cosine and sine of the angle
+	Triangle = Layout{Corners: 3, Rests: 3}            // the upper triangle of the inverse of its flat edges
+	Tet      = Layout{Corners: 4, Rests: 12, Turns: 4} // the inverse of its edges by rows, and then these:
+)
+
+const (
+	PerVolume       = 9 + iota // 1 over the determinant of its edges
+	VolumeStiffness            // as Stiffness
+	Stiffening                 // 1, or 0 for the linear model
+)
+
+// The first rows of every batch.
+const (
+	Stiffness = iota // times the square of a substep
+	Load             // the sum of its force over the tick's substeps, times the same
+	firstEdge
+)
+
+// Edge returns the first of the three rows that go from corner 0 to another, as the tick began.
+// With only movements to gather, a kernel is as exact far from the origin as near it.
+func (Layout) Edge(corner int) int { return firstEdge + 3*(corner-1) }
+
+// Rest returns a row of the rest shape.
+func (l Layout) Rest(i int) int { return l.Edge(l.Corners) + i }
+
+// Turn returns a row of the rotation, as a quaternion.
+func (l Layout) Turn(i int) int { return l.Rest(l.Rests) + i }
+
+// Rows returns how many a batch has.
+func (l Layout) Rows() int { return l.Turn(l.Turns) }
+
+// The rows of a law that is more than a plain spring.
+const (
+	Compression = iota // the stiffness when it is squeezed
+	Damping            // twice its share of critical
+	Fade               // the share of its stiffness that it has at rest,
+	FadeSlope          // and gains with each unit of strain
+	LawRows
+)
+
+// Rigid is the stiffness of what does not give.
+const Rigid = 1e18
+
+// Drift is what a substep does to two particles that nothing holds: each step is the last times Keep, plus Gain.
+type Drift struct{ Keep, Gain [2][4]float32 }
