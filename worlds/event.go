@@ -27,11 +27,13 @@ const (
 	Transited
 	// Restored says that the world was taken to a snapshot, so whatever mirrors it must read it all again.
 	Restored
+	// Broke says that a constraint element has given way. It is despawned in the same tick.
+	Broke
 )
 
 // String returns the kind's name, in lower case.
 func (k EventKind) String() string {
-	names := [...]string{Spawned: "spawned", Despawned: "despawned", Joined: "joined", Transited: "transited", Restored: "restored"}
+	names := [...]string{Spawned: "spawned", Despawned: "despawned", Joined: "joined", Transited: "transited", Restored: "restored", Broke: "broke"}
 	if k < Spawned || int(k) >= len(names) {
 		return fmt.Sprintf("EventKind(%d)", int(k))
 	}
@@ -43,6 +45,7 @@ var eventKinds = [...]EventKind{
 	state.Despawned: Despawned,
 	state.Joined:    Joined,
 	state.Transited: Transited,
+	state.Broke:     Broke,
 }
 
 // Events yields what happened in the last Step, in order; or Restored after a

@@ -24,6 +24,7 @@ type Definition struct {
 	Claim    *claim    `key:"claim" help:"Take a free slot of a place, or join its queue."`
 	Release  *release  `key:"release" help:"Give up its slot, or leave the queue."`
 	Activate *activate `key:"activate" help:"Free this fragment from its chunk."`
+	Break    *snap     `key:"break" help:"Remove this constraint element, as if it had given way."`
 }
 
 // Action is a compiled action.
@@ -161,6 +162,20 @@ func (*activate) compile(_ *Compiler, n *doc.Node, scope state.Scope) Action {
 		return nothing
 	}
 	return scope.Groups[0].Activate
+}
+
+type snap struct{}
+
+func (*snap) compile(c *Compiler, n *doc.Node, scope state.Scope) Action {
+	if len(scope.Groups) == 0 || !scope.Groups[0].Has(scope.World.Law.ID()) {
+		scope.Report.Errorf(n.KeyPos, "break is for a constraint, or the stretch or bend of a soft thing")
+		return nothing
+	}
+	population := c.Population
+	return func(ctx *formula.Context) {
+		population.Report(state.Broke, state.Self(ctx))
+		population.Leave(state.Self(ctx), nil)
+	}
 }
 
 func (c *Compiler) leave(n *doc.Node, joins *state.Group, scope state.Scope) Action {

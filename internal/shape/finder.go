@@ -17,6 +17,9 @@ func NewFinder(vertices []geom.Vec3, triangles [][3]int32) Finder {
 // FinderOf returns the finder of a mesh's faces and lines. A segment is the triangle a, b, b.
 func FinderOf(m *geom.Mesh) Finder { return Finder{newTree(m)} }
 
+// Elements returns the triangles of FinderOf.
+func Elements(m *geom.Mesh) [][3]int32 { return elements(m) }
+
 // Nearest returns the nearest point, with the corners and number of its triangle.
 func (f Finder) Nearest(p geom.Vec3) (point geom.Vec3, corners [3]int32, number int32) {
 	s := nearSearch{p: p, best: f.tree.vertices[f.tree.triangles[0][0]], square: math.Inf(1)}

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/formula"
@@ -25,6 +26,8 @@ type Group struct {
 	Cargo    *Group   // the fragments that they carry, if they are chunks
 	Land     *Land    // the surface that they live on or are, if any
 	Floor    []*Shape // what they stand on, whose paint they read
+	// Painted, if they deform, returns where on a shape the context's reads that shape's paint.
+	Painted func(*formula.Context, *Shape) geom.Vec3
 	*GroupState
 
 	Members    *ecs.Query
@@ -33,6 +36,8 @@ type Group struct {
 	States     []string    // of its behaviour, by number
 	Leaves     []string    // those of them that hold no others
 
+	// Retuned is set when a member's settings may have changed. A system that keeps a copy of them clears it.
+	Retuned bool
 	// Uncertain says that a file with some of its variables could not be read, so an unknown name may be one.
 	Uncertain bool
 

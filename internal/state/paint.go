@@ -39,8 +39,13 @@ func (s Scope) paint(name string) (formula.Expr, bool) {
 		if !at.Finite() {
 			return 0
 		}
+		painted := w.Groups[w.Identity.At(ctx.Table, ctx.Row).Group].Painted
 		for _, p := range paints {
-			if value, distance := p.At(p.on.Start(at)); distance < least {
+			place := p.on.Start(at)
+			if painted != nil {
+				place = painted(ctx, p.on)
+			}
+			if value, distance := p.At(place); distance < least {
 				nearest, least = value, distance
 			}
 		}

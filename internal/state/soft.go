@@ -11,11 +11,12 @@ import (
 type Softness struct {
 	Softs  []*Soft
 	Matter ecs.Component[Matter]
+	Law    ecs.Component[Law]
 	Motes  Motes
 }
 
 func newSoftness(store *ecs.World) Softness {
-	return Softness{Matter: ecs.Register[Matter](store, "matter")}
+	return Softness{Matter: ecs.Register[Matter](store, "matter"), Law: ecs.Register[Law](store, "law")}
 }
 
 // Stuff is a kind of soft thing.
@@ -59,6 +60,22 @@ type Matter struct {
 	Friction        float64
 	VelocityDamping float64 // the rate at which its velocity decays, a second
 	Collide         bool
+}
+
+// Law is how a constraint element resists, yields and breaks at present. What is not limited is infinite.
+type Law struct {
+	Stiffness            float64
+	WeftStiffness        float64 // or components.Automatic, for the same
+	CompressionStiffness float64 // likewise
+	TangentStiffness     float64
+	Damping              float64 // a share of critical
+	RestScale            float64
+
+	DropoffDistance                                    float64
+	PlasticThreshold, PlasticRate, PlasticHardening    float64
+	BreakStress, BreakDistance, BreakRatio, BreakAngle float64
+
+	DropoffIncreasing, PreserveVolume, Linear bool
 }
 
 // Motes is scratch: every soft thing's particles by slot, through one tick.

@@ -47,7 +47,8 @@ type World struct {
 	Walkable ground.Walkable
 	Off      []bool // for each obstacle, whether it is switched off
 
-	Log []Happening // of the last tick
+	Log      []Happening // of the last tick
+	Restores int         // scratch that lasts from tick to tick is stale when this changes
 
 	// InPlace returns the shape that a node writes out or names the file of, or
 	// nil if it does neither. It is itself nil once the world is sealed.
@@ -97,6 +98,12 @@ func (w *World) Seal() {
 	for _, g := range w.Groups {
 		g.inside = make([]atomic.Uint64, len(w.Shapes))
 	}
+}
+
+// Restore takes the world to a snapshot.
+func (w *World) Restore(snapshot []byte) error {
+	w.Restores++
+	return w.World.Restore(snapshot)
 }
 
 // Time returns the seconds since the start.
@@ -173,4 +180,5 @@ const (
 	Despawned
 	Joined
 	Transited
+	Broke // a constraint element, which is then despawned
 )

@@ -57,6 +57,8 @@ type Kinds struct {
 	Ball   *Settings[components.Ball]
 	Sand   *Settings[components.Sand]
 	Body   *Settings[components.Body]
+	Matter *Settings[state.Matter]
+	Law    *Settings[state.Law]
 }
 
 // NewKinds returns those of a world, and lets expressions read them.
@@ -70,6 +72,8 @@ func NewKinds(w *state.World) *Kinds {
 		newSettings[Ball](w, w.Ball, components.Ball{Radius: 0.3, MaxSpeed: 2}),
 		newSettings[Sand](w, w.Sand, components.Sand{Flatten: 0.3}),
 		newSettings[Body](w, w.Body, components.Body{Density: 1000, Friction: 0.6}),
+		newMatter(w),
+		newLaw(w),
 	}
 	k.Agent.resolve = func(a components.Agent) components.Agent {
 		a.MaxSpeed, a.MaxForce = a.SpeedLimit(), a.ForceLimit()
@@ -89,4 +93,6 @@ func (k *Kinds) Apply() {
 	k.Ball.apply()
 	k.Sand.apply()
 	k.Body.apply()
+	k.Matter.apply()
+	k.Law.apply()
 }

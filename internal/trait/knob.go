@@ -181,23 +181,45 @@ func (s *Single) Advance() {
 	}
 }
 
-// Field is a knob whose values are vector expressions that are read every tick.
+// Field is a knob whose values are expressions that are read every tick.
 type Field struct {
 	Scope state.Scope
 	Path  string
 
-	values []func(*formula.Context) geom.Vec3
+	of     formula.Type
+	values []func(*formula.Context) geom.Vec3 // a number is in X
 	turn   *turn
 }
 
-// NewField returns a field that begins as a node says, or at zero for nil.
+// NewField returns a field of vectors that begins as a node says, or at zero for nil.
 func NewField(scope state.Scope, path string, first *doc.Node) *Field {
-	e := formula.Fixed(formula.Vector, formula.Value{})
-	if first != nil {
-		e = scope.Compile(first, formula.Vector)
-	}
-	return &Field{Scope: scope, Path: path, values: []func(*formula.Context) geom.Vec3{e.Vector}}
+	return newField(formula.Vector, scope, path, first)
 }
+
+// NewNumberField is NewField for numbers.
+func NewNumberField(scope state.Scope, path string, first *doc.Node) *Field {
+	return newField(formula.Number, scope, path, first)
+}
+
+func newField(of formula.Type, scope state.Scope, path string, first *doc.Node) *Field {
+	f := &Field{Scope: scope, Path: path, of: of}
+	f.add(first)
+	return f
+}
+
+func (f *Field) add(value *doc.Node) {
+	e := formula.Fixed(f.of, formula.Value{})
+	if value != nil {
+		e = f.Scope.Compile(value, f.of)
+	}
+	if f.of == formula.Number {
+		e.Vector = func(ctx *formula.Context) geom.Vec3 { return geom.Vec3{X: e.Number(ctx)} }
+	}
+	f.values = append(f.values, e.Vector)
+}
+
+// Number is Read for a field of numbers.
+func (f *Field) Number(ctx *formula.Context) float64 { return f.Read(ctx).X }
 
 // Configured reports whether anything ever turns it.
 func (f *Field) Configured() bool { return f.turn != nil }
@@ -215,14 +237,14 @@ func (f *Field) Read(ctx *formula.Context) geom.Vec3 {
 }
 
 // Type is for Knob, as are the methods that follow.
-func (f *Field) Type() formula.Type { return formula.Vector }
+func (f *Field) Type() formula.Type { return f.of }
 
 func (f *Field) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
 	w, to := f.Scope.World, len(f.values)
 	if f.turn == nil {
 		f.turn = ecs.NewResource[turn](w.World, "turn of "+f.Path)
 	}
-	f.values = append(f.values, f.Scope.Compile(value, formula.Vector).Vector)
+	f.add(value)
 	return func(*formula.Context) { f.turn.begin(to, w.Clock.Tick, ticks) }
 }
 

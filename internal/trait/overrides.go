@@ -22,12 +22,12 @@ func (s *Settings[T]) Override(parent Overrides, def *doc.Node, scope state.Scop
 	// They read the usual settings, so "preferred_speed * 2" does not double every tick.
 	scope.Usual = true
 	for _, inherited := range parent {
-		if def.Get(inherited.key) == nil {
+		if Written(def, inherited.key) == nil {
 			merged = append(merged, inherited)
 		}
 	}
 	for i, one := range s.list {
-		if n := def.Get(one.key); n != nil {
+		if n := Written(def, one.key); n != nil {
 			merged = append(merged, override{&s.list[i], one.checked(scope.Compile(n, one.kind), n, scope)})
 		}
 	}
@@ -46,6 +46,9 @@ func (s *Settings[T]) apply() {
 	if len(s.sweep.Groups) > 0 {
 		s.sweep.Cut()
 		s.applyAll()
+	}
+	for _, g := range s.sweep.Groups {
+		g.Retuned = true
 	}
 }
 
@@ -70,11 +73,13 @@ func (s *Settings[T]) impose(ctx *formula.Context, overrides Overrides, on *T) {
 	}
 }
 
-// blend mixes the numbers. A switch changes at once.
+// blend mixes the numbers. A switch changes at once, and so does what is or was infinite.
 func (s *Settings[T]) blend(into *T, before, after T, share float64) {
 	for i := range s.list {
 		if one := &s.list[i]; one.kind == formula.Number {
-			s.put(into, one, geom.Lerp(s.get(&before, one), s.get(&after, one), share))
+			if x := geom.Lerp(s.get(&before, one), s.get(&after, one), share); geom.Finite(x) {
+				s.put(into, one, x)
+			}
 		}
 	}
 }

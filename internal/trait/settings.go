@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 	"unsafe"
 
 	"github.com/jostle/jostle/components/geom"
@@ -54,7 +55,7 @@ func newSettings[Keys, T any](w *state.World, present ecs.Component[T], defaults
 		sweep: w.NewSweep(), overrides: map[*state.Group][]Overrides{},
 	}
 	s.applyAll = s.sweep.Job(s.applySpan)
-	for _, key := range doc.FieldsOf(reflect.TypeFor[Keys]()) {
+	for _, key := range flatten(reflect.TypeFor[Keys]()) {
 		field, _ := component.FieldByName(key.Name)
 		one := setting{key: key.Key, kind: formula.Number, offset: field.Offset}
 		if field.Type.Kind() == reflect.Bool {
@@ -66,6 +67,29 @@ func newSettings[Keys, T any](w *state.World, present ecs.Component[T], defaults
 		w.Words.Name(one.key, state.Word{Of: present.ID(), Read: func(scope state.Scope) formula.Expr { return s.reader(one, scope.Usual) }})
 	}
 	return s
+}
+
+// flatten lists a definition's keys. One within another has both their names: "break.stress" is the field BreakStress.
+func flatten(keys reflect.Type) (all []doc.Field) {
+	for _, key := range doc.FieldsOf(keys) {
+		if key.Type == reflect.TypeFor[*doc.Node]() {
+			all = append(all, key)
+			continue
+		}
+		for _, inner := range flatten(key.Type.Elem()) {
+			inner.Key, inner.Name = key.Key+"."+inner.Key, key.Name+inner.Name
+			all = append(all, inner)
+		}
+	}
+	return all
+}
+
+// Written returns the value that a definition gives a setting, or nil.
+func Written(def *doc.Node, key string) *doc.Node {
+	for part := range strings.SplitSeq(key, ".") {
+		def = def.Get(part)
+	}
+	return def
 }
 
 func (s *Settings[T]) get(from *T, one *setting) float64 {
@@ -106,6 +130,7 @@ func (s *Settings[T]) reader(one setting, usual bool) formula.Expr {
 func (s *Settings[T]) AddTo(set *Set, def *doc.Node) (added []*Trait) {
 	// change makes a change to both copies of the context's entity's settings.
 	change := func(ctx *formula.Context, one *setting, x float64) {
+		set.group.Retuned = true
 		for _, c := range [...]ecs.Component[T]{s.present, s.usual} {
 			switch into := c.At(ctx.Table, ctx.Row); {
 			case into == nil:
@@ -121,7 +146,7 @@ func (s *Settings[T]) AddTo(set *Set, def *doc.Node) (added []*Trait) {
 		write := func(ctx *formula.Context, v formula.Value) { change(ctx, &one, v.Number()) }
 		added = append(added, &Trait{
 			Variable: &state.Variable{Name: one.key, Read: s.reader(one, true), Write: write},
-			set:      set, first: def.Get(one.key),
+			set:      set, first: Written(def, one.key),
 			check: func(e formula.Expr, n *doc.Node) formula.Expr { return one.checked(e, n, set.scope) },
 		})
 	}

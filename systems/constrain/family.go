@@ -1,0 +1,146 @@
+package constrain
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/constrain/internal/batch"
+	"github.com/jostle/jostle/systems/constrain/internal/model"
+	"github.com/jostle/jostle/systems/constrain/internal/weave"
+)
+
+// family is a group of elements of one kind, numbered by their Identity.Index.
+// None is ever added, so their colours are fixed, and one that breaks leaves an idle lane.
+type family struct {
+	*state.Group
+	thing *Thing
+	kind  *kind
+	over  *family // the stretch that it lies on, if it is a bend
+
+	drafts   []draft // until it is planned
+	elements []element
+	corners  [][4]int32  // the last is repeated to make four
+	outlets  []outlet    // by element
+	at       weave.Index // the elements at each particle
+	seams    []int32     // those that span a cut
+	entities []ecs.Entity
+
+	// It is packed in one of these.
+	store   *batch.Store
+	springs []rodSpring
+
+	alive  []bool
+	living int  // how many were alive when it was last mended
+	on     bool // whether it was enabled when it was last packed
+	survey
+
+	repack, strainAll func(worker, part int)
+	doomed            []bool
+}
+
+// element is what never changes about one.
+type element struct {
+	bulk float64 // its stiffness for each unit of its material's
+	size float64 // m
+	warp float32 // the square of the cosine between it and the warp
+
+	on   [2]int32     // the triangles or segments that a bend lies on
+	seam *[2][2]int32 // the ends of its edge on each side of a cut, or nil
+}
+
+// outlet is what a tick needs to write an element back.
+type outlet struct {
+	lane       int32
+	perSection float32
+}
+
+const elementsPerPart = 1024
+
+func (t *Thing) addFamily(g *state.Group, k *kind, drafts []draft) *family {
+	s := t.s
+	f := &family{Group: g, thing: t, kind: k, drafts: drafts}
+	f.entities = ecs.NewArray[ecs.Entity](s.w.World, "elements of "+g.Name, len(drafts))
+	f.repack, f.strainAll = f.eachElement(f.pack), f.eachElement(f.strain)
+	t.families, s.elements.Groups = append(t.families, f), append(s.elements.Groups, g)
+	s.adopt(g, home{thing: t, family: f}, s.w.Law.ID(), s.stress.ID(), s.plastic.ID())
+	return f
+}
+
+func (f *family) eachElement(work func(i int32)) func(worker, part int) {
+	return func(_, part int) {
+		for i := part * elementsPerPart; i < min(len(f.elements), (part+1)*elementsPerPart); i++ {
+			work(int32(i))
+		}
+	}
+}
+
+// plan numbers the elements: as they came if they are a rod's, and else in the order of their lanes.
+func (f *family) plan(whole bool) {
+	n, corners := len(f.drafts), make([][]int32, len(f.drafts))
+	var plan batch.Plan
+	for i, d := range f.drafts {
+		corners[i], plan.Lanes = d.corners, append(plan.Lanes, int32(i))
+	}
+	if whole {
+		f.springs = make([]rodSpring, n)
+	} else {
+		plan = batch.New(f.thing.Rest, corners, f.kind.perBlock)
+		f.store = batch.NewStore(f.kind.Layout, plan, corners, f.thing.First)
+	}
+	f.elements, f.corners, f.outlets = make([]element, 0, n), make([][4]int32, 0, n), make([]outlet, 0, n)
+	for lane, i := range plan.Lanes {
+		if i < 0 {
+			continue
+		}
+		d := &f.drafts[i]
+		if d.size = f.thing.size(d.corners); d.seam != nil {
+			f.seams = append(f.seams, int32(len(f.elements)))
+		}
+		c, last := d.corners, len(d.corners)-1
+		f.elements, f.corners = append(f.elements, d.element), append(f.corners, [4]int32{c[0], c[1], c[min(2, last)], c[last]})
+		f.outlets = append(f.outlets, outlet{int32(lane), float32(1 / d.section)})
+	}
+	f.at = weave.IndexOf(weave.Index{}, len(f.thing.Rest), f.corners)
+	f.drafts, f.alive, f.doomed, f.living = nil, make([]bool, n), make([]bool, n), -1
+}
+
+func (f *family) make() {
+	w, t := f.thing.s.w, f.thing
+	t.s.population.Make(f.Group, len(f.elements), func(ctx *formula.Context, i int) {
+		f.entities[i] = state.Self(ctx)
+		*w.Position.At(ctx.Table, ctx.Row) = f.mean(int32(i), t.position)
+	})
+}
+
+// cornersOf returns an element's particles.
+func (f *family) cornersOf(i int32) []int32 { return f.corners[i][:f.kind.Corners] }
+
+// mean returns that of a vector over an element's particles.
+func (f *family) mean(i int32, of func(particle int32) geom.Vec3) (sum geom.Vec3) {
+	for _, corner := range f.cornersOf(i) {
+		sum = sum.Add(of(corner))
+	}
+	return sum.Scale(1 / float64(f.kind.Corners))
+}
+
+// has reports whether a living element has just these corners.
+func (f *family) has(corners ...int32) bool {
+	return slices.ContainsFunc(f.at.At(corners[0]), func(i int32) bool {
+		return f.alive[i] && !slices.ContainsFunc(corners[1:], func(c int32) bool { return !slices.Contains(f.cornersOf(i), c) })
+	})
+}
+
+// active reports whether it takes part in this tick.
+func (f *family) active() bool { return f.Enabled && f.thing.Present() }
+
+// turn returns a tetrahedron's rotation, as its kernel has it.
+func (f *family) turn(i int32) geom.Quat {
+	row, lane := model.Tet.Turn(0), f.outlets[i].lane
+	return geom.Quat{
+		X: float64(*f.store.At(lane, row)), Y: float64(*f.store.At(lane, row+1)),
+		Z: float64(*f.store.At(lane, row+2)), W: float64(*f.store.At(lane, row+3)),
+	}
+}

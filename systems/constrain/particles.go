@@ -1,0 +1,205 @@
+package constrain
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/constrain/internal/kernel"
+	"github.com/jostle/jostle/systems/constrain/internal/model"
+)
+
+const motesPerPart = 4096
+
+// particles is the scratch by slot that only this system needs.
+type particles struct {
+	motes   *state.Sweep
+	spots   []state.Mote // where each begins the tick, from its thing's origin
+	perMass []float32
+	drifts  []model.Drift
+	frames  []geom.Quat // of a string or hair that bends
+	resting []geom.Vec3 // where each is to rest from now on
+
+	runs                []run
+	place, launch, land func()
+	drift               func(worker, part int)
+}
+
+// run is some slots in a row, of which there are an even number.
+type run struct{ start, end int32 }
+
+func (s *System) bindParticles() {
+	s.motes = s.w.NewSweep()
+	s.place, s.launch, s.land = s.motes.Job(s.placeSpan), s.motes.Job(s.launchSpan), s.motes.Job(s.landSpan)
+	s.drift = func(_, part int) {
+		r, m := s.runs[part], &s.w.Motes
+		kernel.Drift(s.drifts[r.start/2:r.end/2], m.Moved[r.start:], m.Before[r.start:])
+	}
+}
+
+func (s *System) sizeParticles() {
+	if len(s.things) == 0 {
+		return
+	}
+	n := s.things[len(s.things)-1].end()
+	s.w.Motes = state.Motes{
+		Start: make([]geom.Vec3, n), Moved: make([]state.Mote, n), Before: make([]state.Mote, n),
+		Radius: make([]float32, n), Friction: make([]float32, n), Collides: make([]bool, n), Mate: make([]int32, n),
+	}
+	s.spots, s.perMass, s.drifts = make([]state.Mote, n), make([]float32, n), make([]model.Drift, n/2)
+	s.frames, s.resting = make([]geom.Quat, n), make([]geom.Vec3, n)
+}
+
+// placeParticles notes where the particles are.
+func (s *System) placeParticles() {
+	clear(s.w.Motes.Collides)
+	s.motes.Cut()
+	for i := range s.motes.Spans {
+		if span := &s.motes.Spans[i]; span.Start == 0 {
+			s.homes[span.Group.Number].thing.origin = s.w.Position.Column(span.Table)[0]
+		}
+	}
+	s.place()
+}
+
+func (s *System) placeSpan(_ int, _ *formula.Context, span *state.Span) {
+	w, m, t := s.w, &s.w.Motes, s.homes[span.Group.Number].thing
+	who, positions := w.Identity.Column(span.Table), w.Position.Column(span.Table)
+	for row := span.Start; row < span.End; row++ {
+		slot := t.First + int32(who[row].Index)
+		m.Start[slot], m.Moved[slot] = positions[row], state.Mote{PerMass: s.perMass[slot]}
+		s.spots[slot].Vec = f32.Narrow(positions[row].Sub(t.origin))
+	}
+}
+
+// launchParticles reads their velocities, and the forces on them.
+func (s *System) launchParticles() {
+	s.motes.Cut()
+	s.launch()
+	s.runs = s.runs[:0]
+	for _, t := range s.things {
+		if !t.Present() {
+			continue
+		}
+		for start := t.First; start < t.end(); start += motesPerPart {
+			s.runs = append(s.runs, run{start, min(start+motesPerPart, t.end())})
+		}
+		if t.reshape != nil {
+			t.takeRest()
+		}
+	}
+}
+
+func (s *System) launchSpan(_ int, ctx *formula.Context, span *state.Span) {
+	w, m, t := s.w, &s.w.Motes, s.homes[span.Group.Number].thing
+	who, velocities, matters := w.Identity.Column(span.Table), w.Velocity.Column(span.Table), w.Matter.Column(span.Table)
+	behaviours, decay := w.Behaviour.Column(span.Table), s.decayAt(0)
+	for ctx.Row = span.Start; ctx.Row < span.End; ctx.Row++ {
+		row, force := ctx.Row, t.Forces[0]
+		slot, push, rate := t.First+int32(who[row].Index), *w.Gravity, matters[row].VelocityDamping
+		if behaviours != nil {
+			force = t.Forces[behaviours[row].State]
+		}
+		if force != nil {
+			push = push.Add(force(ctx))
+		}
+		if t.Wind != nil {
+			drag := max(t.Drag(ctx), 0)
+			push, rate = push.Add(t.Wind(ctx).Scale(drag)), rate+drag
+		}
+		if t.reshape != nil {
+			s.resting[slot] = t.reshape(ctx)
+		}
+		if !push.Add(s.resting[slot]).Finite() {
+			w.Fault(ctx, t.Pos, "force, wind or rest is infinite")
+		}
+		if rate != decay.rate {
+			decay = s.decayAt(rate)
+		}
+		gain, drift := f32.Narrow(push.Scale(decay.gain)), &s.drifts[slot/2]
+		drift.Keep[slot%2], drift.Gain[slot%2] = [4]float32{decay.keep, decay.keep, decay.keep}, [4]float32{gain.X, gain.Y, gain.Z}
+		m.Before[slot].Vec, m.Collides[slot] = f32.Narrow(velocities[row].Scale(-s.step)), matters[row].Collide
+	}
+	if t.bend != nil {
+		for row, frames := span.Start, w.Orientation.Column(span.Table); row < span.End; row++ {
+			s.frames[t.First+int32(who[row].Index)] = frames[row]
+		}
+	}
+}
+
+// decay is what a rate of damping leaves of a step, and how far an acceleration adds to it. It is exact, so no drag overshoots the wind.
+type decay struct {
+	rate, gain float64
+	keep       float32
+}
+
+func (s *System) decayAt(rate float64) decay {
+	keep := geom.Exp(float64(-rate * s.step))
+	if keep > 1-1e-9 {
+		return decay{rate, s.step * s.step, 1}
+	}
+	return decay{rate, s.step * (1 - keep) / rate, float32(keep)}
+}
+
+// takeRest adopts the rest positions that have just been read.
+func (t *Thing) takeRest() {
+	changed := false
+	for i := range t.rest {
+		if slot := t.First + int32(i); t.s.perMass[slot] != 0 && t.rest[i] != t.s.resting[slot] {
+			t.rest[i], changed = t.s.resting[slot], true
+		}
+	}
+	for _, f := range t.families {
+		f.Retuned = f.Retuned || changed
+	}
+}
+
+func (s *System) driftParticles() { s.w.Pool.Run(len(s.runs), s.drift) }
+
+// landParticles writes them back. From then on, Motes.Start is where they end the tick.
+func (s *System) landParticles() {
+	s.motes.Cut()
+	s.land()
+}
+
+func (s *System) landSpan(_ int, ctx *formula.Context, span *state.Span) {
+	w, m, t := s.w, &s.w.Motes, s.homes[span.Group.Number].thing
+	who, positions, velocities := w.Identity.Column(span.Table), w.Position.Column(span.Table), w.Velocity.Column(span.Table)
+	perStep := 1 / s.step
+	for row := span.Start; row < span.End; row++ {
+		slot := t.First + int32(who[row].Index)
+		at, velocity := m.At(slot), m.Step(slot).Wide().Scale(perStep)
+		if ctx.Row = row; !geom.Finite(velocity.X + velocity.Y + velocity.Z) {
+			w.Fault(ctx, t.Pos, "a soft thing's motion is not a number")
+			return
+		}
+		positions[row], velocities[row], m.Start[slot], m.Moved[slot].Vec = at, velocity, at, f32.Vec{}
+	}
+	if t.bend != nil || t.Stuff == state.Flesh {
+		for row, frames := span.Start, w.Orientation.Column(span.Table); row < span.End; row++ {
+			frames[row] = t.frame(int32(who[row].Index))
+		}
+	}
+}
+
+// frame returns a particle's orientation: a hair's own, or the mean of its tetrahedra's.
+func (t *Thing) frame(index int32) geom.Quat {
+	if t.bend != nil {
+		return t.s.frames[t.First+index]
+	}
+	f, sum := t.families[0], geom.Quat{}
+	for _, i := range f.at.At(index) {
+		if !f.alive[i] {
+			continue
+		}
+		q := f.turn(i)
+		if float64(q.X*sum.X)+float64(q.Y*sum.Y)+float64(q.Z*sum.Z)+float64(q.W*sum.W) < 0 {
+			q = geom.Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: -q.W} // the same rotation
+		}
+		sum = geom.Quat{X: sum.X + q.X, Y: sum.Y + q.Y, Z: sum.Z + q.Z, W: sum.W + q.W}
+	}
+	if sum == (geom.Quat{}) {
+		return geom.Quat{W: 1}
+	}
+	return sum.Unit()
+}

@@ -1,0 +1,231 @@
+package constrain
+
+import (
+	"math"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/constrain/internal/sparse"
+)
+
+// A strand takes one step of Newton's method for implicit Euler in each substep, so its
+// stiffness is as given however short its segments are (compare Deul et al. 2018). With
+// a bend it is a beam with a frame at each particle, which branches share.
+const (
+	rodRigid     = 1e9  // the stiffest that a segment is, for its mass. Doubles resolve no more
+	shearPerBend = 200  // how firmly a segment keeps to its frames
+	frameInertia = 1e-4 // for its mass and the square of its length. Frames have no momentum
+	twistDrag    = 0.01 // of a string's bend, to steady the twist that nothing resists
+
+	// A step that swings a segment further than this has outrun its tension, and is taken again with the new one.
+	widestSwing = 0.2 // rad
+	mostTries   = 4
+
+	segmentsPerPart = 64
+)
+
+// rods is the scratch for solving strands.
+type rods struct {
+	bundles  []bundle
+	systems  []rodWorker
+	holds    []hold // by slot
+	solveAll func(worker, part int)
+}
+
+type rodWorker struct {
+	sparse.System
+	_ [64]byte
+}
+
+// bundle is the strands that a worker takes at once.
+type bundle struct {
+	thing   *Thing
+	strands []strand
+}
+
+// hold is what ties do to a particle of a strand: it is pulled back by pull + grip·(how far it moves).
+type hold struct {
+	grip    sparse.Mat
+	pull    geom.Vec3
+	clamped bool
+	clamp   geom.Quat
+	moved   geom.Vec3 // in the last solve
+}
+
+// rodSpring is an element of a strand.
+type rodSpring struct {
+	spring
+	rest geom.Vec3 // its length in X, or its curl
+	load float64
+
+	way           geom.Vec3 // as it was last assembled; for a curl, at rest
+	length        float64
+	push, slope   float64 // its force there, and how that grows with its length
+	tension, bent float64 // the last force along it, and the last moment
+}
+
+func (s *System) bindRods() {
+	s.systems = make([]rodWorker, s.w.Pool.Workers())
+	s.solveAll = func(worker, part int) {
+		for b, i := &s.bundles[part], 0; i < len(b.strands); i++ {
+			b.thing.solveStrand(&b.strands[i], &s.systems[worker].System)
+		}
+	}
+}
+
+func (f *family) putRod(i int32, k spring, rest *form) {
+	if f.springs[i].spring = k; rest != nil {
+		f.springs[i].rest, f.springs[i].way = rest[0], f.thing.direction(i)
+	}
+}
+
+func (s *System) listRods() {
+	s.bundles = s.bundles[:0]
+	for _, t := range s.things {
+		if !t.Present() || t.strands == nil {
+			continue
+		}
+		for start, end, segments := 0, 0, 0; end < len(t.strands); {
+			if segments, end = segments+len(t.strands[end].segments), end+1; segments >= segmentsPerPart || end == len(t.strands) {
+				s.bundles, start, segments = append(s.bundles, bundle{t, t.strands[start:end]}), end, 0
+			}
+		}
+		for i, stretch := 0, t.families[0]; i < len(stretch.springs); i++ {
+			k := &stretch.springs[i]
+			if k.load, k.tension = 0, 0; stretch.alive[i] && stretch.Enabled {
+				k.tension = float64(*s.stress.Get(s.w.World, stretch.entities[i])) * s.step * s.step
+			}
+			if t.bend != nil {
+				t.bend.springs[i].load = 0
+			}
+		}
+	}
+}
+
+func (s *System) solveRods() {
+	s.gripRods()
+	s.w.Pool.Run(len(s.bundles), s.solveAll)
+	s.releaseRods()
+}
+
+func (t *Thing) solveStrand(d *strand, system *sparse.System) {
+	s, stretch := t.s, t.families[0].springs
+	for try, wild := 0, true; wild && try < mostTries; try++ {
+		system.Reset(d.pattern)
+		t.addParticles(d, system)
+		for i := range d.segments {
+			t.addSegment(d, &d.segments[i], system)
+		}
+		system.Solve(d.pattern)
+		wild = false
+		for i := range d.segments {
+			seg, k := &d.segments[i], &stretch[d.segments[i].number]
+			change := system.Right[seg.ends[1]].Sub(system.Right[seg.ends[0]])
+			tension, swing, most := k.push+float64(k.slope*change.Dot(k.way)), change.Across(k.way), widestSwing*k.length
+			wild = wild || swing.Dot(swing) > most*most && math.Abs(tension) > 2*math.Abs(k.tension)
+			k.tension = tension
+		}
+	}
+	for i := range d.segments {
+		number := d.segments[i].number
+		if stretch[number].load += stretch[number].tension; t.bend != nil {
+			t.bend.springs[number].load += t.bend.springs[number].bent
+		}
+	}
+	for i, p := range d.particles {
+		slot, node := t.First+p, int32(i)*t.nodesPerParticle()
+		moved := &s.w.Motes.Moved[slot]
+		moved.Vec, s.holds[slot] = moved.Add(f32.Narrow(system.Right[node])), hold{moved: system.Right[node]}
+		if t.bend != nil {
+			s.frames[slot] = spun(s.frames[slot], system.Right[node+1])
+		}
+	}
+}
+
+// slotMass returns a particle's mass, or 1 for one that is gone.
+func (s *System) slotMass(slot int32) float64 {
+	if s.perMass[slot] == 0 {
+		return 1
+	}
+	return 1 / float64(s.perMass[slot])
+}
+
+func (t *Thing) addParticles(d *strand, system *sparse.System) {
+	s := t.s
+	for i, p := range d.particles {
+		slot, node := t.First+p, int32(i)*t.nodesPerParticle()
+		mass, held := s.slotMass(slot), &s.holds[slot]
+		system.Diagonal[node], system.Right[node] = sparse.Uniform(mass), held.pull.Scale(-1)
+		system.Diagonal[node].Add(&held.grip, 1)
+		if t.bend == nil {
+			continue
+		}
+		inertia := mass * t.measure[p] * t.measure[p]
+		if system.Diagonal[node+1] = sparse.Uniform(frameInertia * inertia); held.clamped {
+			firm := rodRigid * shearPerBend * inertia
+			system.Diagonal[node+1], system.Right[node+1] = sparse.Uniform(firm), logarithm(held.clamp.Mul(s.frames[slot].Inverse())).Scale(firm)
+		}
+	}
+}
+
+func (t *Thing) addSegment(d *strand, seg *segment, system *sparse.System) {
+	s, m, k := t.s, &t.s.w.Motes, &t.families[0].springs[seg.number]
+	a, b := t.First+t.Edges[seg.number][0], t.First+t.Edges[seg.number][1]
+	if k.push, k.slope, k.length = 0, 0, 0; !t.families[0].alive[seg.number] {
+		return
+	}
+	edge := m.Start[b].Sub(m.Start[a]).Add(m.Moved[b].Wide().Sub(m.Moved[a].Wide()))
+	k.length = max(edge.Len(), smallest)
+	k.way = edge.Scale(1 / k.length)
+	mass, strain := 1/float64(s.perMass[a]+s.perMass[b]), k.length-k.rest.X
+	stiffness, damping := k.at(strain, mass)
+	stiffness, damping = min(stiffness, rodRigid*mass), min(damping, rodRigid*mass)
+	k.push, k.slope = float64(stiffness*strain)+float64(damping*m.Step(b).Sub(m.Step(a)).Wide().Dot(k.way)), stiffness+damping
+
+	// Tension stiffens a segment sideways. Without that, a light string under a heavy load shakes apart (Tournier et al. 2015).
+	force, across := k.way.Scale(k.push), math.Abs(k.tension)/k.length
+	if t.bend != nil {
+		shear, more := t.addCurl(d, seg, system, mass)
+		force, across = force.Add(shear), across+more
+	}
+	block := sparse.Axial(k.way, k.slope, across)
+	system.Join(seg.ends[0], seg.ends[1], seg.links[0][0], &block, force)
+}
+
+// addCurl adds a segment's bend, and the shear that keeps it along the mean of its frames.
+// It returns the force of that shear between its particles, and its stiffness there.
+func (t *Thing) addCurl(d *strand, seg *segment, system *sparse.System, mass float64) (force geom.Vec3, across float64) {
+	k, along, frames := &t.bend.springs[seg.number], &t.families[0].springs[seg.number], t.s.frames[t.First:]
+	a, b := frames[t.Edges[seg.number][0]], frames[t.Edges[seg.number][1]]
+	curl := a.Rotate(logarithm(t.curl(a, b, k.way)).Sub(k.rest))
+	angle, inertia := curl.Len(), mass*along.length*along.length
+	stiffness, damping := k.at(angle, inertia)
+	stiffness, damping = min(stiffness, rodRigid/shearPerBend*inertia), min(damping, rodRigid/shearPerBend*inertia)
+	k.bent = stiffness * angle
+
+	tangent := a.Rotate(k.way).Add(b.Rotate(k.way)).Unit()
+	twist := stiffness + damping
+	if t.Stuff == state.Cord {
+		twist *= twistDrag
+	}
+	block := sparse.Axial(tangent, twist, stiffness+damping)
+	system.Join(seg.ends[0]+1, seg.ends[1]+1, seg.links[1][1], &block, curl.Scale(stiffness))
+
+	shear, way := shearPerBend*stiffness, along.way
+	block = sparse.Axial(tangent, 0, float64(shear/4))
+	system.Couple(seg.links[1][1], &block, 1)
+	lever := shear / along.length
+	mixed := sparse.Axial(way, 0, float64(lever/2))
+	for row := range mixed {
+		mixed[row] = mixed[row].Cross(tangent) // how a frame's turning pulls on the second particle
+	}
+	system.Couple(seg.links[0][1], &mixed, -1)
+	system.Couple(seg.links[1][0].Reversed(), &mixed, 1)
+	for end, node := range seg.ends {
+		system.Couple(d.own[node/2], &mixed, float64(2*end-1))
+		system.Diagonal[node+1].Add(&block, 1)
+		system.Right[node+1] = system.Right[node+1].Add(tangent.Cross(way).Scale(shear / 2))
+	}
+	return tangent.Across(way).Scale(-lever), lever / along.length
+}

@@ -1,0 +1,122 @@
+package constrain
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/constrain/internal/batch"
+	"github.com/jostle/jostle/systems/constrain/internal/kernel"
+	"github.com/jostle/jostle/systems/constrain/internal/model"
+)
+
+// schedule is the order in which a substep takes the batches of all things.
+type schedule struct {
+	elements *state.Sweep
+	stages   [][]task // those of one stage share no particle
+	stage    []task   // the one in hand
+
+	start, solve func(worker, part int)
+	record       func()
+}
+
+// task is a block, and the kernels for it.
+type task struct {
+	model.Work
+	start, solve kernel.Kernel
+}
+
+func (s *System) bindSchedule() {
+	s.elements = s.w.NewSweep()
+	s.record = s.elements.Job(s.recordSpan)
+	s.solve = func(_, part int) { s.stage[part].solve(&s.stage[part].Work) }
+	s.start = func(_, part int) {
+		t := &s.stage[part]
+		t.Moved, t.Before = s.spots, s.w.Motes.Before
+		t.start(&t.Work)
+		t.Moved = s.w.Motes.Moved
+	}
+}
+
+// listStages lines up each thing's tethers, its bends, and then its stretches.
+func (s *System) listStages() {
+	for i := range s.stages {
+		s.stages[i] = s.stages[i][:0]
+	}
+	for _, t := range s.things {
+		if !t.Present() {
+			continue
+		}
+		first := 0
+		if t.moor(); t.tethers.store != nil {
+			first = s.addStages(first, t.tethers.store, &kernel.Tethers, false)
+		}
+		for i := len(t.families) - 1; i >= 0; i-- {
+			if f := t.families[i]; f.Enabled && f.store != nil {
+				first = s.addStages(first, f.store, &f.kind.Kind, f.full)
+			}
+		}
+	}
+	s.runStages(s.start)
+}
+
+// addStages adds a store's blocks to the stages from one on, and returns the stage after them.
+func (s *System) addStages(first int, store *batch.Store, k *kernel.Kind, full bool) (next int) {
+	solve, next := k.Lean, first
+	if full {
+		solve = k.Full
+	}
+	for _, block := range store.Blocks {
+		if next = first + block.Colour + 1; next > len(s.stages) {
+			s.stages = append(s.stages, nil)
+		}
+		s.stages[next-1] = append(s.stages[next-1], task{store.Work(block), k.Start, solve})
+	}
+	return next
+}
+
+func (s *System) solveStages() { s.runStages(s.solve) }
+
+func (s *System) runStages(job func(worker, part int)) {
+	for _, s.stage = range s.stages {
+		s.w.Pool.Run(len(s.stage), job)
+	}
+}
+
+// perLoad turns the sum of a tick's pushes into the mean force.
+func (s *System) perLoad() float64 { return 1 / (s.step * s.w.Dt) }
+
+// recordElements gives each element its stress, and puts it among its particles.
+func (s *System) recordElements() {
+	s.elements.Cut()
+	s.record()
+}
+
+func (s *System) recordSpan(_ int, _ *formula.Context, span *state.Span) {
+	w, f := s.w, s.homes[span.Group.Number].family
+	if !f.active() {
+		return
+	}
+	who := w.Identity.Column(span.Table)[span.Start:span.End]
+	stresses := s.stress.Column(span.Table)[span.Start:span.End]
+	positions, velocities := w.Position.Column(span.Table)[span.Start:span.End], w.Velocity.Column(span.Table)[span.Start:span.End]
+	at, perLoad, share := w.Motes.Start[f.thing.First:], float32(s.perLoad()), 1/float64(f.kind.Corners)
+	for row := range who {
+		i := int32(who[row].Index)
+		if out := f.outlets[i]; f.store != nil {
+			stresses[row] = *f.store.At(out.lane, model.Load) * perLoad * out.perSection
+		} else {
+			stresses[row] = float32(f.springs[i].load) * perLoad
+		}
+		var sum geom.Vec3
+		for _, corner := range f.cornersOf(i) {
+			sum = sum.Add(at[corner])
+		}
+		middle := sum.Scale(share)
+		positions[row], velocities[row] = middle, middle.Sub(positions[row]).Scale(w.Rate)
+	}
+	if f.kind == &tets {
+		for row, turns := 0, w.Orientation.Column(span.Table)[span.Start:]; row < len(who); row++ {
+			turns[row] = f.turn(int32(who[row].Index))
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package constrain
+
+import (
+	"slices"
+
+	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/constrain/internal/batch"
+	"github.com/jostle/jostle/systems/constrain/internal/model"
+	"github.com/jostle/jostle/systems/constrain/internal/weave"
+)
+
+// tethers keep each particle of a rigid cloth within reach of its nearest hard pins. One visit
+// to each edge passes a pull only a few edges on, so without them a fine cloth would stretch.
+type tethers struct {
+	store *batch.Store // or nil
+	lanes []tether
+
+	// What they were made for.
+	pins []int32
+	wear uint64
+
+	held []int32 // the particles that are pinned in this tick
+}
+
+type tether struct{ pin, particle int32 } // or -1 in a spare lane
+
+const tetheredPerBlock = 2048
+
+// moor makes a thing's tethers anew, if its pins have changed or it has torn.
+func (t *Thing) moor() {
+	m, f := &t.tethers, t.families[0]
+	if t.Stuff == state.Flesh || f.store == nil || f.slack || !f.Enabled || t.reshape != nil {
+		m.held = m.held[:0]
+	}
+	if slices.Sort(m.held); slices.Equal(m.held, m.pins) && m.wear == *t.Wear {
+		return
+	}
+	m.pins, m.wear, m.store, m.lanes = append(m.pins[:0], m.held...), *t.Wear, nil, m.lanes[:0]
+	if len(m.pins) == 0 {
+		return
+	}
+	cells := slices.Clone(*t.Faces)
+	for _, line := range *t.Lines {
+		cells = append(cells, [3]int32{line[0], line[1], line[1]})
+	}
+	var plan batch.Plan
+	var corners [][]int32
+	var lengths []float64
+	for block := range slices.Chunk(t.Spread(m.pins, cells), tetheredPerBlock) {
+		start := len(plan.Lanes) / model.Width
+		for nth := range weave.Nearest {
+			for i := range block {
+				if r := block[i][nth]; r.Source >= 0 && block[i][0].Distance > 0 {
+					plan.Lanes, m.lanes = append(plan.Lanes, int32(len(corners))), append(m.lanes, tether{r.Source, r.Point})
+					corners = append(corners, []int32{r.Source, r.Point})
+					lengths = append(lengths, max(r.Distance, t.Rest[r.Point].Sub(t.Rest[r.Source]).Len()))
+				}
+			}
+			for len(plan.Lanes)%model.Width != 0 {
+				plan.Lanes, m.lanes = append(plan.Lanes, -1), append(m.lanes, tether{-1, -1})
+			}
+		}
+		plan.Blocks = append(plan.Blocks, batch.Block{Start: start, End: len(plan.Lanes) / model.Width})
+	}
+	m.store = batch.NewStore(model.Span, plan, corners, t.First)
+	for lane, i := range plan.Lanes {
+		if i >= 0 {
+			*m.store.At(int32(lane), model.Stiffness), *m.store.At(int32(lane), model.Span.Rest(0)) = 1, float32(lengths[i])
+		}
+	}
+}
+
+// loadPins gives the pins what the tethers have borne for them.
+func (t *Thing) loadPins() {
+	s, store, edge := t.s, t.tethers.store, model.Span.Edge(1)
+	for i, one := range t.tethers.lanes {
+		lane := int32(i)
+		if moved := *store.At(lane, model.Load); moved > 0 {
+			way := f32.Vec{X: *store.At(lane, edge), Y: *store.At(lane, edge+1), Z: *store.At(lane, edge+2)}
+			k := &s.all[s.holders[t.First+one.pin]-1]
+			k.load = k.load.Add(way.Scale(moved / (s.perMass[t.First+one.particle] * *store.At(lane, model.Span.Rest(0)))).Wide())
+		}
+	}
+}

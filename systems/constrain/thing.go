@@ -1,0 +1,174 @@
+package constrain
+
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/tetra"
+	"github.com/jostle/jostle/systems/constrain/internal/weave"
+)
+
+// Thing is a soft thing. Its exported fields are set while the scene is built.
+type Thing struct {
+	*state.Soft
+	*weave.Net
+
+	UniformMass bool
+	StartScale  geom.Vec3
+	Launch      func(*formula.Context) geom.Vec3 // a particle's first velocity, or nil
+
+	Forces []func(*formula.Context) geom.Vec3 // by state: an acceleration, or nil
+	Wind   func(*formula.Context) geom.Vec3   // or nil
+	Drag   func(*formula.Context) float64
+
+	s       *System
+	source  []int32   // by particle: what it was before a cut, or nil
+	measure []float64 // by particle: its share of the length, area or volume
+	share   *float64  // a resource: each particle's mass, if that is uniform
+
+	reshape func(*formula.Context) geom.Vec3 // where a particle is to rest, or nil
+	rest    []geom.Vec3                      // Rest, or with reshape a resource
+
+	families      []*family // the first is its stretch
+	bend          *family   // of a string or hair with frames, or nil
+	strands       []strand  // if it is solved whole
+	tethers       tethers
+	ruler         ruler
+	living        int // particles, when it was last mended
+	origin        geom.Vec3
+	faces *weave.Index // the triangles at each particle, or nil
+	
+}
+
+// AddThing adds a soft thing, of which the group, stuff and form are set. If it has been cut, source says from which point each came.
+func (s *System) AddThing(soft *state.Soft, source []int32) *Thing {
+	w := s.w
+	t := &Thing{Soft: soft, s: s, source: source, rest: soft.Rest, measure: make([]float64, len(soft.Rest)), StartScale: geom.Vec3{X: 1, Y: 1, Z: 1}}
+	switch soft.Stuff {
+	case state.Cloth:
+		t.Net = weave.NetOf(t.Rest, t.Triangles)
+		lump(t.measure, t.Triangles, t.Area)
+	case state.Flesh:
+		t.Net = weave.NetOf(t.Rest, t.Tets)
+		lump(t.measure, t.Tets, t.volume)
+	default:
+		t.Net = weave.NetOf(t.Rest, t.Segments)
+		t.Segments = t.Edges
+		lump(t.measure, t.Segments, func(e [2]int32) float64 { return t.Rest[e[0]].Sub(t.Rest[e[1]]).Len() })
+	}
+	if len(s.things) > 0 {
+		soft.First = s.things[len(s.things)-1].end()
+	}
+	soft.Particles = ecs.NewArray[ecs.Entity](w.World, "particles of "+t.Name, len(t.Rest))
+	soft.Faces, soft.Lines = ecs.NewList[[3]int32](w.World, "faces of "+t.Name), ecs.NewList[[2]int32](w.World, "lines of "+t.Name)
+	soft.Wear, t.share = ecs.NewResource[uint64](w.World, "wear of "+t.Name), ecs.NewResource[float64](w.World, "mass of "+t.Name)
+
+	s.things, w.Softs = append(s.things, t), append(w.Softs, soft)
+	s.motes.Groups = append(s.motes.Groups, t.Group)
+	s.adopt(t.Group, home{thing: t}, w.Matter.ID())
+	return t
+}
+
+func (s *System) adopt(g *state.Group, h home, components ...ecs.ID) {
+	g.Require(components...)
+	s.homes[g.Number], s.population.Kinds[g.Number].Closed = h, true
+	g.Realm, g.Floor, g.Painted = "parts of "+g.Name, []*state.Shape{h.thing.Shape}, s.painted
+}
+
+// lump shares each cell's size among its corners.
+func lump[C weave.Cell](shares []float64, cells []C, size func(C) float64) {
+	for _, c := range cells {
+		share := float64(size(c) / float64(len(c)))
+		for i := range len(c) {
+			shares[c[i]] += share
+		}
+	}
+}
+
+func (t *Thing) volume(c [4]int32) float64 {
+	return tetra.Volume(t.Rest[c[0]], t.Rest[c[1]], t.Rest[c[2]], t.Rest[c[3]])
+}
+
+// end returns the slot after its own, which begins a cache line.
+func (t *Thing) end() int32 { return t.First + int32(len(t.Rest)+3)&^3 }
+
+// Reshape has each particle's rest position read every tick.
+func (t *Thing) Reshape(rest func(*formula.Context) geom.Vec3) {
+	t.reshape, t.rest = rest, ecs.NewArray[geom.Vec3](t.s.w.World, "rest of "+t.Name, len(t.Rest))
+	copy(t.rest, t.Rest)
+}
+
+// make makes its particles, and then their elements.
+func (t *Thing) make() {
+	w, centre := t.s.w, geom.Bound(t.Rest...).Centre()
+	stretch := t.StartScale.Sub(geom.Vec3{X: 1, Y: 1, Z: 1})
+	if !t.s.population.Make(t.Group, len(t.Rest), func(ctx *formula.Context, i int) {
+		t.Particles[i] = state.Self(ctx)
+		*w.Position.At(ctx.Table, ctx.Row) = t.Rest[i].Add(t.Rest[i].Sub(centre).Mul(stretch))
+	}) {
+		return
+	}
+	if t.Launch != nil {
+		t.s.forMembers(t.Group, func(ctx *formula.Context, _ int32) { *w.Velocity.At(ctx.Table, ctx.Row) = t.Launch(ctx) })
+	}
+	t.weigh()
+	for _, f := range t.families {
+		f.make()
+	}
+}
+
+// forMembers visits a group's members with their indexes, whether or not it is switched on.
+func (s *System) forMembers(g *state.Group, do func(ctx *formula.Context, index int32)) {
+	ctx := s.w.Context(0)
+	for _, table := range g.Members.Tables() {
+		for row, who := range s.w.Identity.Column(table) {
+			ctx.Table, ctx.Row = table, row
+			do(ctx, int32(who.Index))
+		}
+	}
+}
+
+// catchUp brings the scratch into line with what a restore, a behaviour or a new setting has changed.
+func (t *Thing) catchUp() {
+	if t.s.reopened {
+		t.living = -1
+	}
+	if t.mend(); t.Retuned {
+		t.weigh()
+	}
+}
+
+// mass returns a particle's.
+func (t *Thing) mass(index int32, matter *state.Matter) float64 {
+	if t.UniformMass {
+		return *t.share
+	}
+	return float64(matter.Density * t.measure[index])
+}
+
+// weigh gives the particles' slots their settings.
+func (t *Thing) weigh() {
+	s, m := t.s, &t.s.w.Motes
+	total := 0.0
+	s.forMembers(t.Group, func(ctx *formula.Context, i int32) {
+		total += float64(s.w.Matter.At(ctx.Table, ctx.Row).Density * t.measure[i])
+	})
+	*t.share = total / float64(max(t.Members.Len(), 1))
+	clear(s.perMass[t.First:t.end()])
+	clear(s.drifts[t.First/2 : t.end()/2])
+	clear(m.Moved[t.First:t.end()])
+	s.forMembers(t.Group, func(ctx *formula.Context, i int32) {
+		matter, slot := s.w.Matter.At(ctx.Table, ctx.Row), t.First+i
+		s.perMass[slot], m.Radius[slot], m.Friction[slot] = float32(1/t.mass(i, matter)), float32(matter.Thickness), float32(matter.Friction)
+	})
+	t.Retuned = false
+	for _, f := range t.families {
+		f.Retuned = f.Retuned || f.kind == &tets // how stiff a volume may be depends on its mass
+	}
+}
+
+// position returns where a particle is between ticks.
+func (t *Thing) position(index int32) geom.Vec3 {
+	return t.s.w.PositionIn(t.s.w.Locate(t.Particles[index]))
+}
