@@ -39,7 +39,7 @@ type bodySettings struct {
 
 type windFile struct {
 	Velocity *doc.Node `key:"velocity,required" is:"expression" help:"Of the air, in m/s."`
-	Drag     *doc.Node `key:"drag" default:"1" is:"expression" help:"The rate at which a body takes up that velocity, a second."`
+	Drag     *doc.Node `key:"drag" default:"1" is:"expression" help:"The rate at which it takes up that velocity, a second."`
 }
 
 // body is one entry of a scene's bodies.

@@ -20,6 +20,7 @@ import (
 	"github.com/jostle/jostle/systems/barrier"
 	"github.com/jostle/jostle/systems/behave"
 	"github.com/jostle/jostle/systems/collide"
+	"github.com/jostle/jostle/systems/constrain"
 	"github.com/jostle/jostle/systems/measure"
 	"github.com/jostle/jostle/systems/navigate"
 	"github.com/jostle/jostle/systems/propel"
@@ -39,7 +40,7 @@ type sceneFile struct {
 	Seed     int64                `key:"seed" help:"Every random draw follows from it."`
 	TickRate float64              `key:"tick_rate" default:"30" min:"1" max:"10000" help:"Ticks a second."`
 	Substeps int                  `key:"substeps" default:"10" min:"1" max:"1000" help:"Of the physics, in each tick. Agents take none."`
-	Gravity  geom.Vec3            `key:"gravity" min:"-1e6" max:"1e6" help:"In m/s², on bodies. By default [0, -9.81, 0]."`
+	Gravity  geom.Vec3            `key:"gravity" min:"-1e6" max:"1e6" help:"In m/s², on bodies and soft things. By default [0, -9.81, 0]."`
 	Duration doc.Seconds          `key:"duration" default:"10s" help:"How long the command line runs it."`
 	Vars     doc.Named[*doc.Node] `key:"vars" is:"expression" help:"Variables of the whole world, with their first values."`
 
@@ -56,6 +57,9 @@ type sceneFile struct {
 	Sand    doc.Named[sandFile]   `key:"sand" help:"Surfaces in which balls leave grooves, by name."`
 	Balls   doc.Named[ballFile]   `key:"balls" help:"Groups that roll on a surface, by name."`
 	Bodies  doc.Named[bodyFile]   `key:"bodies" help:"Groups of rigid bodies, by name."`
+
+	Soft        doc.Named[softFile]       `key:"soft" help:"Cloth, soft solids, strings and hair, by name."`
+	Constraints doc.Named[constraintFile] `key:"constraints" help:"Groups of pins, attachments, stitches and welds, by name."`
 
 	Places   doc.Named[place.Definition]   `key:"places" help:"Slots that agents claim and queue for, by name."`
 	Measures doc.Named[measure.Definition] `key:"measures" help:"What to count of the agents, by name."`
@@ -92,6 +96,11 @@ type builder struct {
 	collide *collide.System
 	rigid   *rigid.System
 
+	constrain   *constrain.System
+	softs       []*soft
+	constraints []*constraint
+	idle        []string // the paths of settings that do not apply
+
 	crowds          []*group
 	bodies          []*body
 	landsByIdentity map[string]*state.Land
@@ -122,6 +131,8 @@ var sections = []func(*builder){
 	(*builder).declareWalkers,
 	(*builder).declareBalls,
 	(*builder).declareBodies,
+	(*builder).declareSofts,
+	(*builder).declareConstraints,
 	(*builder).addGravity,
 	(*builder).addFixtures,
 	(*builder).addPlaces,
@@ -132,6 +143,9 @@ var sections = []func(*builder){
 	(*builder).declareTraits,
 	(*builder).buildBodies,
 	(*builder).compileGroups,
+	(*builder).compileSofts,
+	(*builder).compileConstraints,
+	(*builder).dropIdleKnobs,
 	(*builder).gangChunks,
 	(*builder).addDents,
 	(*builder).addTimeline,
@@ -183,6 +197,7 @@ func (b *builder) addSystems() {
 	b.places, b.measure = place.New(w), measure.New(w)
 	b.navigate = navigate.New(w)
 	b.touch = touch.New(w)
+	b.constrain = constrain.New(w, b.population, func(collider int32) *geom.Mesh { return b.models[collider].Mesh })
 	b.actions = &action.Compiler{Fell: b.animate.Fell, Population: b.population, Places: b.places, Tables: map[*doc.Node]*spawn.Table{}}
 }
 
@@ -226,6 +241,7 @@ func (b *builder) open() {
 		first(b.world.Context(0))
 	}
 	b.population.Open()
+	b.constrain.Open(b.report)
 	if b.world.Failure() == nil {
 		b.settings.Apply()
 		b.places.Serve()

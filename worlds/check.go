@@ -14,6 +14,8 @@ var stages = []string{
 	"balls: {it: {surface: {plane: [1, 1]}}}",
 	"sand: {it: {shape: {plane: [1, 1]}}}",
 	"bodies: {it: {shape: {box: [1, 1, 1]}, fracture: {}}}",
+	"soft: {it: {type: cloth, shape: {plane: [1, 1]}}}",
+	"soft: {_: {type: cloth, shape: {plane: [1, 1]}}}\nconstraints: {it: {type: attach, of: _, to: {sphere: 2}}}",
 }
 
 // Check reads a scene or a behaviour, and returns its warnings and all its errors.

@@ -2,7 +2,6 @@ package worlds
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/fsm"
@@ -88,7 +87,7 @@ func (g *group) path(keys string) string { return g.kind.section + "." + g.Name 
 func (b *builder) declare(n *doc.Node, of kind, def groupKeys, spawns *spawn.Definition) *group {
 	b.claim(n)
 	g := &group{Group: b.world.AddGroup(n.Key, n.KeyPos), kind: of, def: def, spawn: spawns, scope: b.scope}
-	if b.lone != nil && !strings.HasSuffix(g.Name, ".chunks") {
+	if b.lone != nil && g.Name == "it" {
 		g.Name, g.def.Behaviour = "this behaviour's group", b.lone
 	}
 	g.Enabled, g.Realm, g.scope.Groups = def.Enabled, of.section, []*state.Group{g.Group}

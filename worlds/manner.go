@@ -25,6 +25,9 @@ func (b *builder) planGroups() {
 		if g.Has(b.world.Body.ID()) {
 			b.addForces(g, manners)
 		}
+		if g.Has(b.world.Matter.ID()) {
+			b.addSoftForces(g, manners)
+		}
 		for _, m := range manners {
 			plans, overrides, g.tints = append(plans, m.plan), append(overrides, m.overrides), append(g.tints, m.tint)
 		}
@@ -63,7 +66,7 @@ func (b *builder) amend(m manner, g *group, def *doc.Node, scope state.Scope) ma
 	if face := g.kind.get(def, "face"); face != nil {
 		m.plan.Face = steer.Target(face, scope)
 	}
-	if color := def.Get("color"); color != nil && g.look != 0 {
+	if color := def.Get("color"); color != nil && (g.look != 0 || g.Has(b.world.Law.ID())) {
 		m.tint = scene.CompileTint(color, scope)
 	}
 	return m

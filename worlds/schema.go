@@ -28,6 +28,8 @@ type anySettings struct {
 	trait.Walker
 	trait.Sand
 	trait.Body
+	trait.Matter
+	trait.Law
 }
 
 func schemaOf[File any](title string) ([]byte, error) {

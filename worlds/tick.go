@@ -3,6 +3,7 @@ package worlds
 // tick returns the whole of a tick, in order.
 func (b *builder) tick(w *World) []func() {
 	substep := []func(){
+		b.constrain.Substep,
 		b.touch.Press,
 		b.rigid.Substep,
 		b.touch.Settle,
@@ -50,13 +51,16 @@ func (b *builder) tick(w *World) []func() {
 		b.sand.Press,
 
 		// Then the physics, and what it breaks.
+		b.constrain.Rouse,
 		b.touch.Rouse,
 		b.collide.Find,
 		b.rigid.Prepare,
+		b.constrain.Prepare,
 		b.touch.Prepare,
 		repeat(b.world.Substeps, substep),
 		b.rigid.Finish,
 		b.touch.Finish,
+		b.constrain.Finish,
 		b.animate.Follow,
 		b.propel.Land,
 		b.activate.Carry,

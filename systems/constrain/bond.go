@@ -77,7 +77,7 @@ type tie struct {
 func (s *System) AddBond(b *Bond) {
 	w := s.w
 	b.progress = ecs.NewResource[progress](w.World, "progress of "+b.Name)
-	s.adopt(b.Group, home{thing: b.Of, bond: b}, w.Law.ID(), s.stress.ID(), s.plastic.ID(), s.tie.ID())
+	s.adopt(b.Group, home{thing: b.Of, bond: b}, s.stress.ID(), s.plastic.ID(), s.tie.ID())
 	switch {
 	case b.Shape != nil:
 		b.rail, b.Floor = shapeRail(b.Shape), []*state.Shape{b.Shape, b.Of.Shape}

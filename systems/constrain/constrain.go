@@ -59,6 +59,9 @@ func New(w *state.World, population *spawn.Population, meshes func(collider int3
 
 // Open makes the soft things and constraints of tick 0, and warns of those that will not be as the scene says.
 func (s *System) Open(report *diag.Report) {
+	if len(s.things) == 0 || s.w.Failure() != nil {
+		return
+	}
 	s.step = s.w.Dt / float64(s.w.Substeps)
 	s.sizeParticles()
 	s.sizeKnots()

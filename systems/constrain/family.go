@@ -15,7 +15,7 @@ import (
 // family is a group of elements of one kind, numbered by their Identity.Index.
 // None is ever added, so their colours are fixed, and one that breaks leaves an idle lane.
 type family struct {
-	*state.Group
+	Elements
 	thing *Thing
 	kind  *kind
 	over  *family // the stretch that it lies on, if it is a bend
@@ -59,13 +59,13 @@ type outlet struct {
 
 const elementsPerPart = 1024
 
-func (t *Thing) addFamily(g *state.Group, k *kind, drafts []draft) *family {
+func (t *Thing) addFamily(g Elements, k *kind, drafts []draft) *family {
 	s := t.s
-	f := &family{Group: g, thing: t, kind: k, drafts: drafts}
+	f := &family{Elements: g, thing: t, kind: k, drafts: drafts}
 	f.entities = ecs.NewArray[ecs.Entity](s.w.World, "elements of "+g.Name, len(drafts))
 	f.repack, f.strainAll = f.eachElement(f.pack), f.eachElement(f.strain)
-	t.families, s.elements.Groups = append(t.families, f), append(s.elements.Groups, g)
-	s.adopt(g, home{thing: t, family: f}, s.w.Law.ID(), s.stress.ID(), s.plastic.ID())
+	t.families, s.elements.Groups = append(t.families, f), append(s.elements.Groups, g.Group)
+	s.adopt(g.Group, home{thing: t, family: f}, s.stress.ID(), s.plastic.ID())
 	return f
 }
 

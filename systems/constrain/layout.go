@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/weave"
 )
@@ -20,6 +21,13 @@ const (
 	Distance
 )
 
+// Elements is a group that is to hold a stretch or a bend.
+type Elements struct {
+	*state.Group
+	Model Model
+	Asked *diag.Pos // where its stiffness is written, or nil
+}
+
 // draft is an element before it has its place in a family.
 type draft struct {
 	element
@@ -29,11 +37,11 @@ type draft struct {
 }
 
 // AddStretch gives a thing the elements that keep its size. A solid's second is its membrane's.
-func (t *Thing) AddStretch(g *state.Group, model Model) {
+func (t *Thing) AddStretch(g Elements) {
 	switch {
-	case model == Tets:
+	case g.Model == Tets:
 		t.addFamily(g, &tets, cellsOf(t.Tets, t.volume))
-	case model == Triangles:
+	case g.Model == Triangles:
 		t.addFamily(g, &triangles, cellsOf(t.Triangles, t.Area))
 	case t.Triangles != nil:
 		t.addFamily(g, &spans, t.threads())
@@ -82,15 +90,15 @@ func (t *Thing) threads() []draft {
 }
 
 // AddBend gives a thing the elements that resist its bending. It comes after the stretch that they lie on.
-func (t *Thing) AddBend(g *state.Group, model Model) error {
+func (t *Thing) AddBend(g Elements) error {
 	stretch := t.families[len(t.families)-1]
 	var bend *family
 	switch {
-	case t.Triangles != nil && model == Angle:
-		bend = t.addFamily(g, &hinges, t.creases(model))
+	case t.Triangles != nil && g.Model == Angle:
+		bend = t.addFamily(g, &hinges, t.creases(g.Model))
 	case t.Triangles != nil:
-		bend = t.addFamily(g, &spans, t.creases(model))
-	case model == Distance:
+		bend = t.addFamily(g, &spans, t.creases(g.Model))
+	case g.Model == Distance:
 		bend = t.addFamily(g, &spans, t.struts())
 	default:
 		drafts := cellsOf(t.Segments, func([2]int32) float64 { return 1 })

@@ -38,9 +38,6 @@ func (s *System) bindParticles() {
 }
 
 func (s *System) sizeParticles() {
-	if len(s.things) == 0 {
-		return
-	}
 	n := s.things[len(s.things)-1].end()
 	s.w.Motes = state.Motes{
 		Start: make([]geom.Vec3, n), Moved: make([]state.Mote, n), Before: make([]state.Mote, n),

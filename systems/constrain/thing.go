@@ -30,15 +30,15 @@ type Thing struct {
 	reshape func(*formula.Context) geom.Vec3 // where a particle is to rest, or nil
 	rest    []geom.Vec3                      // Rest, or with reshape a resource
 
-	families      []*family // the first is its stretch
-	bend          *family   // of a string or hair with frames, or nil
-	strands       []strand  // if it is solved whole
-	tethers       tethers
-	ruler         ruler
-	living        int // particles, when it was last mended
-	origin        geom.Vec3
-	faces *weave.Index // the triangles at each particle, or nil
-	
+	families []*family // the first is its stretch
+	bend     *family   // of a string or hair with frames, or nil
+	strands  []strand  // if it is solved whole
+	tethers  tethers
+	ruler    ruler
+	living   int // particles, when it was last mended
+	origin   geom.Vec3
+	faces    *weave.Index // the triangles at each particle, or nil
+
 }
 
 // AddThing adds a soft thing, of which the group, stuff and form are set. If it has been cut, source says from which point each came.
@@ -66,7 +66,7 @@ func (s *System) AddThing(soft *state.Soft, source []int32) *Thing {
 
 	s.things, w.Softs = append(s.things, t), append(w.Softs, soft)
 	s.motes.Groups = append(s.motes.Groups, t.Group)
-	s.adopt(t.Group, home{thing: t}, w.Matter.ID())
+	s.adopt(t.Group, home{thing: t})
 	return t
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/shape"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/weave"
 )
@@ -67,11 +68,17 @@ type Shuns = func(cell [3]int32) bool
 
 // Try considers a cell, and reports whether it is nearer.
 func (t *Track) Try(s *Search, cell [3]int32, shuns Shuns) bool {
-	weights, square := nearest(t.Point(cell[0]).Sub(s.To), t.Point(cell[1]).Sub(s.To), t.Point(cell[2]).Sub(s.To))
+	a, b, c := t.Point(cell[0]).Sub(s.To), t.Point(cell[1]).Sub(s.To), t.Point(cell[2]).Sub(s.To)
+	w := shape.NearestWeights(geom.Vec3{}, a, b, c)
+	if cell[1] == cell[2] {
+		w.Y, w.Z = w.Y+w.Z, 0
+	}
+	way := shape.Blend(w, a, b, c)
+	square := way.Dot(way)
 	if !(square < s.Square) || shuns != nil && shuns(cell) {
 		return false
 	}
-	s.Best, s.Square = Spot{cell, weights}, square
+	s.Best, s.Square = Spot{cell, [3]float64{w.X, w.Y, w.Z}}, square
 	return true
 }
 
@@ -100,30 +107,4 @@ func (t *Track) Slide(from Spot, to geom.Vec3, shuns Shuns) Spot {
 		}
 	}
 	return s.Best
-}
-
-// nearest returns the weights of the point of a triangle that is nearest to the origin, and the square of its distance.
-func nearest(a, b, c geom.Vec3) (weights [3]float64, square float64) {
-	normal := b.Sub(a).Cross(c.Sub(a))
-	u, v, w := b.Cross(c).Dot(normal), c.Cross(a).Dot(normal), a.Cross(b).Dot(normal)
-	if b != c && u > 0 && v > 0 && w > 0 {
-		sum, height := u+v+w, a.Dot(normal)
-		return [3]float64{u / sum, v / sum, w / sum}, height * height / normal.Dot(normal)
-	}
-	square = math.Inf(1)
-	corners := [3]geom.Vec3{a, b, c}
-	for i, from := range corners {
-		side, along := corners[(i+1)%3].Sub(from), 0.0
-		if length := side.Dot(side); length > 0 {
-			along = geom.Clamp(-from.Dot(side)/length, 0, 1)
-		}
-		if p := from.Add(side.Scale(along)); p.Dot(p) < square {
-			square, weights = p.Dot(p), [3]float64{}
-			weights[i], weights[(i+1)%3] = 1-along, along
-		}
-		if b == c {
-			break
-		}
-	}
-	return weights, square
 }

@@ -1,0 +1,172 @@
+package worlds
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/doc"
+	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/numeral"
+	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/trait"
+	"github.com/jostle/jostle/systems/constrain"
+)
+
+// softFile is the keys of a soft thing.
+type softFile struct {
+	Type     string     `key:"type,required" help:"cloth, solid, string, or hair: a string that also twists."`
+	Shape    *doc.Node  `key:"shape,required" is:"shape" help:"Its form at rest: faces for cloth, a closed mesh for a solid, and lines for a string or hair."`
+	CellSize float64    `key:"cell_size" above:"0" max:"1e6" help:"A solid is filled with tetrahedra of about this edge. By default about 6,000 of them."`
+	Mass     string     `key:"mass" default:"varying" help:"varying gives each particle the mass of what is round it, and uniform shares it equally."`
+	Cut      *doc.Node  `key:"cut" is:"shape" help:"Splits cloth along a curve, for a weld of the group to itself to hold and tear."`
+	Display  *doc.Node  `key:"display" is:"shape" help:"A finer mesh that the simulated one carries."`
+	Start    *startFile `key:"start" help:"Deforms the starting pose. The rest shape stays."`
+	Rest     *restFile  `key:"rest" help:"Changes the rest shape as it runs."`
+	Velocity *doc.Node  `key:"velocity" is:"expression" help:"Of each particle at the start, in m/s."`
+	Wind     *windFile  `key:"wind" help:"Air that carries it along."`
+	weaveKeys
+	Membrane *weaveKeys `key:"membrane" help:"Cloth on a solid's surface."`
+	groupKeys
+	softSettings
+}
+
+// softSettings is those that its states may have too.
+type softSettings struct {
+	trait.Matter
+	forceKey
+	colorKey
+}
+
+type startFile struct {
+	Scale geom.Vec3 `key:"scale,required" min:"-1000" max:"1000" help:"[x, y, z], about its centre."`
+}
+
+type restFile struct {
+	Shape    *doc.Node `key:"shape" is:"shape" help:"Another with the same vertices, in the same order."`
+	Blend    *doc.Node `key:"blend" is:"expression" help:"How far the rest shape is toward that one, from 0 to 1. By default 1."`
+	Position *doc.Node `key:"position" is:"expression" help:"Or else where each particle is to rest."`
+}
+
+// soft is one entry of a scene's soft things.
+type soft struct {
+	*group
+	softFile
+	shape  *state.Shape     // nil after an error,
+	thing  *constrain.Thing // as is this
+	source []int32          // by particle: its vertex of the shape; nil for a solid
+}
+
+var (
+	stuffs    = []string{state.Cloth: "cloth", state.Flesh: "solid", state.Cord: "string", state.Hair: "hair"}
+	densities = []float64{state.Cloth: 0.2, state.Flesh: 1000, state.Cord: 0.05, state.Hair: 0.05}
+)
+
+// choose returns the place of a key's word among those that it may be, or reports it and returns -1.
+func (b *builder) choose(n *doc.Node, word string, known ...string) int {
+	i := slices.Index(known, word)
+	if i < 0 && n != nil && n.Kind == doc.Scalar {
+		b.report.Errorf(n.Pos, "%s must be %s, not %q%s", n.Key, either(known), word, b.report.Suggest(word, known))
+	}
+	return i
+}
+
+func either(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " or " + words[last]
+	}
+	return words[0]
+}
+
+// assume gives a definition a number for a key that it leaves out.
+func assume(def *doc.Node, key string, x float64) {
+	if def.Get(key) == nil {
+		def.Items = append(slices.Clip(def.Items), def.Stand(key, string(numeral.Append(nil, x))))
+	}
+}
+
+// onlyFor reports a key that is written where it does not apply.
+func (b *builder) onlyFor(def *doc.Node, key string, applies bool, what string) {
+	if n := trait.Written(def, key); n != nil && !applies {
+		b.report.Errorf(n.KeyPos, "%s is for %s", key, what)
+	}
+}
+
+func (b *builder) declareSofts() {
+	for _, entry := range b.file.Soft {
+		one := &soft{softFile: entry.Value}
+		one.group = b.declare(entry.Node, kindOf[softSettings]("soft", b.settings.Matter), one.groupKeys, nil)
+		one.look = Particle
+		one.Require(b.world.Matter.ID())
+		b.softs = append(b.softs, one)
+		stuff := b.choose(entry.Node.Get("type"), one.Type, stuffs...)
+		if one.Shape != nil {
+			one.shape = b.shapes.Find(one.Shape)
+		}
+		if stuff >= 0 && one.shape != nil {
+			b.formSoft(one, state.Stuff(stuff))
+		}
+		if one.Uncertain = one.Uncertain || one.thing == nil; one.thing != nil {
+			assume(one.Node, "density", densities[stuff])
+			assume(one.Node, "thickness", min(one.thing.MeanLength()/4, 1000))
+			one.thing.UniformMass = b.choose(one.Node.Get("mass"), one.Mass, "varying", "uniform") == 1
+			b.declareWeave(one)
+		}
+	}
+}
+
+// compileSofts gives the soft things their expressions, once all names are known.
+func (b *builder) compileSofts() {
+	for _, one := range b.softs {
+		t := one.thing
+		if t == nil {
+			continue
+		}
+		if one.Start != nil {
+			t.StartScale = one.Start.Scale
+		}
+		if one.Velocity != nil {
+			t.Launch = one.scope.Compile(one.Velocity, formula.Vector).Vector
+		}
+		if one.Wind != nil {
+			t.Wind = b.addField(trait.NewField(one.scope, one.path("wind.velocity"), one.Wind.Velocity)).Read
+			t.Drag = b.addField(trait.NewNumberField(one.scope, one.path("wind.drag"), one.Wind.Drag)).Number
+		}
+		if one.Rest != nil {
+			b.compileRest(one)
+		}
+	}
+}
+
+func (b *builder) addField(f *trait.Field) *trait.Field {
+	b.knobs[f.Path] = f
+	return f
+}
+
+func (b *builder) compileRest(one *soft) {
+	rest, t, def := one.Rest, one.thing, one.Node.Get("rest")
+	b.onlyFor(def, "blend", rest.Shape != nil, `a rest with a "shape"`)
+	if (rest.Shape == nil) == (rest.Position == nil) {
+		b.report.Errorf(def.Pos, `rest needs either "shape" or "position"`)
+		return
+	}
+	if rest.Position != nil {
+		t.Reshape(b.addField(trait.NewField(one.scope, one.path("rest.position"), rest.Position)).Read)
+		return
+	}
+	assume(def, "blend", 1)
+	blend, goals := b.addField(trait.NewNumberField(one.scope, one.path("rest.blend"), def.Get("blend"))), b.restGoals(one)
+	identity := b.world.Identity
+	t.Reshape(func(ctx *formula.Context) geom.Vec3 {
+		i := identity.At(ctx.Table, ctx.Row).Index
+		return t.Rest[i].Lerp(goals[i], blend.Number(ctx))
+	})
+}
+
+// addSoftForces has a soft group's force, and its states', act on it.
+func (b *builder) addSoftForces(g *group, manners []manner) {
+	t := b.softs[slices.IndexFunc(b.softs, func(one *soft) bool { return one.group == g })].thing
+	for i := 0; t != nil && i < len(manners); i++ {
+		t.Forces = append(t.Forces, manners[i].plan.Force)
+	}
+}
