@@ -54,4 +54,5 @@ pictures: build
 	./jostle run sand -o docs/images/sand.png
 	./jostle run wall --duration 1.3s -o docs/images/wall.png
 	./jostle run road --duration 2.5s -o docs/images/road.png
+	pngquant --force --strip --speed 1 --nofs --ext .png 62 docs/images/plaza.png
 	pngquant --force --strip --speed 1 --ext .png docs/images/*.png

@@ -101,6 +101,15 @@ func TestBrokenContainers(t *testing.T) {
 	}
 }
 
+func TestImageThatIsCutShortStopsOnlyACharacter(t *testing.T) {
+	s := textured()
+	s.get("bufferViews", s.get("images", 0)["bufferView"].(int))["byteLength"] = 50
+	must(Mesh(s.source()))
+	if _, err := Figure(s.source()); err == nil || !strings.Contains(err.Error(), "images[0] is not a whole PNG") {
+		t.Error(err)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	animated := rigged()
 	animated.key(1, "rotation", "CUBICSPLINE", []float32{1}, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0)

@@ -74,6 +74,9 @@ func (f *file) drape(p *patch, part *figure.Part, at string, use *textureUse) {
 	}
 }
 
+// imageEnds tells a file that is cut short. Only what draws an image decodes it.
+var imageEnds = map[string]string{"png": "IEND", "jpeg": "\xff\xd9"}
+
 var wraps = map[whole]figure.Wrap{33071: figure.Clamp, 33648: figure.Mirror}
 
 func (f *file) texture(by string, i *whole) *figure.Texture {
@@ -89,8 +92,8 @@ func (f *file) texture(by string, i *whole) *figure.Texture {
 		data, _ = f.view(imageAt, source.BufferView)
 	}
 	size, format, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil || format != "png" && format != "jpeg" {
-		f.fail("%s is not a sound PNG or JPEG", imageAt)
+	if end, known := imageEnds[format]; err != nil || !known || !bytes.Contains(data, []byte(end)) {
+		f.fail("%s is not a whole PNG or JPEG", imageAt)
 	}
 	if int64(size.Width)*int64(size.Height) > maxTexels {
 		f.fail("%s is %d by %d, and the limit is %d pixels", imageAt, size.Width, size.Height, maxTexels)

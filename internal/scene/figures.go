@@ -29,7 +29,7 @@ func (f *Files) Figure(n *doc.Node) *figure.Figure {
 	case len(made.Parts) == 0:
 		f.Report.Errorf(n.Pos, `%s has no triangles to be seen; a file of clips alone goes under "clips"`, n.Text)
 	case !(made.Height > 0):
-		f.Report.Errorf(n.Pos, "%s is all below y = 0; a character stands on its origin, with Y up", n.Text)
+		f.Report.Errorf(n.Pos, "%s has nothing above y = 0; a character stands on its origin, with Y up", n.Text)
 	default:
 		return made
 	}
