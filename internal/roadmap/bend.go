@@ -2,6 +2,7 @@ package roadmap
 
 import (
 	"math"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/ground"
@@ -25,6 +26,7 @@ type survey struct {
 	layout   layout
 	byTile   buckets
 	loads    []int32
+	tileLoad int64
 }
 
 // resurvey lists the bends, and lays the tiles out to suit them.
@@ -118,27 +120,30 @@ func (l *Level) surveyHollows(z *Zone, add func(at, outward geom.Vec2)) {
 	}
 }
 
-// surveyGrid adds a bend where a cell is dearer than the three that share its corner, and now and then along a straight border.
+// surveyGrid adds bends where the borders between costs turn or meet, and now and then along a straight one.
 func (l *Level) surveyGrid() {
 	const every = 4 // cells
 	g := &l.now.Grid
 	for y := g.Y; y <= g.Y+g.Rows && g.Len() > 0; y++ {
 		for x := g.X; x <= g.X+g.Columns; x++ {
-			var away geom.Vec2
-			round := [4]float32{g.At(x-1, y-1), g.At(x, y-1), g.At(x-1, y), g.At(x, y)}
-			dearest, count := max(round[0], round[1], round[2], round[3]), 0
+			round := [4]float32{g.At(x-1, y-1), g.At(x, y-1), g.At(x-1, y), g.At(x, y)} // cells i and 3 - i are opposite
+			cheapest, dearest := min(round[0], round[1], round[2], round[3]), max(round[0], round[1], round[2], round[3])
+			straight := round[0] == round[1] && round[2] == round[3] || round[0] == round[2] && round[1] == round[3]
+			if cheapest == dearest || straight && (barred(dearest) || (x+y)%every != 0) {
+				continue
+			}
+			best := slices.Index(round[:], cheapest)
 			for i, cost := range round {
-				if cost == dearest {
-					away, count = away.Add(geom.Vec2{X: float64(1 - i%2*2), Z: float64(1 - i/2*2)}), count+1
+				if cost == cheapest && round[3-i] > round[3-best] {
+					best = i
 				}
 			}
-			passable := dearest <= math.MaxFloat32
-			straight := count == 2 && away != geom.Vec2{} && passable && (x+y)%every == 0
-			if straight {
-				away = away.Unit()
-			}
-			if count == 1 || straight || count == 3 && passable {
-				l.bends = append(l.bends, bend{at: geom.Vec2{X: float64(x), Z: float64(y)}.Scale(l.cellSize), low: -far, high: far, normal: away.Scale(min(1, l.cellSize))})
+			for i, cost := range round {
+				juts := round[3-i] > max(round[i^1], round[i^2])
+				if i == best || juts && barred(round[3-i]) && !barred(cost) {
+					into := geom.Vec2{X: float64(i%2*2 - 1), Z: float64(i/2*2 - 1)}.Scale(min(1, l.cellSize))
+					l.bends = append(l.bends, bend{at: geom.Vec2{X: float64(x), Z: float64(y)}.Scale(l.cellSize), low: -far, high: far, normal: into})
+				}
 			}
 		}
 	}

@@ -45,6 +45,8 @@ func (g *Grid) At(x, y int32) float32 {
 	return 1
 }
 
+func barred(cost float32) bool { return cost > math.MaxFloat32 }
+
 // differences returns the least rectangle outside which two grids agree.
 func (g *Grid) differences(other *Grid) (found Cells) {
 	both := g.Union(other.Cells)
@@ -82,7 +84,14 @@ func (g *Grid) runs(a, b geom.Vec2, visit func(from, to float64, cost float32) b
 			}
 			if t >= leave {
 				break
-			} else if x.next < y.next {
+			}
+			// Through a corner it touches all four cells, whichever way it goes.
+			if math.Abs(x.next-y.next) < 1e-9 && x.next < 1 {
+				if aside := max(g.At(x.cell+x.step, y.cell), g.At(x.cell, y.cell+y.step)); barred(aside) && !visit(x.next, x.next, aside) {
+					return
+				}
+			}
+			if x.next < y.next {
 				t = min(x.advance(), leave)
 			} else {
 				t = min(y.advance(), leave)
@@ -130,11 +139,11 @@ func (a *axis) advance() (t float64) {
 func (g *Grid) mean(a, b geom.Vec2, escape bool) (mean float64) {
 	const stranded = 1000 // so that it takes the shortest way out
 	g.runs(a, b, func(from, to float64, cost float32) bool {
-		if cost > math.MaxFloat32 && (from > 0 || to == 1 || !escape) {
+		if barred(cost) && (from > 0 || to == 1 || !escape) {
 			mean = math.Inf(1)
 			return false
 		}
-		if cost > math.MaxFloat32 {
+		if barred(cost) {
 			cost = stranded
 		}
 		mean += float64((to - from) * float64(cost))

@@ -9,8 +9,8 @@ import (
 
 // A tile's load is its bends. One where the cost changes counts for more, since its edges need not graze it.
 const (
-	loneLoad   = 256 // the most for a level of one tile, whose ways are exact
-	tileLoad   = 96  // the most for the tile of the mean bend, in any other
+	usualLoad  = 96 // the most for the tile of the mean bend
+	loneLoads  = 3  // a level of one tile, whose ways are exact, may have so many times that
 	costWeight = 3
 
 	leastSide = 2 // m
@@ -33,7 +33,7 @@ func (s *survey) lay() layout {
 		box, total = box.Union(geom.Bound(s.bends[i].at.At(0))), total+int64(s.bends[i].load())
 	}
 	best := layout{columns: 1, rows: 1}
-	if total <= loneLoad {
+	if total <= loneLoads*s.tileLoad {
 		return best
 	}
 	_, power := math.Frexp(max(box.Size().X, box.Size().Z))
@@ -52,7 +52,7 @@ func (s *survey) lay() layout {
 		for _, load := range s.loads {
 			squares += int64(load) * int64(load)
 		}
-		if squares <= tileLoad*total {
+		if squares <= s.tileLoad*total {
 			break
 		}
 	}

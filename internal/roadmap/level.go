@@ -41,6 +41,7 @@ type Level struct {
 func New(g *ground.Ground, walkable ground.Walkable, obstacles []geom.Box, zones []Zone, cellSize float64) *Level {
 	l := &Level{Ground: g, walkable: walkable, obstacles: obstacles, zones: zones, cellSize: cellSize}
 	l.now = Conditions{Off: make([]bool, len(obstacles)), Rules: slices.Repeat([]Rule{neutral}, len(zones))}
+	l.tileLoad = usualLoad
 	l.digest()
 	return l
 }
@@ -126,7 +127,7 @@ func (l *Level) Free(p geom.Vec3, radius float64) bool {
 // unblocked reports whether a disc is clear of the blocks, and in no barred cell.
 func (l *Level) unblocked(p geom.Vec3, radius float64) (free bool) {
 	cell := p.Flat().Scale(1 / l.cellSize)
-	free = l.now.Grid.At(geom.Int32(math.Floor(cell.X)), geom.Int32(math.Floor(cell.Z))) <= math.MaxFloat32
+	free = !barred(l.now.Grid.At(geom.Int32(math.Floor(cell.X)), geom.Int32(math.Floor(cell.Z))))
 	l.blocksNear(p.Flat(), p.Flat(), radius, func(block *Block) {
 		if free && l.bars(block, p.Y) {
 			_, beyond := block.exit(p.Flat())

@@ -40,8 +40,8 @@ type Map struct {
 	fields map[Goal]*Field
 	spare  []*Field
 
-	local  forest
-	Relaid int // how many times a tile has had its edges made
+	local    forest
+	relinked int // how many times a tile has had its edges made
 }
 
 // edge leads into a node.
@@ -139,7 +139,7 @@ func (m *Map) mend() {
 // link finds the edges of a tile: those that graze both ends, and enough others to join all that can be joined.
 func (m *Map) link(t *tile, members []int32) {
 	const slack = 0.03 // m
-	t.linked, t.members, t.links, m.Relaid = true, t.members[:0], t.links[:0], m.Relaid+1
+	t.linked, t.members, t.links, m.relinked = true, t.members[:0], t.links[:0], m.relinked+1
 	for _, i := range members {
 		t.members = append(t.members, m.nodes[i].at)
 	}

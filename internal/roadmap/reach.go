@@ -97,10 +97,24 @@ func (f *Finder) nearest(field *Field, from geom.Vec3, radius float64) geom.Vec3
 		_, i := f.queue.pop()
 		if p := f.verges[i]; p != last && l.Free(p, m.radius) {
 			if geom.Finite(f.cost(from, p, radius)) || own >= 0 && f.island(p, m.radius, true) == own {
-				return p
+				return f.creep(p, goal)
 			}
 			last, tries = p, tries+1
 		}
 	}
-	return best
+	return f.creep(best, goal)
+}
+
+// creep slides a place along the walls toward a goal, which takes it to the end of a wedge.
+func (f *Finder) creep(p, goal geom.Vec3) geom.Vec3 {
+	const stride, mostStrides = 0.25, 16
+	l, radius := f.m.level, f.m.radius
+	for range mostStrides {
+		q := l.Ground.Move(p, goal.Sub(p).Flat().Limit(stride), float64(radius*margin), l.now.Off)
+		if q.Sub(goal).Len() > p.Sub(goal).Len()-1e-3 || !geom.Finite(f.cost(p, q, radius)) || !l.Free(q, radius) {
+			break
+		}
+		p = q
+	}
+	return p
 }

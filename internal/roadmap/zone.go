@@ -44,7 +44,7 @@ func (l *Level) share(z *Zone, a geom.Vec3, b geom.Vec2) float64 {
 	if !meets {
 		return 0
 	}
-	samples := math.Ceil(geom.Clamp((to-from)*b.Sub(a.Flat()).Len()/spacing, 1, most))
+	samples := math.Ceil(geom.Clamp(float64((to-from)*b.Sub(a.Flat()).Len())/spacing, 1, most))
 	inside, p := 0.0, a
 	for i := 0.5; i < samples; i++ {
 		if p, _ = l.Ground.Follow(p, a.Flat().Lerp(b, geom.Lerp(from, to, i/samples))); z.Holds(p) {
