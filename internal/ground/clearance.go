@@ -54,6 +54,9 @@ func (c *clearance) spread(firstColumn, firstRow, forward int) {
 }
 
 // exceeds reports whether p is known to be further than distance from every wall.
-func (c *clearance) exceeds(p geom.Vec2, distance float64) bool {
-	return float64(int(c.rings[c.cell(p)])-1)*c.side > distance
+func (c *clearance) exceeds(p geom.Vec2, distance float64) bool { return c.at(p) > distance }
+
+// at returns a distance from p within which there is no wall.
+func (c *clearance) at(p geom.Vec2) float64 {
+	return float64(float64(int(c.rings[c.cell(p)])-1) * c.side)
 }

@@ -27,21 +27,28 @@ func (g *Ground) Follow(p geom.Vec3, to geom.Vec2) (geom.Vec3, bool) {
 // Walk returns where a disc ends that goes straight from p to a place in plan, or false if a wall is in its way.
 // It looks a stretch at a time, so it costs little when the wall is near.
 func (g *Ground) Walk(p geom.Vec3, to geom.Vec2, radius float64, off []bool) (geom.Vec3, bool) {
+	const shortest = 4.0 // m
 	radius = within(slimmest, radius)
 	from, run := p.Flat(), to.Sub(p.Flat())
 	way, length := run.Unit(), within(0, run.Len())
-	for gone, stretch := 0.0, 4.0; gone < length; {
-		stretch = min(stretch, length-gone)
-		if w, _ := g.firstWall(p, way, stretch, radius, off); w != nil {
-			return p, false
+	for gone, look := 0.0, shortest; gone < length; {
+		stretch := g.clearance.at(p.Flat()) - radius
+		if stretch >= shortest/2 {
+			stretch, look = min(stretch, length-gone), shortest
+		} else {
+			stretch = min(look, length-gone)
+			if w, _ := g.firstWall(p, way, stretch, radius, off); w != nil {
+				return p, false
+			}
+			if !g.layered { // or each wall ahead would have the floor followed to it
+				look *= 2
+			}
 		}
 		if gone += stretch; g.layered {
 			height, found := g.follow(p, way, stretch)
 			if p.Y = height; !found {
 				return p, false
 			}
-		} else {
-			stretch *= 2
 		}
 		p = from.Add(way.Scale(gone)).At(p.Y)
 	}
@@ -119,11 +126,12 @@ func (w *wall) overlapped(from, way geom.Vec2, radius float64) (first, last floa
 }
 
 // Verges visits, for each wall of any storey within reach of p, the nearest place at which a disc
-// stands before it. Some come more than once, and not all are free.
-func (g *Ground) Verges(p geom.Vec2, reach, radius float64, off []bool, visit func(geom.Vec3)) {
+// stands before it, and the line of all such places. Some come more than once, and not all are free.
+func (g *Ground) Verges(p geom.Vec2, reach, radius float64, off []bool, visit func(nearest geom.Vec3, a, b geom.Vec2)) {
 	g.wallsNear(disc(p, reach), off, func(w *wall) {
 		if w.nearest(p).Flat().Sub(p).Len() <= reach {
-			visit(g.besideWall(w, p, radius, off))
+			out := w.along.Perp().Scale(radius)
+			visit(g.besideWall(w, p, radius, off), w.a.Add(out), w.b.Add(out))
 		}
 	})
 }
@@ -137,7 +145,7 @@ func (g *Ground) Snap(p geom.Vec3, radius float64, off []bool) (geom.Vec3, bool)
 		return foot, ok
 	}
 	best, least := p, math.Inf(1)
-	g.Verges(p.Flat(), SnapRange, within(slimmest, radius), off, func(q geom.Vec3) {
+	g.Verges(p.Flat(), SnapRange, within(slimmest, radius), off, func(q geom.Vec3, _, _ geom.Vec2) {
 		if distance := q.Sub(p).Len(); distance < least && g.Free(q, radius, off) {
 			best, least = q, distance
 		}

@@ -64,21 +64,24 @@ func (r *mapReader) read() error {
 		return err
 	}
 	spaced := r.spaced()
-	for cells := 0; r.at < len(r.text); r.advance() {
+	for ; r.at < len(r.text); r.advance() {
 		if len(r.rows) == r.height && r.height > 0 {
 			return r.errorf(0, "the map has more than the %d rows that its header gives", r.height)
 		}
-		if isBlank(r.line()) {
+		if isBlank(r.line()) && (spaced || r.line() == "") {
 			continue
 		}
 		row, err := r.readRow(spaced)
 		if err != nil {
 			return err
 		}
-		if cells += len(row); cells > mostMapCells {
+		if int64(len(r.rows)+1)*int64(r.width) > mostMapCells {
 			return r.errorf(0, "the map has more than the limit of %d cells", mostMapCells)
 		}
 		r.rows = append(r.rows, row)
+	}
+	for i, row := range r.rows { // editors drop the spaces that end a line
+		r.rows[i] = append(row, slices.Repeat([]bool{true}, r.width-len(row))...)
 	}
 	if len(r.rows) < r.height {
 		return r.errorf(0, "the map is cut short: it has %d of the %d rows that its header gives", len(r.rows), r.height)
@@ -111,22 +114,14 @@ func (r *mapReader) readHeader() error {
 	return nil
 }
 
-// spaced reports whether spaces stand between the cells. In a drawing whose floor is spaces, two other characters meet somewhere.
+// spaced reports whether spaces are only padding. They are the floor of a drawing that has no other.
 func (r *mapReader) spaced() bool {
-	afterCell := false
-	for _, c := range r.text[r.at:] {
-		isCell := !strings.ContainsRune(" \n"+separators, c)
-		if isCell && afterCell {
-			return strings.Contains(r.text[r.at:], ".") // then that is the floor
-		}
-		afterCell = isCell
-	}
-	return true
+	return r.height > 0 || strings.ContainsAny(r.text[r.at:], ".0_"+separators) || !strings.Contains(r.text[r.at:], " ")
 }
 
 func (r *mapReader) readRow(spaced bool) (row []bool, err error) {
-	line, parted := strings.TrimRight(r.line(), " "+separators), strings.ContainsAny(strings.TrimSpace(r.line()), separators)
-	filled := false
+	line := strings.TrimRight(r.line(), " "+separators)
+	parted, filled := strings.ContainsAny(strings.TrimSpace(line), separators), false
 	for i, c := range line {
 		switch upper := unicode.ToUpper(c); {
 		case strings.ContainsRune(separators, c) && parted:
@@ -134,7 +129,7 @@ func (r *mapReader) readRow(spaced bool) (row []bool, err error) {
 				return nil, r.errorf(i, "this cell is empty; write \".\" or 0 for floor, and \"#\" or 1 for wall")
 			}
 			filled = false
-		case c == ' ' && (spaced || parted), c == '\t':
+		case c == ' ' && spaced, c == '\t':
 		case filled && parted:
 			return nil, r.errorf(i, "a cell is one character: \".\" or 0 for floor, and \"#\" or 1 for wall")
 		case strings.ContainsRune(openCells+blockedCells, upper):
@@ -143,10 +138,9 @@ func (r *mapReader) readRow(spaced bool) (row []bool, err error) {
 			return nil, r.errorf(i, "%q is not a cell of a map: floor is one of %q, and wall one of %q", c, openCells, blockedCells)
 		}
 	}
-	if len(r.rows) == 0 && r.width == 0 {
-		r.width = len(row)
-	}
-	if len(row) != r.width {
+	if r.width == 0 || !spaced {
+		r.width = max(r.width, len(row))
+	} else if len(row) != r.width {
 		return nil, r.errorf(0, "this row has %d cells, and the map is %d wide", len(row), r.width)
 	}
 	return row, nil

@@ -56,16 +56,18 @@ func (m *Map) forgetFields() {
 	}
 }
 
-// Thin forgets, if the fields take much memory, those that nobody has asked for since it last did. No query may be running.
+// Thin forgets the fields that nobody has asked for since it last ran, if they are fleeting or all of them take much memory.
+// No query may be running.
 func (l *Level) Thin() {
 	const mostSteps, overhead = 1 << 21, 1 << 12
 	for i := range l.maps {
 		m := l.maps[i].Load()
-		if m == nil || len(m.fields)*(len(m.nodes)+overhead) <= mostSteps {
+		if m == nil {
 			continue
 		}
+		full := len(m.fields)*(len(m.nodes)+overhead) > mostSteps
 		for goal, field := range m.fields {
-			if !field.used {
+			if !field.used && (full || goal.Fleeting) {
 				m.spare = append(m.spare, field)
 				delete(m.fields, goal)
 			}

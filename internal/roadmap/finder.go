@@ -8,10 +8,10 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
-// Work is counted in edges looked at, which take about 3 ns each.
+// Work is counted in edges looked at, which take a few nanoseconds each.
 const (
 	nodeWork    = 24
-	walkWork    = 100
+	walkWork    = 250
 	metreWork   = 3
 	storeysWork = 50 // more for each metre, where the floor must be followed
 )
@@ -25,7 +25,7 @@ type Finder struct {
 	own         Field
 	queue, near queue
 	left        []float32 // by node: no more than the cost from the seeker, or -1
-	verges      []geom.Vec3
+	verges      []verge
 	way         Way
 	_           [64]byte // keeps workers off each other's cache lines
 }
@@ -52,7 +52,7 @@ func (f *Finder) Find(m *Map, from geom.Vec3, radius float64, goal Goal, share b
 	field := f.begin(m, goal, share)
 	f.way.Short = !f.search(field, from, radius)
 	if f.way.Short {
-		f.open(&f.own, Goal{Point: f.nearest(field, from, radius)})
+		f.open(&f.own, Goal{Point: f.nearest(goal.nearest(from), from, radius)})
 		if !f.search(&f.own, from, radius) {
 			f.way.Turns, f.way.Cost = append(f.way.Turns[:0], Turn{At: from}), 0
 		}

@@ -13,6 +13,8 @@ import (
 type Goal struct {
 	Point geom.Vec3
 	Exits *Exits
+	// Fleeting says that its field, if it has one, is not worth keeping once nobody asks for it.
+	Fleeting bool
 }
 
 // Exits is shapes that have no keys. Those that are disabled do not count.
@@ -109,6 +111,7 @@ func (l *Level) Approach(p geom.Vec3, s *state.Shape, radius float64) (end geom.
 // finish returns the cheapest straight walk from p that ends a way, if it costs less than most. It tries
 // the nearest points of shapes, and the landings, in the tiles that a box overlaps.
 func (f *Finder) finish(field *Field, p geom.Vec3, radius float64, tiles geom.Box, most float64) (best landing, least float64) {
+	const fewLandings = 2
 	l := f.m.level
 	least = most
 	if exits := field.goal.Exits; exits != nil {
@@ -127,7 +130,8 @@ func (f *Finder) finish(field *Field, p geom.Vec3, radius float64, tiles geom.Bo
 			f.near.push(float32(bound), int32(i))
 		}
 	}
-	for len(f.near) > 0 {
+	// Once there is a way, those beyond the nearest few are mostly hidden as they are.
+	for tries := 0; len(f.near) > 0 && (tries < fewLandings || !geom.Finite(least)); tries++ {
 		bound, i := f.near.pop()
 		if float64(bound) >= least {
 			break

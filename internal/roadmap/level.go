@@ -137,6 +137,21 @@ func (l *Level) unblocked(p geom.Vec3, radius float64) (free bool) {
 	return free
 }
 
+// crossings visits the places on a line where a disc would meet a wall or a block, or come clear of it, with the heights at which it would.
+func (l *Level) crossings(a, b geom.Vec2, radius float64, visit func(p geom.Vec2, low, high float64)) {
+	l.Ground.Crossings(a, b, radius, l.now.Off, func(p geom.Vec3) { visit(p.Flat(), p.Y-l.Ground.Storey(), p.Y+l.Ground.Storey()) })
+	// The tree's order depends on blocks that are far away, and that of a tile's nodes must not.
+	reach := geom.Bound(a.At(-far), b.At(far)).Grow(2 * radius)
+	for i := range l.now.Blocks {
+		if block := &l.now.Blocks[i]; l.boxes[i].Overlaps(reach) {
+			if from, to, meets := block.clip(a, b, radius); meets {
+				visit(a.Lerp(b, from), block.Low-l.walkable.Height, block.High)
+				visit(a.Lerp(b, to), block.Low-l.walkable.Height, block.High)
+			}
+		}
+	}
+}
+
 // footholds visits the places at p, between two heights, where a disc can stand.
 func (l *Level) footholds(p geom.Vec2, low, high, radius float64, visit func(geom.Vec3)) {
 	for q := range l.Ground.Footholds(p, low, high, radius, l.now.Off) {

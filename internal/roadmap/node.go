@@ -112,7 +112,7 @@ func (m *Map) placePlain(t *tile, at geom.Vec2, low, high float64) {
 // placeBorder puts nodes at the ends of each stretch of a border that can be crossed, and at
 // intervals between. A border that goes on for ever is followed to the end of the ground.
 func (m *Map) placeBorder(t *tile, a, b geom.Vec2, first, last bool) {
-	l, way, clearance := m.level, b.Sub(a).Unit(), float64(m.radius*margin)
+	l, way := m.level, b.Sub(a).Unit()
 	for i := 0.5; i < nodesToABorder; i++ {
 		m.placePlain(t, a.Lerp(b, i/nodesToABorder), -far, far)
 	}
@@ -136,16 +136,5 @@ func (m *Map) placeBorder(t *tile, a, b geom.Vec2, first, last bool) {
 		m.placePlain(t, b.Add(way.Scale(m.reach())), -far, far)
 		b = b.Add(way.Scale(max(beyond.Max.Flat().Sub(b).Dot(way), 0)))
 	}
-	l.Ground.Crossings(a, b, clearance, l.now.Off, func(p geom.Vec3) {
-		m.placePlain(t, p.Flat(), p.Y-l.Ground.Storey(), p.Y+l.Ground.Storey())
-	})
-	// The tree's order depends on blocks that are far away, and the nodes' order must not.
-	for i := range l.now.Blocks {
-		if block := &l.now.Blocks[i]; l.boxes[i].Grow(m.reach()).Overlaps(geom.Bound(a.At(-far), b.At(far))) {
-			if from, to, meets := block.clip(a, b, clearance); meets {
-				m.placePlain(t, a.Lerp(b, from), block.Low-l.walkable.Height, block.High)
-				m.placePlain(t, a.Lerp(b, to), block.Low-l.walkable.Height, block.High)
-			}
-		}
-	}
+	l.crossings(a, b, float64(m.radius*margin), func(p geom.Vec2, low, high float64) { m.placePlain(t, p, low, high) })
 }

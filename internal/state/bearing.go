@@ -29,6 +29,7 @@ type Bearing struct {
 	Leg     Leg
 	Fixed   bool // the scene gives the goal as a constant
 	Lost    bool // there is no way, and it goes as near as it can
+	Insists bool // it has waited too long at a corner, and for now gives way to nobody
 }
 
 // Leg is the part of its way that an agent is on.

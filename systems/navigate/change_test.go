@@ -44,15 +44,16 @@ const barricade = `
 	bodies:
 	  crates:
 	    shape: {box: [0.8, 0.8, 0.8]}
+	    spawn: {points: [[13, 0.4, -9]]}
 	    behaviour: {states: {whole: {}, broken: {enter: [despawn]}}, transitions: [{from: whole, to: broken, event: smash}]}
 	timeline:
 	- {time: 1s, spawn: {group: crates, points: [[-0.6, 0.6, -0.9], [-0.6, 0.6, 0], [-0.6, 0.6, 0.9]]}}
 	`
 
 func TestBarricadesAreBuiltAndBroken(t *testing.T) {
-	scene := twoWays("crates") + people("{at: [-12, 0, 0]}", "[12, 0, 0]") + barricade
+	scene := twoWays("crates") + people("{points: [[-12, 0, 0]]}", "[12, 0, 0]") + barricade
 	k := finish(t, scenetest.Load(t, scene), 26)[0]
-	between(t, "its way before", k[30].Z, 0, 0)
+	between(t, "its way before", k[28].Z, 0, 0)
 	between(t, "where it crosses", k.crossing(0).Z, 8, 9)
 	between(t, "where it crosses once it is broken", finish(t, scenetest.Load(t, scene+"- {time: 4s, send: smash}"), 22)[0].crossing(0).Z, -1, 1)
 }

@@ -38,7 +38,7 @@ func TestNobodyIsWedgedBetweenAWallAndOneWhoStands(t *testing.T) {
 			agents:
 			  statue: {spawn: {points: [[%g, 0, %g]]}, push: 1e6}
 			  people: {spawn: {at: [-6, 0, 0.21]}, steer: [{navigate: [0.25, 0, -4]}]}`, at.X, at.Z))
-		if p := w.Run(12 * 30)[1].Position; w.Numbers("arrived")[1] != 1 {
+		if p := w.Run(20 * 30)[1].Position; w.Numbers("arrived")[1] != 1 {
 			t.Errorf("with one who stands at %v, it is at %v", at, p)
 		}
 	}
@@ -58,7 +58,7 @@ func TestNobodySticksOnACorner(t *testing.T) {
 			scene := fmt.Sprintf("tick_rate: %d\nterrain: {map: hairpins.txt, cell_size: 0.75}", rate)
 			t.Run(fmt.Sprint(rate, " ", settings), func(t *testing.T) {
 				w := scenetest.Load(t, scene+people("{points: [[2.6, 0, 3.4]]}", "[8.6, 0, 0.4]", settings), "hairpins.txt", hairpins)
-				between(t, "the way", finish(t, w, 40)[0].length(), 9, 13)
+				between(t, "the way", finish(t, w, 40)[0].length(), 9, 13.5)
 				w = scenetest.Load(t, "obstacles: [{line: [[0, 0, -30], [0, 0, 4]]}, {line: [[1, 0, -4], [1, 0, 30]]}]"+people("{at: [-0.5, 0, 0]}", "[1.5, 0, 0]", settings))
 				between(t, "the way round fences", finish(t, w, 40)[0].length(), 16, 24)
 			})

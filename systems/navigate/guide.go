@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/roadmap"
 	"github.com/jostle/jostle/internal/state"
@@ -14,13 +15,14 @@ import (
 type route struct {
 	Turns       [6]roadmap.Turn
 	Next, Count uint8
-	Whole       bool // the last of them is the way's end
-	Stale       bool // it wants another way, and follows this one meanwhile
-	Even        bool // every metre cost the same when it was found
-	Patience    uint8
+	Whole       bool    // the last of them is the way's end
+	Stale       bool    // it wants another way, and follows this one meanwhile
+	Even        bool    // every metre cost the same when it was found
+	Waited      uint8   // reviews since then, if it is lost
 	Cost        float32 // of all of it, when it was found
 	Berth       float32 // how wide of corners it would go, in metres
 	Review      int64   // the tick in which it next makes sure of its way
+	temper
 }
 
 const (
@@ -53,6 +55,8 @@ type walker struct {
 	*System
 	*state.Bearing
 	*route
+	table              *ecs.Table
+	row                int
 	position, velocity geom.Vec3
 	agent              *components.Agent
 	radius             float64
@@ -61,7 +65,7 @@ type walker struct {
 func (s *System) walker(span *state.Span, row int) walker {
 	w, t := s.world, span.Table
 	agent := w.Agent.At(t, row)
-	return walker{s, w.Bearing.At(t, row), s.route.At(t, row), *w.Position.At(t, row), *w.Velocity.At(t, row), agent, float64(agent.Radius * slimness)}
+	return walker{s, w.Bearing.At(t, row), s.route.At(t, row), t, row, *w.Position.At(t, row), *w.Velocity.At(t, row), agent, float64(agent.Radius * slimness)}
 }
 
 func (s *System) guideSpan(_ int, _ *formula.Context, span *state.Span) {
@@ -156,7 +160,8 @@ func (a *walker) review() {
 	if a.Lost {
 		a.persevere()
 	}
-	if shape := a.world.ShapeOf(uint64(a.Shape)); shape != nil && a.Leg == state.Last && a.level.Even() {
+	a.fret()
+	if shape := a.world.ShapeOf(uint64(a.Shape)); shape != nil && a.Leg == state.Last && a.level.Even() && a.left() < 4*sightRange {
 		// The nearest point moves as a crowd spreads, which then uses all of an exit's width.
 		if end, cost := a.level.Approach(a.position, shape, a.radius); geom.Finite(cost) {
 			turn.At = end
@@ -179,20 +184,6 @@ func (a *walker) heads(p geom.Vec3) bool {
 	}
 	_, cost := a.level.Walk(a.position, a.position.Flat().Add(way.Limit(sightRange)), a.radius)
 	return geom.Finite(cost)
-}
-
-// persevere halts one who is lost once it gets no nearer, and has it try again now and then.
-func (a *walker) persevere() {
-	const (
-		crowdRange = 20 // m from the end within which it may be others who are lost that hold it up
-		retry      = 16 // reviews
-	)
-	left := a.Aim.Sub(a.position).Flat().Len() + float64(a.Beyond)
-	a.Patience++
-	if a.Patience > 1 && left < crowdRange && a.velocity.Len() < a.agent.PreferredSpeed*state.Stalled {
-		a.Leg = state.Halted
-	}
-	a.Stale = a.Stale || a.Patience >= retry
 }
 
 // steer writes where the agent is to head, and when that must be seen to again.

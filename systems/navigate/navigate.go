@@ -149,9 +149,9 @@ func (s *System) check(errand *state.Errand, report *diag.Report) {
 }
 
 // goal returns the goal of a bearing, or of a destination.
-func (s *System) goal(exits state.Exits, point geom.Vec3) roadmap.Goal {
+func (s *System) goal(exits state.Exits, point geom.Vec3, fixed bool) roadmap.Goal {
 	if exits == 0 {
-		return roadmap.Goal{Point: point}
+		return roadmap.Goal{Point: point, Fleeting: !fixed}
 	}
 	return roadmap.Goal{Exits: s.exits[exits]}
 }

@@ -9,7 +9,7 @@ import (
 // A tick's searches may do this much of roadmap's work, and more in a large crowd, whose ticks are long anyway.
 const (
 	tickWork  = 2_000_000
-	agentWork = 20
+	agentWork = 40
 )
 
 const (
@@ -113,14 +113,17 @@ func (s *System) serveRequest(worker, part int) {
 	w, r, finder := s.world, &s.batch[part], &s.finders[worker]
 	a := s.walker(r.span, r.row)
 	finder.Work = 0
-	way := finder.Find(s.level.Map(a.agent.Radius), a.position, a.radius, s.goal(a.Exits, a.Goal), r.share, len(a.Turns))
+	way := finder.Find(s.level.Map(a.agent.Radius), a.position, a.radius, s.goal(a.Exits, a.Goal, a.Fixed), r.share, len(a.Turns))
 	r.work += finder.Work
 
+	if a.Leg == state.Planning {
+		a.temper = temper{}
+	}
 	// One who has halted stays so, unless it now has a way or a better place to wait.
 	if a.Leg != state.Halted || !way.Short || way.Turns[len(way.Turns)-1].At.Sub(a.end()).Len() > turning {
 		a.Leg = state.Underway
 	}
-	*a.route = route{Whole: len(way.Turns) <= len(a.Turns), Even: s.level.Even(), Cost: float32(way.Cost), Berth: a.Berth}
+	*a.route = route{Whole: len(way.Turns) <= len(a.Turns), Even: s.level.Even(), Cost: float32(way.Cost), Berth: a.Berth, temper: a.temper}
 	a.Count = uint8(copy(a.Turns[:], way.Turns))
 	a.Planned, a.Lost, a.Shape = a.Goal, way.Short, 0
 	if way.Shape != nil {
@@ -128,7 +131,7 @@ func (s *System) serveRequest(worker, part int) {
 	}
 	// A crowd that sets out together does not review together.
 	every := max(w.Ticks(reviewEvery), 1)
-	a.Review = w.Clock.Tick + 1 + int64(w.Identity.At(r.span.Table, r.row).ID%uint64(every))
+	a.Review = w.Clock.Tick + 1 + int64(w.Identity.At(a.table, a.row).ID%uint64(every))
 	a.steer()
 }
 

@@ -149,7 +149,7 @@ func TestAGateThatIsOneWay(t *testing.T) {
 
 func TestBadTargetsAreNamed(t *testing.T) {
 	for target, want := range map[string]string{
-		"[40, 0, 2]":                       "scene.yaml:4:69: warning: there is no walkable ground within 2 m of the target [40, 0, 2]",
+		"[40, 0, 2]":                       "scene.yaml:4:73: warning: there is no walkable ground within 2 m of the target [40, 0, 2]",
 		"{box: [1, 1, 1], at: [40, 0, 2]}": "touches no walkable ground",
 	} {
 		w := scenetest.Load(t, doorway(1)+people("{at: [-6, 0, -4]}", target))

@@ -40,7 +40,7 @@ func (s *System) reachable(c *formula.Call, scope state.Scope) formula.Expr {
 		s.sync()
 		finder := s.borrow()
 		defer s.giveBack(finder)
-		return finder.Reachable(s.level.Map(agent.Radius), from, float64(agent.Radius*slimness), s.goal(exits, point), fixed || exits != 0)
+		return finder.Reachable(s.level.Map(agent.Radius), from, float64(agent.Radius*slimness), s.goal(exits, point, fixed), fixed || exits != 0)
 	})
 }
 

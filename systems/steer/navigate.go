@@ -48,8 +48,9 @@ func (d *navigate) compile(c *compiler) force {
 			}
 		}
 		if fresh {
-			b.Leg, b.Due, b.Shape, b.Lost = state.Planning, 0, 0, false
+			b.Leg, b.Due, b.Shape, b.Lost, b.Insists = state.Planning, 0, 0, false, false
 		}
+		a.intent.Avoids = a.intent.Avoids && !b.Insists
 		b.Goal, b.Exits, b.Fixed, b.Asked = point, exits, fixed, tick+1
 		if exits != 0 {
 			thing.Shape = w.ShapeOf(uint64(b.Shape))

@@ -1,0 +1,85 @@
+package roadmap
+
+import "github.com/jostle/jostle/components/geom"
+
+// verge is a place at the edge of where a disc can be, and the straight stretch of that edge, if it is the nearest on one.
+type verge struct {
+	at   geom.Vec3
+	a, b geom.Vec2
+}
+
+// nearest returns the place nearest to a goal that a disc can get to. That is at a node, before a wall
+// or a block, or in the angle between two.
+func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
+	const mostTries = 256
+	m, l := f.m, f.m.level
+	own, best, least := f.island(from, radius, false), from, goal.Sub(from).Len()
+	for i := range m.nodes {
+		if d := m.nodes[i].at.Sub(goal).Len(); m.islands[i] == own && d < least {
+			best, least = m.nodes[i].at, d
+		}
+	}
+	f.verges, f.queue, f.Work = f.verges[:0], f.queue[:0], f.Work+len(m.nodes)
+	consider := func(p geom.Vec3, a, b geom.Vec2) {
+		if f.Work += walkWork; p.Sub(goal).Len() < least {
+			f.queue.push(float32(p.Sub(goal).Len()), int32(len(f.verges)))
+			f.verges = append(f.verges, verge{p, a, b})
+		}
+	}
+	considerSpot := func(at geom.Vec2, low, high float64) {
+		l.footholds(at, low, high, m.radius, func(p geom.Vec3) { consider(p, at, at) })
+	}
+	considerSpot(goal.Flat(), -far, far) // right under it, or over it
+	l.verges(goal.Flat(), least, float64(m.radius*margin), consider)
+	var last verge
+	for tries := 0; len(f.queue) > 0 && tries < mostTries; {
+		_, i := f.queue.pop()
+		v := f.verges[i]
+		if v == last {
+			continue
+		}
+		if last = v; l.Free(v.at, m.radius) {
+			if geom.Finite(f.cost(from, v.at, radius)) || own >= 0 && f.island(v.at, m.radius, true) == own {
+				return v.at
+			}
+			tries++
+		}
+		if v.a != v.b {
+			l.crossings(v.a, v.b, float64(m.radius*((1+margin)/2)), considerSpot)
+		}
+	}
+	return best
+}
+
+// verges is the ground's Verges, and those of the blocks.
+func (l *Level) verges(p geom.Vec2, reach, radius float64, visit func(nearest geom.Vec3, a, b geom.Vec2)) {
+	l.Ground.Verges(p, min(reach+radius, far), radius, l.now.Off, visit)
+	for i := range l.now.Blocks {
+		block := &l.now.Blocks[i]
+		if l.boxes[i].Closest(p.At(0)).Flat().Sub(p).Len() > reach {
+			continue
+		}
+		vertices := block.vertices(radius)
+		for side, b := range vertices {
+			a := vertices[(side+7)%8]
+			at := a.Lerp(b, geom.Clamp(p.Sub(a).Dot(b.Sub(a))/b.Sub(a).Dot(b.Sub(a)), 0, 1))
+			if foot, found := l.Ground.Drop(at.At(block.Low)); found {
+				visit(foot, a, b)
+			}
+		}
+	}
+}
+
+// nearest returns the point of a goal that is nearest to p, as the crow flies.
+func (g Goal) nearest(p geom.Vec3) geom.Vec3 {
+	if g.Exits == nil {
+		return g.Point
+	}
+	best, found := p, false
+	for _, s := range g.Exits.Shapes {
+		if q := s.Closest(p); *s.Enabled && (!found || q.Sub(p).Len() < best.Sub(p).Len()) {
+			best, found = q, true
+		}
+	}
+	return best
+}
