@@ -50,6 +50,7 @@ pictures: build
 	mkdir -p docs/images
 	./jostle run plaza --duration 7.5s -o docs/images/plaza.png
 	./jostle run zombies --duration 20s -o docs/images/zombies.png
+	./jostle run hills --duration 7s -o docs/images/hills.png
 	./jostle run garden -o docs/images/garden.png
 	./jostle run sand -o docs/images/sand.png
 	./jostle run wall --duration 1.3s -o docs/images/wall.png

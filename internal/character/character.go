@@ -141,9 +141,14 @@ func (s *Spec) check(f *figure.Figure) error {
 	if n := len(s.Legs); n != 0 && n != 2 && n != MaxLegs {
 		return fmt.Errorf("a character has two legs or four, not %d", n)
 	}
-	for _, leg := range s.Legs {
+	for i, leg := range s.Legs {
 		if err := leg.Check(f); err != nil {
 			return err
+		}
+		for _, other := range s.Legs[:i] {
+			if holds(f, leg.Hip, other.Hip) || holds(f, other.Hip, leg.Hip) {
+				return fmt.Errorf("two legs share the bone %q", f.Bones[max(leg.Hip, other.Hip)].Name)
+			}
 		}
 	}
 	return nil

@@ -10,10 +10,11 @@ import (
 
 // What counts as standing on a foot. Lengths are shares of the leg's.
 const (
-	lowEnough   = 0.035
-	stillEnough = 0.3  // a second, and as much again as half of the gait's speed
-	slowestGait = 0.15 // a second
-	briefest    = 0.05 // s of a footfall, or of a gap in one
+	lowEnough    = 0.035
+	stillEnough  = 0.4 // a second
+	shortestStep = 0.15
+	slowestGait  = 0.15 // a second
+	briefest     = 0.05 // s of a footfall, or of a gap in one
 )
 
 // trace is one foot through a clip that has been put in place. Its last entry is the clip's end.
@@ -24,6 +25,7 @@ type trace struct {
 
 type footfall struct {
 	sole     geom.Vec3
+	hip      geom.Vec3 // as in a Tread
 	print    geom.Vec2 // where the sole would be if the foot were rolled flat
 	low      float64   // the height of its heel or ball, whichever is lower
 	tilt     float64   // the sine of the angle from flat
@@ -40,7 +42,8 @@ func (c *Character) trace(m *Move, leg *Leg, poses [][]figure.Transform) (t trac
 		}
 		touch := sole.Add(forward.Scale(pivot))
 		print := touch.Sub(level(turn).Forward().Scale(pivot)).Flat()
-		t.footfalls = append(t.footfalls, footfall{sole: sole, print: print, low: touch.Y, tilt: math.Abs(forward.Y)})
+		hip := pose[leg.Hip].At.Add(sole.Sub(pose[leg.Ankle].At))
+		t.footfalls = append(t.footfalls, footfall{sole: sole, hip: hip, print: print, low: touch.Y, tilt: math.Abs(forward.Y)})
 	}
 	floor := 0.1 * leg.Length // a foot that gets no lower never stands
 	for i := range t.footfalls {
@@ -62,32 +65,28 @@ func (c *Character) measureGait(m *Move, poses [][]figure.Transform) {
 		traces = append(traces, c.trace(m, &c.legs[i], poses))
 	}
 	last := len(poses) - 1
-	ground := func(i int) geom.Vec2 { // its velocity, as the figure sees it
-		return m.travel[i].Sub(m.travel[i+1]).Scale(float64(last) / m.Duration)
-	}
 	var velocity geom.Vec2
 	if m.travel != nil {
 		velocity = m.travel[last].Sub(m.travel[0]).Scale(1 / m.Duration)
-	} else {
-		if !m.Hold {
-			velocity = pushOf(traces)
-		}
-		if velocity.Len() < slowestGait*c.size {
-			velocity = geom.Vec2{}
-		}
-		ground = func(int) geom.Vec2 { return velocity.Scale(-1) }
+	} else if velocity = pushOf(traces); m.Hold || velocity.Len() < slowestGait*c.size {
+		velocity = geom.Vec2{}
 	}
-	steps := len(traces) > 0 || m.travel != nil
+	brief := int(geom.Clamp(briefest*float64(last)/max(m.Duration, 1e-3), 1, float64(last)/12))
+	steps := velocity != geom.Vec2{} && !m.Hold
 	for _, t := range traces {
-		for i := range t.down {
-			t.down[i] = t.down[i] && t.footfalls[i].velocity.Sub(ground(i)).Len() < float64(stillEnough*c.size)+float64(velocity.Len()/2)
-		}
-		least := int(geom.Clamp(briefest*float64(last)/max(m.Duration, 1e-3), 1, float64(last)/12))
-		mend(t.down, false, least)
-		mend(t.down, true, least)
-		steps = steps && len(spells(t.down, true)) > 0
+		steps = steps && t.swings(velocity, c.size)
 	}
-	if steps && velocity != (geom.Vec2{}) {
+	for _, t := range traces {
+		if steps {
+			t.keepPushes(velocity, c.size)
+		} else {
+			t.keepStill(m, c.size)
+		}
+		mend(t.down, false, brief)
+		mend(t.down, true, brief/2)
+	}
+	steps = steps && !slices.ContainsFunc(traces, func(t trace) bool { return spells(t.down, true) == nil })
+	if steps {
 		m.Way = velocity.Unit()
 		if m.Speed == 0 {
 			m.Speed = velocity.Len()
@@ -102,6 +101,42 @@ func (c *Character) measureGait(m *Move, poses [][]figure.Transform) {
 	}
 	for i, t := range traces {
 		m.treads = append(m.treads, t.treads(m, &c.legs[i]))
+	}
+}
+
+// swings reports whether a foot goes far enough to and fro, and is ever low, to be stepping at a velocity.
+func (t *trace) swings(velocity geom.Vec2, size float64) bool {
+	least, most := math.Inf(1), math.Inf(-1)
+	for _, f := range t.footfalls {
+		along := f.print.Dot(velocity.Unit())
+		least, most = min(least, along), max(most, along)
+	}
+	return most-least > shortestStep*size && slices.Contains(t.down, true)
+}
+
+// keepPushes leaves down a low foot that goes backward, at whatever speed, since few clips are
+// true to the ground. It stays down through a stumble in which it does not swing forward.
+func (t *trace) keepPushes(velocity geom.Vec2, size float64) {
+	n, way := len(t.down), velocity.Unit()
+	for i := range t.down {
+		t.down[i] = t.down[i] && t.footfalls[i].velocity.Dot(way) < -0.4*velocity.Len()
+	}
+	for _, gap := range spells(t.down, false) {
+		gained := t.footfalls[(gap.start+gap.length)%n].print.Sub(t.footfalls[gap.start].print).Dot(way)
+		for i := 0; i < gap.length && gained < shortestStep*size/3 && gap.length < n/4; i++ {
+			t.down[(gap.start+i)%n] = true
+		}
+	}
+}
+
+// keepStill leaves down a low foot that keeps its place on the ground.
+func (t *trace) keepStill(m *Move, size float64) {
+	for i := range t.down {
+		velocity := t.footfalls[i].velocity
+		if m.travel != nil {
+			velocity = velocity.Add(m.travel[i+1].Sub(m.travel[i]).Scale(float64(len(t.down)) / m.Duration))
+		}
+		t.down[i] = t.down[i] && velocity.Len() < stillEnough*size
 	}
 }
 
@@ -135,39 +170,4 @@ func pushOf(traces []trace) geom.Vec2 {
 		}
 	}
 	return sum.Scale(1 / count)
-}
-
-// quantile returns the value that a share of the others are under, or 0 if there are none.
-func quantile(values []float64, share float64) float64 {
-	if len(values) == 0 {
-		return 0
-	}
-	return slices.Sorted(slices.Values(values))[int(share*float64(len(values)-1))]
-}
-
-// spell is a run of equal entries in a loop.
-type spell struct{ start, length int }
-
-// spells lists the runs of a value. A loop that never changes has none.
-func spells(loop []bool, value bool) (all []spell) {
-	n := len(loop)
-	for i := range loop {
-		if loop[i] == value && loop[(i+n-1)%n] != value {
-			s := spell{i, 1}
-			for loop[(i+s.length)%n] == value {
-				s.length++
-			}
-			all = append(all, s)
-		}
-	}
-	return all
-}
-
-// mend turns over the runs of a value that are no longer than a length.
-func mend(loop []bool, value bool, length int) {
-	for _, s := range spells(loop, value) {
-		for i := 0; i < s.length && s.length <= length; i++ {
-			loop[(s.start+i)%len(loop)] = !value
-		}
-	}
 }

@@ -35,6 +35,7 @@ func (j Joints) Check(f *figure.Figure) error {
 type Leg struct {
 	Joints
 	Length    float64 // from the hip to the ground
+	Reach     float64 // from the hip to the ankle, at most
 	Heel, Toe float64 // how far the foot reaches behind the sole, and in front
 
 	sole      geom.Vec3 // from the ankle
@@ -134,7 +135,8 @@ func (a *anatomy) leg(j Joints) Leg {
 		Joints: j, Heel: sole.Z - print.Min.Z, Toe: print.Max.Z - sole.Z,
 		sole: sole.Sub(ankle), unturn: a.rest[j.Ankle].Turn.Inverse(), restingAt: sole,
 	}
-	l.Length, l.ball = max(hip.Y-floor, knee.Sub(hip).Len()+ankle.Sub(knee).Len()), float64(0.65*l.Toe)
+	l.Reach = knee.Sub(hip).Len() + ankle.Sub(knee).Len()
+	l.Length, l.ball = max(hip.Y-floor, l.Reach), float64(0.65*l.Toe)
 	// A knee that is straight at rest bends backward.
 	bend := knee.Sub(hip).Unit().Cross(ankle.Sub(knee).Unit())
 	if math.Abs(bend.X) < 0.15 {

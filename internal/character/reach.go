@@ -10,8 +10,14 @@ import (
 // Shares of a leg's length.
 const (
 	straightest = 0.995 // past which a knee snaps
-	deepestDrop = 0.45
+	deepestDrop = 0.6
 )
+
+// Overreach returns how far a hip must come down for a leg to span the way to it from the ankle. It is negative if there is slack.
+func Overreach(span geom.Vec3, length float64) float64 {
+	reach := float64(straightest * length)
+	return min(span.Y-math.Sqrt(max(float64(reach*reach)-span.Flat().Dot(span.Flat()), 0)), float64(deepestDrop*length))
+}
 
 // stand leans and lowers the body, and bends each leg to put its foot in place.
 func (c *Character) stand(f *Footing, p *Poser) {
@@ -31,11 +37,9 @@ func (c *Character) stand(f *Footing, p *Poser) {
 	for i := range c.legs {
 		leg := &c.legs[i]
 		hip, knee, ankle := pose[leg.Hip].At, pose[leg.Knee].At, pose[leg.Ankle].At
-		reach := float64(straightest * (knee.Sub(hip).Len() + ankle.Sub(knee).Len()))
-		span := body.Pose.Apply(hip).Sub(ankles[i].At)
-		drop = max(drop, span.Y-math.Sqrt(max(float64(reach*reach)-span.Flat().Dot(span.Flat()), 0)))
+		drop = max(drop, Overreach(body.Pose.Apply(hip).Sub(ankles[i].At), knee.Sub(hip).Len()+ankle.Sub(knee).Len()))
 	}
-	body.At.Y -= min(drop, float64(deepestDrop*c.size))
+	body.At.Y -= drop
 	turned := body.Matrix()
 	for i := range pose {
 		pose[i].At, pose[i].Turn = turned.Apply(pose[i].At), body.Turn.Mul(pose[i].Turn)

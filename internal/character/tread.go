@@ -8,6 +8,7 @@ import (
 type Tread struct {
 	Print geom.Vec2 // where its sole would be if it were laid flat
 	Roll  geom.Vec3 // from there to where its sole is
+	Hip   geom.Vec3 // where the hip is, less the way from the sole to the ankle
 	Along float64   // how far the print is ahead of its mean place, along the gait
 	Ahead float64   // how far it has yet to go over the ground before it lands
 	Down  float64   // over a half, some of it is still against the ground
@@ -37,7 +38,7 @@ func (t *trace) treads(m *Move, leg *Leg) []Tread {
 	for i, f := range t.footfalls {
 		tread := &treads[i]
 		tread.Print, tread.Roll = f.print, f.sole.Sub(f.print.At(min(f.low, floor)))
-		if m.Strides > 0 {
+		if tread.Hip = f.hip; m.Strides > 0 {
 			tread.Along = f.print.Sub(mean).Dot(m.Way)
 		}
 		if t.down[min(i, n-1)] {
@@ -59,6 +60,7 @@ func (t *trace) treads(m *Move, leg *Leg) []Tread {
 
 func (t *Tread) add(u *Tread, weight, timing float64) {
 	t.Print, t.Roll = t.Print.Add(u.Print.Scale(weight)), t.Roll.Add(u.Roll.Scale(weight))
+	t.Hip = t.Hip.Add(u.Hip.Scale(weight))
 	t.Along, t.Ahead = t.Along+float64(u.Along*weight), t.Ahead+float64(u.Ahead*weight)
 	t.Down, t.Flat = t.Down+float64(u.Down*timing), t.Flat+float64(u.Flat*timing)
 }
@@ -91,7 +93,7 @@ func (c *Character) Treads(samples []Sample, feet *[MaxLegs]Tread) (way geom.Vec
 		}
 	}
 	for leg := 0; leg < len(c.legs) && resting > 1e-4; leg++ {
-		standing := Tread{Print: c.legs[leg].restingAt.Flat()}
+		standing := Tread{Print: c.legs[leg].restingAt.Flat(), Hip: c.rest[c.legs[leg].Hip].At.Add(c.legs[leg].sole)}
 		if gaits == 0 {
 			standing.Down, standing.Flat = 1, 1
 		}

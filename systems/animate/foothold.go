@@ -21,9 +21,9 @@ type foothold struct {
 
 // A foot that is left behind shuffles to its place. Lengths are shares of the leg's.
 const (
-	uneasy, overstretched = 0.1, 0.45 // how far it is left while standing, and at all
-	uneasyTurn, mostTurn  = 0.9, 0.6  // the cosines of how far it is left turned
-	shuffleTime           = 0.25      // s
+	uneasy, overstretched = 0.1, 0.3 // how far it is left while standing, and at all
+	uneasyTurn, mostTurn  = 0.9, 0.6 // the cosines of how far it is left turned
+	shuffleTime           = 0.25     // s
 	shuffleLift           = 0.06
 
 	flush       = 0.025 // the unevenness that a foot lies flat on
@@ -42,6 +42,13 @@ func (k *walker) place(h *foothold, leg *character.Leg, tread *character.Tread, 
 		h.Down = down
 	case h.Down && down && !k.strained(h, want):
 		h.Offset = h.At.Flat().Sub(want)
+		if tread.Flat < 0.5 { // a toe that drags shows less than hips that dip for it
+			strain := h.Offset.Sub(h.Aside)
+			drag := strain.Limit(uneasy * k.size).Sub(strain).Scale(ease(dt, settleLag/2))
+			if to := h.At.Add(drag.At(h.Slope.Dot(drag))); drag != (geom.Vec2{}) && math.Abs(k.seenFrom(to.Flat(), geom.Vec2{})-to.Y) < flush*k.size {
+				h.At, h.Offset = to, h.Offset.Add(drag)
+			}
+		}
 		// It pivots on the spot rather than wring the leg.
 		if own := k.facing.local(h.Facing); own.Z < mostTurn {
 			h.Facing = k.facing.world(geom.Vec2{X: math.Copysign(math.Sqrt(1-mostTurn*mostTurn), own.X), Z: mostTurn})

@@ -7,26 +7,27 @@ import (
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/character"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/ground"
 	"github.com/jostle/jostle/internal/state"
 )
 
 // stance is what an agent with foot IK remembers.
 type stance struct {
-	Holds    [character.MaxLegs]foothold
-	Grade    float64   // the rise per metre of the ground, the way that it faces
-	Drift    geom.Vec2 // the way that it steps, less the way that its gait does, in its own frame
-	Stepping float64   // from 0 while it stands to 1
-	Stretch  float64   // the length of its steps, as a share of its gait's
-	Velocity geom.Vec2 // of late
-	Bank     geom.Vec2 // its lean toward its acceleration, in radians
-	Known    bool
+	Holds         [character.MaxLegs]foothold
+	Grade         float64   // the rise per metre of the ground, the way that it faces
+	Drift         geom.Vec2 // the way that it steps, less the way that its gait does, in its own frame
+	Stepping      float64   // from 0 while it stands to 1
+	Stretch       float64   // the length of its steps, as a share of its gait's
+	Velocity      geom.Vec2 // of late
+	Bank          geom.Vec2 // its lean toward its acceleration, in radians
+	Height, Climb float64   // of its body in the world, as if it stood on level ground, and how fast that leaves the grade
+	Known         bool
 }
 
 const (
 	postureLag = 0.2 // s
-	// A step on a grade g is 1/(1 + shortening·g) of one on the level, and the
-	// body of a walker on two legs leans into the hill by leaning·g radians.
-	shortening, leaning   = 0.9, 0.3
+	// A step on a grade g is 1/(1 + shortening·g) of one on the level.
+	shortening            = 1.1
 	banking, steepestBank = 0.3, 0.15 // of the angle that would balance an acceleration; radians
 )
 
@@ -34,6 +35,7 @@ const (
 type walker struct {
 	*stance
 	world  *state.World
+	probe  ground.Probe
 	at     geom.Vec3
 	facing facing
 	scale  float64
@@ -46,10 +48,13 @@ func (s *System) step(c *character.Character, t *ecs.Table, row int) {
 	w, act, legs := s.world, s.Act(t, row), c.Legs()
 	var samples [character.MaxSamples]character.Sample
 	var treads [character.MaxLegs]character.Tread
-	gait := c.Treads(c.Samples(&act, character.OwnTime(s.posedAt(row, t), w.Identity.At(t, row).ID), samples[:0]), &treads)
+	gait := c.Treads(c.Samples(&act, character.OwnTime(s.posedAt(t, row), w.Identity.At(t, row).ID), samples[:0]), &treads)
 
 	turn, scale := *w.Orientation.At(t, row), float64(act.Stride.Scale)
-	k := walker{stance: s.stance.At(t, row), world: w, at: *w.Position.At(t, row), facing: heading(turn), scale: scale, size: float64(scale * legs[0].Length)}
+	k := walker{
+		stance: s.stance.At(t, row), world: w, probe: w.Ground.Probe(),
+		at: *w.Position.At(t, row), facing: heading(turn), scale: scale, size: float64(scale * legs[0].Length),
+	}
 	k.carry(gait, w.Velocity.At(t, row).Flat())
 	steps := gait.Add(k.Drift).Scale(k.Stretch)
 	k.way = k.facing.world(steps).Scale(scale)
@@ -62,28 +67,22 @@ func (s *System) step(c *character.Character, t *ecs.Table, row int) {
 		lie := hold.lie()
 		sole := hold.At.Sub(k.at).Add(lie.Rotate(tread.Roll).Scale(float64(scale * (1 - planted))))
 		sole.Y += float64(4 * hold.Step * (1 - hold.Step) * shuffleLift * k.size)
+		if planted < 1 {
+			under, _ := k.ground(k.at.Add(sole).Flat())
+			sole.Y = max(sole.Y, under-k.at.Y)
+		}
 		act.Footing.Feet[i] = character.Foot{
 			Sole: f32.Narrow(turn.Inverse().Rotate(sole).Scale(1 / scale)), Turn: character.Narrow(turn.Inverse().Mul(lie)), Planted: float32(planted),
 		}
 		// The feet say how high the body is, since the agent's own height jumps at each stair.
 		level += (hold.Base - k.expected(hold.At.Flat())) / float64(len(legs))
 	}
+	k.pose(act.Footing, legs, &treads, level)
 	k.Known = true
-
-	lean := k.facing.local(k.Bank)
-	if len(legs) == character.MaxLegs {
-		lean = geom.Vec2{X: lean.X, Z: -geom.Atan(k.Grade)}
-	} else {
-		lean.Z += float64(leaning * k.Grade * geom.Lerp(0.3, 1, k.Stepping) * geom.Clamp(1+k.Grade*4, 0.3, 1))
-		// Crouching a little all the way up a hill is smoother than dipping for each step.
-		level -= float64(0.22 * k.size * k.Stepping * k.Stretch * math.Abs(k.Grade))
-	}
-	act.Footing.Rise = float32(level / scale)
-	act.Footing.Lean = character.Narrow(geom.Quat{X: geom.Tan(lean.Z / 2), Z: -lean.X / 2, W: 1}.Unit())
 }
 
 // posedAt returns the time at which the agent in a row will be seen as it now is.
-func (s *System) posedAt(row int, t *ecs.Table) float64 {
+func (s *System) posedAt(t *ecs.Table, row int) float64 {
 	if s.stance.At(t, row).Known {
 		return float64(s.world.Clock.Tick+1) / s.world.Rate
 	}
@@ -123,7 +122,7 @@ func (k *walker) expected(p geom.Vec2) float64 {
 func (k *walker) ground(p geom.Vec2) (float64, geom.Vec2) {
 	expected := k.expected(p)
 	reach := k.world.Walkable.MaxStep + float64(0.01*k.size) + p.Sub(k.at.Flat()).Len()
-	if height, slope, found := k.world.Ground.Under(p.At(expected), min(reach, k.world.Walkable.Height/2+k.size/2)); found {
+	if height, slope, found := k.probe.Under(p.At(expected), min(reach, float64((k.world.Walkable.Height+k.size)/2))); found {
 		return height, slope
 	}
 	return k.at.Y, geom.Vec2{}

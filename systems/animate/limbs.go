@@ -19,6 +19,7 @@ const (
 	// A thin limb spins about its length so easily that its joints would chatter. This many
 	// times its inertia about that axis is added about every axis.
 	sluggish = 2
+	lightest = 0.04      // a limb's share of the whole mass, since a light one cannot hold a heavy one
 	instant  = 1.0 / 120 // s over which the clips' velocities are taken
 )
 
@@ -55,6 +56,10 @@ func (s *System) dismember(f fall) {
 		velocity.Y = geom.Clamp(velocity.Y, -velocity.Flat().Len()/2, velocity.Flat().Len()/2)
 	}
 
+	volume := 0.0
+	for _, l := range c.Limbs() {
+		volume += mass.OfCapsule(l.Radius*scale, l.Length*scale).Volume
+	}
 	var bodies limbPoses
 	var made [character.MaxLimbs]ecs.Entity
 	table := w.Table(cast.limbs.Components...)
@@ -68,12 +73,13 @@ func (s *System) dismember(f fall) {
 		*w.Spin.At(table, at) = geom.Vec3{X: turned.X, Y: turned.Y, Z: turned.Z}.Scale(math.Copysign(2/instant, turned.W))
 
 		own := limb{Owner: f.Agent, Number: int64(i), Radius: l.Radius * scale, Length: l.Length * scale}
-		bulk := bulkOf(&own)
-		*s.limb.At(table, at), *w.Bulk.At(table, at), *w.Body.At(table, at) = own, bulk, flesh
+		bulk, body := bulkOf(&own), flesh
+		body.Density = float64(body.Density * max(1, lightest*volume/bulk.Volume))
+		*s.limb.At(table, at), *w.Bulk.At(table, at), *w.Body.At(table, at) = own, bulk, body
 		if l.Parent != character.None {
 			joint := jointOf(l, bones[i].At, bodies[l.Parent], bodies[i])
 			joint.A, joint.B = made[l.Parent], made[i]
-			joint.Friction = tone * flesh.Density * bulk.Volume * 9.81 * (own.Radius + float64(own.Length/2))
+			joint.Friction = tone * body.Density * bulk.Volume * 9.81 * (own.Radius + float64(own.Length/2))
 			*w.Joint.At(table, at) = joint
 		}
 	}

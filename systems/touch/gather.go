@@ -33,6 +33,9 @@ func (s *System) gatherAgents() {
 	s.capsules = s.capsules[:0]
 	for _, g := range w.Agents.Groups {
 		for _, t := range g.Tables() {
+			if t.Has(w.Fallen.ID()) {
+				continue
+			}
 			velocities, agents := w.Velocity.Column(t), w.Agent.Column(t)
 			for row, feet := range w.Position.Column(t) {
 				if w.AgentBox(feet, velocities[row], agents[row].Radius).Overlaps(around) {
