@@ -68,13 +68,21 @@ func (t *Tread) add(u *Tread, weight, timing float64) {
 // stepping is the least weight at which gaits, and not the clips that they are mixed with, say when a foot is down.
 const stepping = 0.15
 
+// say is a gait's part in timing the feet. The heaviest has nearly all, since a walk and a run are seldom flat at once.
+func say(weight float64) float64 {
+	for range 4 {
+		weight *= weight
+	}
+	return float64(weight)
+}
+
 // Treads fills in each foot of some samples. It returns the way that their gaits go, or zero if they are not stepping.
 func (c *Character) Treads(samples []Sample, feet *[MaxLegs]Tread) (way geom.Vec2) {
 	*feet = [MaxLegs]Tread{}
-	gaits, resting := 0.0, 1.0
+	gaits, says, resting := 0.0, 0.0, 1.0
 	for _, s := range samples {
 		if m := &c.moves[s.Move]; m.Strides > 0 {
-			gaits, way = gaits+s.Weight, way.Add(m.Way.Scale(s.Weight))
+			gaits, says, way = gaits+s.Weight, says+say(s.Weight), way.Add(m.Way.Scale(s.Weight))
 		}
 		resting -= s.Weight
 	}
@@ -84,7 +92,7 @@ func (c *Character) Treads(samples []Sample, feet *[MaxLegs]Tread) (way geom.Vec
 	for _, s := range samples {
 		m, timing := &c.moves[s.Move], s.Weight
 		if gaits > 0 {
-			timing = s.Weight * float64(min(m.Strides, 1)) / gaits
+			timing = say(s.Weight) * float64(min(m.Strides, 1)) / says
 		}
 		for leg, treads := range m.treads {
 			i, share := between(len(treads), s.Phase)

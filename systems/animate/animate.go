@@ -5,8 +5,6 @@
 package animate
 
 import (
-	"math"
-
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/character"
@@ -151,49 +149,6 @@ func (s *System) role(ctx *formula.Context, c *Cast) *Role {
 	return &c.Roles[0]
 }
 
-// Advance plays a tick of everyone's clips, and places their feet. They must have moved already.
-func (s *System) Advance() { s.advance() }
-
-func (s *System) advanceSpan(_ int, _ *formula.Context, span *state.Span) {
-	w, t, c := s.world, span.Table, s.casts[span.Group]
-	strides, velocities, orientations := s.Stride.Column(t), w.Velocity.Column(t), w.Orientation.Column(t)
-	blends, players, stances := s.blend.Column(t), s.player.Column(t), s.stance.Column(t)
-	if !c.Backs && blends == nil && stances == nil {
-		c.Character.WalkAll(strides[span.Start:span.End], velocities[span.Start:span.End], float32(w.Dt))
-	} else {
-		for row := span.Start; row < span.End; row++ {
-			stride, velocity, act := &strides[row], velocities[row].Flat(), s.Act(t, row)
-			speed := float64(stride.Follow(float32(velocity.Len()), float32(w.Dt)))
-			gained := float64(c.Character.Cadence(*stride, act.Blend, speed) * w.Dt)
-			if stances != nil {
-				gained /= stances[row].Stretch
-			} else if backs(c.Character, &act, heading(orientations[row]).local(velocity)) {
-				gained = -gained
-			}
-			if stride.Advance(float32(gained)); blends != nil {
-				players[row].advance(c.Character, act.Blend, math.Abs(gained), w.Dt)
-			}
-			if stances != nil {
-				s.step(c.Character, t, row)
-			}
-		}
-	}
-	for row, gazes := span.Start, s.gaze.Column(t); gazes != nil && row < span.End; row++ {
-		s.look(c, t, row)
-	}
-}
-
-// backs reports whether an agent moves against its gait, which is then played backward.
-func backs(c *character.Character, act *character.Act, velocity geom.Vec2) bool {
-	way := geom.Vec2{Z: 1}
-	if move := c.Leading(act); move != character.None {
-		if way = c.Move(move).Way; !c.Move(move).Retimed() && c.Move(move).Strides > 0 {
-			return false
-		}
-	}
-	return velocity.Dot(way) < -0.3*velocity.Len()
-}
-
 // Act returns what poses the agent in a row.
 func (s *System) Act(t *ecs.Table, row int) character.Act {
 	act := character.Act{Blend: s.blend.At(t, row), Footing: s.footing.At(t, row), Gaze: s.gaze.At(t, row), Ragdoll: s.ragdoll.At(t, row)}
@@ -202,22 +157,3 @@ func (s *System) Act(t *ecs.Table, row int) character.Act {
 	}
 	return act
 }
-
-// facing is the unit vector in plan that +Z is turned to.
-type facing geom.Vec2
-
-func heading(q geom.Quat) facing {
-	return facing{X: 2 * float64(q.Y*q.W), Z: float64(q.W*q.W) - float64(q.Y*q.Y)}
-}
-
-func (f facing) world(v geom.Vec2) geom.Vec2 {
-	return geom.Vec2{X: f.Z, Z: -f.X}.Scale(v.X).Add(geom.Vec2(f).Scale(v.Z))
-}
-
-func (f facing) local(v geom.Vec2) geom.Vec2 { return facing{X: -f.X, Z: f.Z}.world(v) }
-
-// ease returns the share of the way to its target that something goes in a tick, if it lags by a time.
-func ease(dt, lag float64) float64 { return dt / (dt + lag) }
-
-// smooth runs from 0 to 1 as u does, and is level at both ends.
-func smooth(u float64) float64 { return float64(u * u * (3 - float64(2*u))) }

@@ -45,7 +45,7 @@ func (k *walker) place(h *foothold, leg *character.Leg, tread *character.Tread, 
 		if tread.Flat < 0.5 { // a toe that drags shows less than hips that dip for it
 			strain := h.Offset.Sub(h.Aside)
 			drag := strain.Limit(uneasy * k.size).Sub(strain).Scale(ease(dt, settleLag/2))
-			if to := h.At.Add(drag.At(h.Slope.Dot(drag))); drag != (geom.Vec2{}) && math.Abs(k.seenFrom(to.Flat(), geom.Vec2{})-to.Y) < flush*k.size {
+			if to := h.At.Add(drag.At(h.Slope.Dot(drag))); drag != (geom.Vec2{}) && math.Abs(k.seenFrom(to.Flat(), geom.Vec2{})-to.Y) < float64(flush*k.size) {
 				h.At, h.Offset = to, h.Offset.Add(drag)
 			}
 		}
@@ -55,7 +55,7 @@ func (k *walker) place(h *foothold, leg *character.Leg, tread *character.Tread, 
 		}
 	case h.Step > 0 || h.Down && down:
 		before := h.Step
-		h.Step, h.Offset = min(h.Step+dt/shuffleTime, 1), h.At.Flat().Sub(want)
+		h.Step, h.Offset = min(h.Step+float64(dt/shuffleTime), 1), h.At.Flat().Sub(want)
 		share := 1 - smooth(1-h.Step)/smooth(1-before)
 		if k.swing(h, leg, want, geom.Vec2{}, share, share); h.Step == 1 {
 			if h.Step = 0; down {
@@ -107,7 +107,7 @@ func (k *walker) swing(h *foothold, leg *character.Leg, want, ahead geom.Vec2, s
 	clear := max(h.Base, k.seenFrom(at, along.Scale(-leg.Heel)), k.seenFrom(at, along.Scale(leg.Toe).Add(ahead.Limit(lookAhead*k.size))))
 	most := float64(fastestRise * k.size * dt)
 	if ahead != (geom.Vec2{}) {
-		most += at.Sub(h.At.Flat()).Len() / 4
+		most += float64(at.Sub(h.At.Flat()).Len() / 4)
 	}
 	h.At, h.Down = at.At(max(geom.Clamp(clear, h.At.Y-most, h.At.Y+most), under)), false
 }

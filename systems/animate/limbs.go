@@ -42,7 +42,7 @@ func (s *System) dismember(f fall) {
 	}
 	bones, clips := pose(act, since), character.Act{Stride: act.Stride, Blend: act.Blend}
 	now := pose(clips, since)
-	clips.Stride.Advance(float32(instant * c.Cadence(act.Stride, act.Blend, velocity.Flat().Len()/scale)))
+	clips.Stride.Advance(instant * c.Cadence(act.Blend, act.Stride.Pace, float32(velocity.Flat().Len()/scale)))
 	var later character.Blend
 	if act.Blend != nil {
 		later, clips.Blend = *act.Blend, &later

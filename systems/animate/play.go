@@ -125,6 +125,9 @@ func (p *player) start(c *character.Character, blend *character.Blend) {
 
 // fade gives the first layer a tick's more weight, which the rest lose in proportion.
 func (p *player) fade(blend *character.Blend) {
+	if blend[0].Weight == 1 && blend[1].Weight == 0 {
+		return
+	}
 	kept := 0.0
 	if p.Faded+1 < p.Fade {
 		// By symmetry, this is the share that is left.

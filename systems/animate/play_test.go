@@ -195,3 +195,19 @@ func TestTheHeadLooksWithinItsLimits(t *testing.T) {
 		t.Error("it looks at what is behind it")
 	}
 }
+
+func TestASteadyTickAllocatesNothing(t *testing.T) {
+	w := load(t, "humanoid", stairs()+`
+		agents:
+		  a:
+		    spawn: {formation: [3, 3], spacing: 2}
+		    character: {foot_ik: true}
+		    look_at: a
+		    behaviour:
+		      states: {s: {clip: [idle, run]}, down: {enter: [ragdoll]}}
+		      transitions: [{from: s, to: down, when: index == 0}, {from: s, to: s, after: 0.2s}]`)
+	w.Run(150)
+	if n := testing.AllocsPerRun(20, func() { _ = w.Step() }); n > 0 {
+		t.Errorf("a tick allocates %g times", n)
+	}
+}
