@@ -39,6 +39,6 @@ type transitionFile struct {
 	Event []*doc.Node `key:"event" is:"name" help:"An event that must be heard in this tick, or a list of which one must."`
 	When  *doc.Node   `key:"when" is:"expression" help:"A condition that must hold."`
 	Delay *doc.Node   `key:"delay" is:"expression" help:"A reaction time between the trigger and the change."`
-	Blend *doc.Node   `key:"blend" is:"expression" help:"The time over which the old state's steering and speeds fade into the new one's."`
+	Blend *doc.Node   `key:"blend" is:"expression" help:"The time over which the old state's clip, steering and speeds fade into the new one's."`
 	Do    []*doc.Node `key:"do" is:"action" help:"Actions between those of exit and enter."`
 }

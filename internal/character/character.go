@@ -58,6 +58,7 @@ type Character struct {
 	neck      int                // the bone that the head is on, unless that bears legs; or None
 	size      float64            // the length of a leg, or what stands for it
 	walk, run gait
+	strides   strideTable
 }
 
 // New measures a figure.
@@ -114,6 +115,7 @@ func (c *Character) Check() error {
 		c.moves = append(c.moves, c.measure(play))
 	}
 	c.chooseGaits()
+	c.tabulate()
 	c.settle()
 	c.buildLimbs(body)
 	return nil

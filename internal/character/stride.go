@@ -51,10 +51,14 @@ func (m *Move) share(pace float32) float32 {
 // Follow brings the pace toward a speed over a tick, and returns that speed in the figure's m/s.
 func (s *Stride) Follow(speed, dt float32) float32 {
 	speed /= s.Scale
-	if s.Pace += float32((f32.Abs(speed) - s.Pace) * (dt / (dt + paceTime))); s.Pace < stillPace {
+	s.follow(speed, dt/(dt+paceTime))
+	return speed
+}
+
+func (s *Stride) follow(speed, share float32) {
+	if s.Pace += float32((speed - s.Pace) * share); s.Pace+speed < stillPace {
 		s.Pace = 0
 	}
-	return speed
 }
 
 // Advance adds strides, which may be negative.
@@ -63,20 +67,39 @@ func (s *Stride) Advance(strides float32) {
 	s.Count += uint64(int64(f32.Lesser(f32.Greater(strides, -most), most) * OneStride))
 }
 
-// Walk advances by a tick the stride of an agent that has no blend. Its speed is negative if it backs.
-func (c *Character) Walk(s *Stride, speed, dt float32) {
-	speed = s.Follow(speed, dt)
-	walk, run := c.shares(f32.Greater(s.Pace, f32.Abs(speed)))
-	if length := float32(walk*c.walk.length) + float32(run*c.run.length); length > 0 {
-		s.Advance(speed * dt / length)
+// strideTable is the strides in a metre of the walk and run, at even paces up to that past which it does not change.
+type strideTable struct {
+	perMetre [1024]float32
+	perPace  float32 // entries
+}
+
+func (c *Character) tabulate() {
+	if c.walk.move == None {
+		return
+	}
+	fastest := 1 / c.walk.slope
+	if c.run.move != None {
+		fastest = c.run.from + 1/c.run.slope
+	}
+	t := &c.strides
+	t.perPace = float32(len(t.perMetre)-1) / fastest
+	for i := range t.perMetre {
+		walk, run := c.shares((float32(i) + 0.5) / t.perPace)
+		t.perMetre[i] = 1 / (float32(walk*c.walk.length) + float32(run*c.run.length))
 	}
 }
 
-// WalkAll is Walk for some agents that face the way that they go.
-func (c *Character) WalkAll(strides []Stride, velocities []geom.Vec3, dt float32) {
-	for i := range strides {
-		x, z := float32(velocities[i].X), float32(velocities[i].Z)
-		c.Walk(&strides[i], f32.Sqrt(float32(x*x)+float32(z*z)), dt)
+// Walk advances by a tick the strides of some agents that have no blend, and face the way that
+// they go. It is all that a plain crowd pays, so it has a table in place of Cadence's roots and branches.
+func (c *Character) Walk(strides []Stride, velocities []geom.Vec3, dt float32) {
+	const most = 1 << 40 // so that each conversion is in range
+	t, share, tick := &c.strides, dt/(dt+paceTime), dt*OneStride
+	for i, v := range velocities[:len(strides)] {
+		s, x, z := &strides[i], float32(v.X), float32(v.Z)
+		speed := f32.Sqrt(float32(x*x)+float32(z*z)) / s.Scale
+		s.follow(speed, share)
+		entry := max(int64(f32.Lesser(speed*t.perPace, most)), int64(f32.Lesser(s.Pace*t.perPace, most)))
+		s.Count += uint64(int64(f32.Lesser(speed*tick*t.perMetre[min(entry, int64(len(t.perMetre)-1))], most)))
 	}
 }
 

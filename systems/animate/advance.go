@@ -17,7 +17,7 @@ func (s *System) advanceSpan(_ int, _ *formula.Context, span *state.Span) {
 	if t.Has(s.blend.ID()) || t.Has(s.stance.ID()) || c.Backs {
 		s.advanceEach(c.Character, span)
 	} else {
-		c.Character.WalkAll(s.Stride.Column(t)[span.Start:span.End], s.world.Velocity.Column(t)[span.Start:span.End], float32(s.world.Dt))
+		c.Character.Walk(s.Stride.Column(t)[span.Start:span.End], s.world.Velocity.Column(t)[span.Start:span.End], float32(s.world.Dt))
 	}
 	for row := span.Start; row < span.End && t.Has(s.gaze.ID()); row++ {
 		s.look(c, t, row)

@@ -116,7 +116,11 @@ func (s *System) fault(worker int, solid *state.Solid) {
 	w := s.w
 	ctx := w.Context(worker)
 	ctx.Table, ctx.Row = solid.Table, solid.Row
-	w.Fault(ctx, w.Groups[w.Identity.At(solid.Table, solid.Row).Group].Pos, "a rigid body's motion is not a number")
+	for _, g := range w.BodyGroups { // a ragdoll's limb has no identity to say which
+		if solid.Table.Has(g.Components[0]) {
+			w.Fault(ctx, g.Pos, "a rigid body's motion is not a number")
+		}
+	}
 }
 
 // turn returns a body's new orientation, and its spin once its inertia has turned with it.
