@@ -1,7 +1,7 @@
 // Package constrain moves cloth, strings, hair and soft solids, and ties them to the world and to each other.
 //
 // It is XPBD in small steps (Macklin et al. 2019): each substep lets the particles
-// drift, and then visits every element once. Cloth and solids go eight elements
+// drift, and then visits every element once. Cloth and solids go sixteen elements
 // at a time, by colour. Strings and hair are solved whole, so they do not stretch however fine they are.
 package constrain
 

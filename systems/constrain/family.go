@@ -8,7 +8,6 @@ import (
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/batch"
-	"github.com/jostle/jostle/systems/constrain/internal/model"
 	"github.com/jostle/jostle/systems/constrain/internal/weave"
 )
 
@@ -32,13 +31,15 @@ type family struct {
 	store   *batch.Store
 	springs []rodSpring
 
+	turns []turn // of tetrahedra, as the tick ends
+
 	alive  []bool
 	living int  // how many were alive when it was last mended
 	on     bool // whether it was enabled when it was last packed
 	survey
 
-	repack, strainAll func(worker, part int)
-	doomed            []bool
+	repack, strainAll, takeTurns func(worker, part int)
+	doomed                       []bool
 }
 
 // element is what never changes about one.
@@ -63,7 +64,7 @@ func (t *Thing) addFamily(g Elements, k *kind, drafts []draft) *family {
 	s := t.s
 	f := &family{Elements: g, thing: t, kind: k, drafts: drafts}
 	f.entities = ecs.NewArray[ecs.Entity](s.w.World, "elements of "+g.Name, len(drafts))
-	f.repack, f.strainAll = f.eachElement(f.pack), f.eachElement(f.strain)
+	f.repack, f.strainAll, f.takeTurns = f.eachElement(f.pack), f.eachElement(f.strain), f.eachElement(f.takeTurn)
 	t.families, s.elements.Groups = append(t.families, f), append(s.elements.Groups, g.Group)
 	s.adopt(g.Group, home{thing: t, family: f}, s.stress.ID(), s.plastic.ID())
 	return f
@@ -135,12 +136,3 @@ func (f *family) has(corners ...int32) bool {
 
 // active reports whether it takes part in this tick.
 func (f *family) active() bool { return f.Enabled && f.thing.Present() }
-
-// turn returns a tetrahedron's rotation, as its kernel has it.
-func (f *family) turn(i int32) geom.Quat {
-	row, lane := model.Tet.Turn(0), f.outlets[i].lane
-	return geom.Quat{
-		X: float64(*f.store.At(lane, row)), Y: float64(*f.store.At(lane, row+1)),
-		Z: float64(*f.store.At(lane, row+2)), W: float64(*f.store.At(lane, row+3)),
-	}
-}

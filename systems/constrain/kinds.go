@@ -78,7 +78,7 @@ func invertFlat(rest form) (xx, xy, yy float64) {
 
 // A tetrahedron's is its three edges from corner 0.
 var tets = kind{
-	Kind: kernel.Tets, perBlock: 768,
+	Kind: kernel.Tets, perBlock: 1536,
 	measure: func(p [4]geom.Vec3, turn geom.Quat) form {
 		back := turn.Inverse()
 		return form{back.Rotate(p[1].Sub(p[0])), back.Rotate(p[2].Sub(p[0])), back.Rotate(p[3].Sub(p[0]))}

@@ -76,9 +76,9 @@ func (f *family) put(i int32, k spring, rest *form, law *state.Law, turn geom.Qu
 		if law.PreserveVolume {
 			rests[model.VolumeStiffness] = min(volumeStiffness*k.stiffness, volumeVisit/f.volumeEase(i, rest))
 		}
-		for row, x := range [...]float64{turn.X, turn.Y, turn.Z, turn.W} {
-			*store.At(lane, store.Turn(row)) = float32(x)
-		}
+	}
+	for row := range store.Turns {
+		*store.At(lane, store.Turn(row)) = float32([...]float64{turn.X, turn.Y, turn.Z, turn.W}[row])
 	}
 	*store.At(lane, model.Stiffness) = float32(k.stiffness)
 	for row, x := range rests[:store.Rests] {

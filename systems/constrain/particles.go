@@ -155,6 +155,12 @@ func (s *System) driftParticles() { s.w.Pool.Run(len(s.runs), s.drift) }
 
 // landParticles writes them back. From then on, Motes.Start is where they end the tick.
 func (s *System) landParticles() {
+	for _, t := range s.things {
+		if f := t.families[0]; f.kind == &tets && t.Present() {
+			f.turns = state.Resized(f.turns, len(f.elements))
+			s.w.Pool.Run(parts(len(f.elements), elementsPerPart), f.takeTurns)
+		}
+	}
 	s.motes.Cut()
 	s.land()
 }
@@ -177,26 +183,4 @@ func (s *System) landSpan(_ int, ctx *formula.Context, span *state.Span) {
 			frames[row] = t.frame(int32(who[row].Index))
 		}
 	}
-}
-
-// frame returns a particle's orientation: a hair's own, or the mean of its tetrahedra's.
-func (t *Thing) frame(index int32) geom.Quat {
-	if t.bend != nil {
-		return t.s.frames[t.First+index]
-	}
-	f, sum := t.families[0], geom.Quat{}
-	for _, i := range f.at.At(index) {
-		if !f.alive[i] {
-			continue
-		}
-		q := f.turn(i)
-		if float64(q.X*sum.X)+float64(q.Y*sum.Y)+float64(q.Z*sum.Z)+float64(q.W*sum.W) < 0 {
-			q = geom.Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: -q.W} // the same rotation
-		}
-		sum = geom.Quat{X: sum.X + q.X, Y: sum.Y + q.Y, Z: sum.Z + q.Z, W: sum.W + q.W}
-	}
-	if sum == (geom.Quat{}) {
-		return geom.Quat{W: 1}
-	}
-	return sum.Unit()
 }

@@ -1,7 +1,6 @@
 package constrain
 
 import (
-	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/batch"
@@ -96,27 +95,28 @@ func (s *System) recordSpan(_ int, _ *formula.Context, span *state.Span) {
 	if !f.active() {
 		return
 	}
-	who := w.Identity.Column(span.Table)[span.Start:span.End]
-	stresses := s.stress.Column(span.Table)[span.Start:span.End]
+	who, stresses := w.Identity.Column(span.Table)[span.Start:span.End], s.stress.Column(span.Table)[span.Start:span.End]
 	positions, velocities := w.Position.Column(span.Table)[span.Start:span.End], w.Velocity.Column(span.Table)[span.Start:span.End]
-	at, perLoad, share := w.Motes.Start[f.thing.First:], float32(s.perLoad()), 1/float64(f.kind.Corners)
+	at, perLoad := w.Motes.Start[f.thing.First:], float32(s.perLoad())
+	corners, share, rate := f.kind.Corners, 1/float64(f.kind.Corners), w.Rate
 	for row := range who {
-		i := int32(who[row].Index)
+		i := who[row].Index
 		if out := f.outlets[i]; f.store != nil {
 			stresses[row] = *f.store.At(out.lane, model.Load) * perLoad * out.perSection
 		} else {
 			stresses[row] = float32(f.springs[i].load) * perLoad
 		}
-		var sum geom.Vec3
-		for _, corner := range f.cornersOf(i) {
+		c := &f.corners[i]
+		sum := at[c[0]].Add(at[c[1]])
+		for _, corner := range c[2:corners] {
 			sum = sum.Add(at[corner])
 		}
 		middle := sum.Scale(share)
-		positions[row], velocities[row] = middle, middle.Sub(positions[row]).Scale(w.Rate)
+		positions[row], velocities[row] = middle, middle.Sub(positions[row]).Scale(rate)
 	}
 	if f.kind == &tets {
 		for row, turns := 0, w.Orientation.Column(span.Table)[span.Start:]; row < len(who); row++ {
-			turns[row] = f.turn(int32(who[row].Index))
+			turns[row] = f.turns[who[row].Index].wide()
 		}
 	}
 }

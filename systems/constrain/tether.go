@@ -75,11 +75,10 @@ func (t *Thing) moor() {
 func (t *Thing) loadPins() {
 	s, store, edge := t.s, t.tethers.store, model.Span.Edge(1)
 	for i, one := range t.tethers.lanes {
-		lane := int32(i)
-		if moved := *store.At(lane, model.Load); moved > 0 {
-			way := f32.Vec{X: *store.At(lane, edge), Y: *store.At(lane, edge+1), Z: *store.At(lane, edge+2)}
+		if rows, lane := store.Rows(int32(i), 0); rows[model.Load][lane] > 0 {
+			way := f32.Vec{X: rows[edge][lane], Y: rows[edge+1][lane], Z: rows[edge+2][lane]}
 			k := &s.all[s.holders[t.First+one.pin]-1]
-			k.load = k.load.Add(way.Scale(moved / (s.perMass[t.First+one.particle] * *store.At(lane, model.Span.Rest(0)))).Wide())
+			k.load = k.load.Add(way.Scale(rows[model.Load][lane] / (s.perMass[t.First+one.particle] * rows[model.Span.Rest(0)][lane])).Wide())
 		}
 	}
 }

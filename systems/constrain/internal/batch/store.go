@@ -45,6 +45,11 @@ func (s *Store) At(lane int32, row int) *float32 {
 	return &s.rows[int(uint32(lane)/model.Width)*s.stride+row][uint32(lane)%model.Width]
 }
 
+// Rows returns the rows of a lane's batch from one on, and its place in them.
+func (s *Store) Rows(lane int32, first int) ([]model.Row, uint32) {
+	return s.rows[int(uint32(lane)/model.Width)*s.stride+first:], uint32(lane) % model.Width
+}
+
 // Law returns a lane's number in a row of its law. There must be laws.
 func (s *Store) Law(lane int32, row int) *float32 {
 	return &s.laws[int(lane/model.Width)*model.LawRows+row][lane%model.Width]

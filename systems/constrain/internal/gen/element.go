@@ -124,7 +124,7 @@ func (e *element) span() {
 	length := g.sum.Dot(g.sum).Sqrt()
 	strain, perLength := length.Sub(e.rest(0)), length.AtLeast(shortest).Inverse()
 	push := e.push(e.stiffness(strain, strain), strain, e.perMass[0].Add(e.perMass[1]), e.rate(g).Mul(perLength))
-	e.move(g, push.Mul(perLength))
+	e.move(g, push.Div(length.AtLeast(shortest)))
 	e.scatter()
 }
 

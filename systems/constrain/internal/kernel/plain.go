@@ -123,15 +123,15 @@ func leanSpansPlain(w *model.Work) {
 			v23 := ((float32(v16*v16) + float32(v17*v17)) + float32(v18*v18))
 			v24 := f32.Sqrt(v23)
 			v25 := rows[5][lane]
-			v31 := rows[0][lane]
-			v37 := float32(float32(v31*(v24-v25)) / (float32(v31*(v0.PerMass+v5.PerMass)) + 1))
-			v38 := rows[1][lane]
-			rows[1][lane] = (v37 + v38)
-			v41 := float32(v37 * float32(1/f32.Greater(v24, 1e-12)))
-			v42 := float32(v41 * v0.PerMass)
-			v49 := float32(v41 * v5.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v16*v42)), Y: (v0.Y + float32(v17*v42)), Z: (v0.Z + float32(v18*v42))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v16*v49)), Y: (v5.Y - float32(v17*v49)), Z: (v5.Z - float32(v18*v49))}
+			v27 := rows[0][lane]
+			v33 := float32(float32(v27*(v24-v25)) / (float32(v27*(v0.PerMass+v5.PerMass)) + 1))
+			v34 := rows[1][lane]
+			rows[1][lane] = (v33 + v34)
+			v39 := float32(v33 / f32.Greater(v24, 1e-12))
+			v40 := float32(v39 * v0.PerMass)
+			v47 := float32(v39 * v5.PerMass)
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v16*v40)), Y: (v0.Y + float32(v17*v40)), Z: (v0.Z + float32(v18*v40))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v16*v47)), Y: (v5.Y - float32(v17*v47)), Z: (v5.Z - float32(v18*v47))}
 		}
 	}
 }
@@ -152,7 +152,6 @@ func fullSpansPlain(w *model.Work) {
 			v24 := f32.Sqrt(v23)
 			v25 := rows[5][lane]
 			v26 := (v24 - v25)
-			v30 := float32(1 / f32.Greater(v24, 1e-12))
 			v32 := w.Laws[4*b+3][lane]
 			v34 := w.Laws[4*b+2][lane]
 			v39 := f32.Lesser(f32.Greater((float32(f32.Abs(v26)*v32)+v34), 0), 1)
@@ -163,17 +162,17 @@ func fullSpansPlain(w *model.Work) {
 			v45 := w.Before[corners[0][lane]/model.MoteSize]
 			v52 := w.Before[corners[1][lane]/model.MoteSize]
 			v64 := (float32(((v5.X-v52.X)-(v0.X-v45.X))*v16) + float32(((v5.Y-v52.Y)-(v0.Y-v45.Y))*v17))
-			v67 := float32((v64 + float32(((v5.Z-v52.Z)-(v0.Z-v45.Z))*v18)) * v30)
+			v67 := float32((v64 + float32(((v5.Z-v52.Z)-(v0.Z-v45.Z))*v18)) * float32(1/f32.Greater(v24, 1e-12)))
 			v73 := w.Laws[4*b+1][lane]
 			v74 := float32(f32.Sqrt(float32(v43/f32.Greater(v44, 1e-18))) * v73)
 			v81 := float32((float32(v43*v26) + float32(v74*v67)) / (float32((v43+v74)*v44) + 1))
 			v82 := rows[1][lane]
 			rows[1][lane] = (v81 + v82)
-			v85 := float32(v81 * v30)
-			v86 := float32(v85 * v0.PerMass)
-			v93 := float32(v85 * v5.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v16*v86)), Y: (v0.Y + float32(v17*v86)), Z: (v0.Z + float32(v18*v86))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v16*v93)), Y: (v5.Y - float32(v17*v93)), Z: (v5.Z - float32(v18*v93))}
+			v87 := float32(v81 / f32.Greater(v24, 1e-12))
+			v88 := float32(v87 * v0.PerMass)
+			v95 := float32(v87 * v5.PerMass)
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v16*v88)), Y: (v0.Y + float32(v17*v88)), Z: (v0.Z + float32(v18*v88))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v16*v95)), Y: (v5.Y - float32(v17*v95)), Z: (v5.Z - float32(v18*v95))}
 		}
 	}
 }

@@ -6,34 +6,37 @@
 
 // func startSpansAVX2(w *byte)
 // Requires: AVX
-TEXT ·startSpansAVX2(SB), $0-8
+TEXT ·startSpansAVX2(SB), $40-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ        CX
+	DECQ        (SP)
 	JS          done
-	MOVL        (DX), AX
-	VMOVUPS     (DI)(AX*1), X0
-	MOVL        16(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y0, Y0
-	MOVL        4(DX), AX
-	VMOVUPS     (DI)(AX*1), X1
-	MOVL        20(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y1, Y1
-	MOVL        8(DX), AX
-	VMOVUPS     (DI)(AX*1), X2
-	MOVL        24(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y2, Y2
-	MOVL        12(DX), AX
-	VMOVUPS     (DI)(AX*1), X3
-	MOVL        28(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y3, Y3
+	MOVL        32(CX), AX
+	VMOVUPS     (SI)(AX*1), X0
+	MOVL        48(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y0, Y0
+	MOVL        36(CX), AX
+	VMOVUPS     (SI)(AX*1), X1
+	MOVL        52(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y1, Y1
+	MOVL        40(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        56(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        44(CX), AX
+	VMOVUPS     (SI)(AX*1), X3
+	MOVL        60(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y3, Y3
 	VUNPCKLPS   Y1, Y0, Y4
 	VUNPCKHPS   Y1, Y0, Y0
 	VUNPCKLPS   Y3, Y2, Y1
@@ -41,22 +44,22 @@ batch:
 	VUNPCKLPD   Y1, Y4, Y3
 	VUNPCKHPD   Y1, Y4, Y1
 	VUNPCKLPD   Y2, Y0, Y0
-	MOVL        32(DX), AX
-	VMOVUPS     (DI)(AX*1), X2
-	MOVL        48(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y2, Y2
-	MOVL        36(DX), AX
-	VMOVUPS     (DI)(AX*1), X4
-	MOVL        52(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y4, Y4
-	MOVL        40(DX), AX
-	VMOVUPS     (DI)(AX*1), X5
-	MOVL        56(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y5, Y5
-	MOVL        44(DX), AX
-	VMOVUPS     (DI)(AX*1), X6
-	MOVL        60(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y6, Y6
+	MOVL        96(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        112(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        100(CX), AX
+	VMOVUPS     (SI)(AX*1), X4
+	MOVL        116(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y4, Y4
+	MOVL        104(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        120(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        108(CX), AX
+	VMOVUPS     (SI)(AX*1), X6
+	MOVL        124(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y6, Y6
 	VUNPCKLPS   Y4, Y2, Y7
 	VUNPCKHPS   Y4, Y2, Y2
 	VUNPCKLPS   Y6, Y5, Y4
@@ -67,14 +70,68 @@ batch:
 	VSUBPS      Y3, Y6, Y3
 	VSUBPS      Y1, Y4, Y1
 	VSUBPS      Y0, Y2, Y0
-	VMOVUPS     Y3, 64(BX)
-	VMOVUPS     Y1, 96(BX)
-	VMOVUPS     Y0, 128(BX)
+	VMOVUPS     Y3, 160(DX)
+	VMOVUPS     Y1, 224(DX)
+	VMOVUPS     Y0, 288(DX)
 	VMOVUPS     all00000000<>+0(SB), Y0
-	VMOVUPS     Y0, 32(BX)
-	ADDQ        $0x00000040, DX
-	ADDQ        $0x000000c0, BX
-	ADDQ        $0x00000080, SI
+	VMOVUPS     Y0, 96(DX)
+	MOVL        (CX), AX
+	VMOVUPS     (SI)(AX*1), X0
+	MOVL        16(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y0, Y0
+	MOVL        4(CX), AX
+	VMOVUPS     (SI)(AX*1), X1
+	MOVL        20(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y1, Y1
+	MOVL        8(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        24(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        12(CX), AX
+	VMOVUPS     (SI)(AX*1), X3
+	MOVL        28(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y3, Y3
+	VUNPCKLPS   Y1, Y0, Y4
+	VUNPCKHPS   Y1, Y0, Y0
+	VUNPCKLPS   Y3, Y2, Y1
+	VUNPCKHPS   Y3, Y2, Y2
+	VUNPCKLPD   Y1, Y4, Y3
+	VUNPCKHPD   Y1, Y4, Y1
+	VUNPCKLPD   Y2, Y0, Y0
+	MOVL        64(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        80(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        68(CX), AX
+	VMOVUPS     (SI)(AX*1), X4
+	MOVL        84(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y4, Y4
+	MOVL        72(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        88(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        76(CX), AX
+	VMOVUPS     (SI)(AX*1), X6
+	MOVL        92(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y6, Y6
+	VUNPCKLPS   Y4, Y2, Y7
+	VUNPCKHPS   Y4, Y2, Y2
+	VUNPCKLPS   Y6, Y5, Y4
+	VUNPCKHPS   Y6, Y5, Y5
+	VUNPCKLPD   Y4, Y7, Y6
+	VUNPCKHPD   Y4, Y7, Y4
+	VUNPCKLPD   Y5, Y2, Y2
+	VSUBPS      Y3, Y6, Y3
+	VSUBPS      Y1, Y4, Y1
+	VSUBPS      Y0, Y2, Y0
+	VMOVUPS     Y3, 128(DX)
+	VMOVUPS     Y1, 192(DX)
+	VMOVUPS     Y0, 256(DX)
+	VMOVUPS     all00000000<>+0(SB), Y0
+	VMOVUPS     Y0, 64(DX)
+	ADDQ        $0x00000080, CX
+	ADDQ        $0x00000180, DX
+	ADDQ        $0x00000100, BX
 	JMP         batch
 
 done:
@@ -89,34 +146,37 @@ GLOBL all00000000<>(SB), RODATA|NOPTR, $32
 
 // func startHingesAVX2(w *byte)
 // Requires: AVX
-TEXT ·startHingesAVX2(SB), $0-8
+TEXT ·startHingesAVX2(SB), $40-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ        CX
+	DECQ        (SP)
 	JS          done
-	MOVL        (DX), AX
-	VMOVUPS     (DI)(AX*1), X0
-	MOVL        16(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y0, Y0
-	MOVL        4(DX), AX
-	VMOVUPS     (DI)(AX*1), X1
-	MOVL        20(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y1, Y1
-	MOVL        8(DX), AX
-	VMOVUPS     (DI)(AX*1), X2
-	MOVL        24(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y2, Y2
-	MOVL        12(DX), AX
-	VMOVUPS     (DI)(AX*1), X3
-	MOVL        28(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y3, Y3
+	MOVL        32(CX), AX
+	VMOVUPS     (SI)(AX*1), X0
+	MOVL        48(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y0, Y0
+	MOVL        36(CX), AX
+	VMOVUPS     (SI)(AX*1), X1
+	MOVL        52(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y1, Y1
+	MOVL        40(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        56(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        44(CX), AX
+	VMOVUPS     (SI)(AX*1), X3
+	MOVL        60(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y3, Y3
 	VUNPCKLPS   Y1, Y0, Y4
 	VUNPCKHPS   Y1, Y0, Y0
 	VUNPCKLPS   Y3, Y2, Y1
@@ -124,22 +184,22 @@ batch:
 	VUNPCKLPD   Y1, Y4, Y3
 	VUNPCKHPD   Y1, Y4, Y1
 	VUNPCKLPD   Y2, Y0, Y0
-	MOVL        32(DX), AX
-	VMOVUPS     (DI)(AX*1), X2
-	MOVL        48(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y2, Y2
-	MOVL        36(DX), AX
-	VMOVUPS     (DI)(AX*1), X4
-	MOVL        52(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y4, Y4
-	MOVL        40(DX), AX
-	VMOVUPS     (DI)(AX*1), X5
-	MOVL        56(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y5, Y5
-	MOVL        44(DX), AX
-	VMOVUPS     (DI)(AX*1), X6
-	MOVL        60(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y6, Y6
+	MOVL        96(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        112(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        100(CX), AX
+	VMOVUPS     (SI)(AX*1), X4
+	MOVL        116(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y4, Y4
+	MOVL        104(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        120(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        108(CX), AX
+	VMOVUPS     (SI)(AX*1), X6
+	MOVL        124(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y6, Y6
 	VUNPCKLPS   Y4, Y2, Y7
 	VUNPCKHPS   Y4, Y2, Y2
 	VUNPCKLPS   Y6, Y5, Y4
@@ -147,22 +207,22 @@ batch:
 	VUNPCKLPD   Y4, Y7, Y6
 	VUNPCKHPD   Y4, Y7, Y4
 	VUNPCKLPD   Y5, Y2, Y2
-	MOVL        64(DX), AX
-	VMOVUPS     (DI)(AX*1), X5
-	MOVL        80(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y5, Y5
-	MOVL        68(DX), AX
-	VMOVUPS     (DI)(AX*1), X7
-	MOVL        84(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y7, Y7
-	MOVL        72(DX), AX
-	VMOVUPS     (DI)(AX*1), X8
-	MOVL        88(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y8, Y8
-	MOVL        76(DX), AX
-	VMOVUPS     (DI)(AX*1), X9
-	MOVL        92(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y9, Y9
+	MOVL        160(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        176(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        164(CX), AX
+	VMOVUPS     (SI)(AX*1), X7
+	MOVL        180(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y7, Y7
+	MOVL        168(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        184(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        172(CX), AX
+	VMOVUPS     (SI)(AX*1), X9
+	MOVL        188(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y9, Y9
 	VUNPCKLPS   Y7, Y5, Y10
 	VUNPCKHPS   Y7, Y5, Y5
 	VUNPCKLPS   Y9, Y8, Y7
@@ -170,22 +230,22 @@ batch:
 	VUNPCKLPD   Y7, Y10, Y9
 	VUNPCKHPD   Y7, Y10, Y7
 	VUNPCKLPD   Y8, Y5, Y5
-	MOVL        96(DX), AX
-	VMOVUPS     (DI)(AX*1), X8
-	MOVL        112(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y8, Y8
-	MOVL        100(DX), AX
-	VMOVUPS     (DI)(AX*1), X10
-	MOVL        116(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y10, Y10
-	MOVL        104(DX), AX
-	VMOVUPS     (DI)(AX*1), X11
-	MOVL        120(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y11, Y11
-	MOVL        108(DX), AX
-	VMOVUPS     (DI)(AX*1), X12
-	MOVL        124(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y12, Y12
+	MOVL        224(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        240(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        228(CX), AX
+	VMOVUPS     (SI)(AX*1), X10
+	MOVL        244(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y10, Y10
+	MOVL        232(CX), AX
+	VMOVUPS     (SI)(AX*1), X11
+	MOVL        248(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y11, Y11
+	MOVL        236(CX), AX
+	VMOVUPS     (SI)(AX*1), X12
+	MOVL        252(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y12, Y12
 	VUNPCKLPS   Y10, Y8, Y13
 	VUNPCKHPS   Y10, Y8, Y8
 	VUNPCKLPS   Y12, Y11, Y10
@@ -196,26 +256,138 @@ batch:
 	VSUBPS      Y3, Y6, Y6
 	VSUBPS      Y1, Y4, Y4
 	VSUBPS      Y0, Y2, Y2
-	VMOVUPS     Y6, 64(BX)
-	VMOVUPS     Y4, 96(BX)
-	VMOVUPS     Y2, 128(BX)
+	VMOVUPS     Y6, 160(DX)
+	VMOVUPS     Y4, 224(DX)
+	VMOVUPS     Y2, 288(DX)
 	VSUBPS      Y3, Y9, Y2
 	VSUBPS      Y1, Y7, Y4
 	VSUBPS      Y0, Y5, Y5
-	VMOVUPS     Y2, 160(BX)
-	VMOVUPS     Y4, 192(BX)
-	VMOVUPS     Y5, 224(BX)
+	VMOVUPS     Y2, 352(DX)
+	VMOVUPS     Y4, 416(DX)
+	VMOVUPS     Y5, 480(DX)
 	VSUBPS      Y3, Y12, Y2
 	VSUBPS      Y1, Y10, Y1
 	VSUBPS      Y0, Y8, Y0
-	VMOVUPS     Y2, 256(BX)
-	VMOVUPS     Y1, 288(BX)
-	VMOVUPS     Y0, 320(BX)
+	VMOVUPS     Y2, 544(DX)
+	VMOVUPS     Y1, 608(DX)
+	VMOVUPS     Y0, 672(DX)
 	VMOVUPS     all00000000<>+0(SB), Y0
-	VMOVUPS     Y0, 32(BX)
-	ADDQ        $0x00000080, DX
-	ADDQ        $0x000001a0, BX
-	ADDQ        $0x00000080, SI
+	VMOVUPS     Y0, 96(DX)
+	MOVL        (CX), AX
+	VMOVUPS     (SI)(AX*1), X0
+	MOVL        16(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y0, Y0
+	MOVL        4(CX), AX
+	VMOVUPS     (SI)(AX*1), X1
+	MOVL        20(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y1, Y1
+	MOVL        8(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        24(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        12(CX), AX
+	VMOVUPS     (SI)(AX*1), X3
+	MOVL        28(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y3, Y3
+	VUNPCKLPS   Y1, Y0, Y4
+	VUNPCKHPS   Y1, Y0, Y0
+	VUNPCKLPS   Y3, Y2, Y1
+	VUNPCKHPS   Y3, Y2, Y2
+	VUNPCKLPD   Y1, Y4, Y3
+	VUNPCKHPD   Y1, Y4, Y1
+	VUNPCKLPD   Y2, Y0, Y0
+	MOVL        64(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        80(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        68(CX), AX
+	VMOVUPS     (SI)(AX*1), X4
+	MOVL        84(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y4, Y4
+	MOVL        72(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        88(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        76(CX), AX
+	VMOVUPS     (SI)(AX*1), X6
+	MOVL        92(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y6, Y6
+	VUNPCKLPS   Y4, Y2, Y7
+	VUNPCKHPS   Y4, Y2, Y2
+	VUNPCKLPS   Y6, Y5, Y4
+	VUNPCKHPS   Y6, Y5, Y5
+	VUNPCKLPD   Y4, Y7, Y6
+	VUNPCKHPD   Y4, Y7, Y4
+	VUNPCKLPD   Y5, Y2, Y2
+	MOVL        128(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        144(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        132(CX), AX
+	VMOVUPS     (SI)(AX*1), X7
+	MOVL        148(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y7, Y7
+	MOVL        136(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        152(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        140(CX), AX
+	VMOVUPS     (SI)(AX*1), X9
+	MOVL        156(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y9, Y9
+	VUNPCKLPS   Y7, Y5, Y10
+	VUNPCKHPS   Y7, Y5, Y5
+	VUNPCKLPS   Y9, Y8, Y7
+	VUNPCKHPS   Y9, Y8, Y8
+	VUNPCKLPD   Y7, Y10, Y9
+	VUNPCKHPD   Y7, Y10, Y7
+	VUNPCKLPD   Y8, Y5, Y5
+	MOVL        192(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        208(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        196(CX), AX
+	VMOVUPS     (SI)(AX*1), X10
+	MOVL        212(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y10, Y10
+	MOVL        200(CX), AX
+	VMOVUPS     (SI)(AX*1), X11
+	MOVL        216(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y11, Y11
+	MOVL        204(CX), AX
+	VMOVUPS     (SI)(AX*1), X12
+	MOVL        220(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y12, Y12
+	VUNPCKLPS   Y10, Y8, Y13
+	VUNPCKHPS   Y10, Y8, Y8
+	VUNPCKLPS   Y12, Y11, Y10
+	VUNPCKHPS   Y12, Y11, Y11
+	VUNPCKLPD   Y10, Y13, Y12
+	VUNPCKHPD   Y10, Y13, Y10
+	VUNPCKLPD   Y11, Y8, Y8
+	VSUBPS      Y3, Y6, Y6
+	VSUBPS      Y1, Y4, Y4
+	VSUBPS      Y0, Y2, Y2
+	VMOVUPS     Y6, 128(DX)
+	VMOVUPS     Y4, 192(DX)
+	VMOVUPS     Y2, 256(DX)
+	VSUBPS      Y3, Y9, Y2
+	VSUBPS      Y1, Y7, Y4
+	VSUBPS      Y0, Y5, Y5
+	VMOVUPS     Y2, 320(DX)
+	VMOVUPS     Y4, 384(DX)
+	VMOVUPS     Y5, 448(DX)
+	VSUBPS      Y3, Y12, Y2
+	VSUBPS      Y1, Y10, Y1
+	VSUBPS      Y0, Y8, Y0
+	VMOVUPS     Y2, 512(DX)
+	VMOVUPS     Y1, 576(DX)
+	VMOVUPS     Y0, 640(DX)
+	VMOVUPS     all00000000<>+0(SB), Y0
+	VMOVUPS     Y0, 64(DX)
+	ADDQ        $0x00000100, CX
+	ADDQ        $0x00000340, DX
+	ADDQ        $0x00000100, BX
 	JMP         batch
 
 done:
@@ -224,34 +396,37 @@ done:
 
 // func startTrianglesAVX2(w *byte)
 // Requires: AVX
-TEXT ·startTrianglesAVX2(SB), $0-8
+TEXT ·startTrianglesAVX2(SB), $40-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ        CX
+	DECQ        (SP)
 	JS          done
-	MOVL        (DX), AX
-	VMOVUPS     (DI)(AX*1), X0
-	MOVL        16(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y0, Y0
-	MOVL        4(DX), AX
-	VMOVUPS     (DI)(AX*1), X1
-	MOVL        20(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y1, Y1
-	MOVL        8(DX), AX
-	VMOVUPS     (DI)(AX*1), X2
-	MOVL        24(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y2, Y2
-	MOVL        12(DX), AX
-	VMOVUPS     (DI)(AX*1), X3
-	MOVL        28(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y3, Y3
+	MOVL        32(CX), AX
+	VMOVUPS     (SI)(AX*1), X0
+	MOVL        48(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y0, Y0
+	MOVL        36(CX), AX
+	VMOVUPS     (SI)(AX*1), X1
+	MOVL        52(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y1, Y1
+	MOVL        40(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        56(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        44(CX), AX
+	VMOVUPS     (SI)(AX*1), X3
+	MOVL        60(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y3, Y3
 	VUNPCKLPS   Y1, Y0, Y4
 	VUNPCKHPS   Y1, Y0, Y0
 	VUNPCKLPS   Y3, Y2, Y1
@@ -259,22 +434,22 @@ batch:
 	VUNPCKLPD   Y1, Y4, Y3
 	VUNPCKHPD   Y1, Y4, Y1
 	VUNPCKLPD   Y2, Y0, Y0
-	MOVL        32(DX), AX
-	VMOVUPS     (DI)(AX*1), X2
-	MOVL        48(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y2, Y2
-	MOVL        36(DX), AX
-	VMOVUPS     (DI)(AX*1), X4
-	MOVL        52(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y4, Y4
-	MOVL        40(DX), AX
-	VMOVUPS     (DI)(AX*1), X5
-	MOVL        56(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y5, Y5
-	MOVL        44(DX), AX
-	VMOVUPS     (DI)(AX*1), X6
-	MOVL        60(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y6, Y6
+	MOVL        96(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        112(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        100(CX), AX
+	VMOVUPS     (SI)(AX*1), X4
+	MOVL        116(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y4, Y4
+	MOVL        104(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        120(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        108(CX), AX
+	VMOVUPS     (SI)(AX*1), X6
+	MOVL        124(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y6, Y6
 	VUNPCKLPS   Y4, Y2, Y7
 	VUNPCKHPS   Y4, Y2, Y2
 	VUNPCKLPS   Y6, Y5, Y4
@@ -282,22 +457,22 @@ batch:
 	VUNPCKLPD   Y4, Y7, Y6
 	VUNPCKHPD   Y4, Y7, Y4
 	VUNPCKLPD   Y5, Y2, Y2
-	MOVL        64(DX), AX
-	VMOVUPS     (DI)(AX*1), X5
-	MOVL        80(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y5, Y5
-	MOVL        68(DX), AX
-	VMOVUPS     (DI)(AX*1), X7
-	MOVL        84(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y7, Y7
-	MOVL        72(DX), AX
-	VMOVUPS     (DI)(AX*1), X8
-	MOVL        88(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y8, Y8
-	MOVL        76(DX), AX
-	VMOVUPS     (DI)(AX*1), X9
-	MOVL        92(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y9, Y9
+	MOVL        160(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        176(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        164(CX), AX
+	VMOVUPS     (SI)(AX*1), X7
+	MOVL        180(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y7, Y7
+	MOVL        168(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        184(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        172(CX), AX
+	VMOVUPS     (SI)(AX*1), X9
+	MOVL        188(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y9, Y9
 	VUNPCKLPS   Y7, Y5, Y10
 	VUNPCKHPS   Y7, Y5, Y5
 	VUNPCKLPS   Y9, Y8, Y7
@@ -308,20 +483,103 @@ batch:
 	VSUBPS      Y3, Y6, Y6
 	VSUBPS      Y1, Y4, Y4
 	VSUBPS      Y0, Y2, Y2
-	VMOVUPS     Y6, 64(BX)
-	VMOVUPS     Y4, 96(BX)
-	VMOVUPS     Y2, 128(BX)
+	VMOVUPS     Y6, 160(DX)
+	VMOVUPS     Y4, 224(DX)
+	VMOVUPS     Y2, 288(DX)
 	VSUBPS      Y3, Y9, Y2
 	VSUBPS      Y1, Y7, Y1
 	VSUBPS      Y0, Y5, Y0
-	VMOVUPS     Y2, 160(BX)
-	VMOVUPS     Y1, 192(BX)
-	VMOVUPS     Y0, 224(BX)
+	VMOVUPS     Y2, 352(DX)
+	VMOVUPS     Y1, 416(DX)
+	VMOVUPS     Y0, 480(DX)
 	VMOVUPS     all00000000<>+0(SB), Y0
-	VMOVUPS     Y0, 32(BX)
-	ADDQ        $0x00000060, DX
-	ADDQ        $0x00000160, BX
-	ADDQ        $0x00000080, SI
+	VMOVUPS     Y0, 96(DX)
+	MOVL        (CX), AX
+	VMOVUPS     (SI)(AX*1), X0
+	MOVL        16(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y0, Y0
+	MOVL        4(CX), AX
+	VMOVUPS     (SI)(AX*1), X1
+	MOVL        20(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y1, Y1
+	MOVL        8(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        24(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        12(CX), AX
+	VMOVUPS     (SI)(AX*1), X3
+	MOVL        28(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y3, Y3
+	VUNPCKLPS   Y1, Y0, Y4
+	VUNPCKHPS   Y1, Y0, Y0
+	VUNPCKLPS   Y3, Y2, Y1
+	VUNPCKHPS   Y3, Y2, Y2
+	VUNPCKLPD   Y1, Y4, Y3
+	VUNPCKHPD   Y1, Y4, Y1
+	VUNPCKLPD   Y2, Y0, Y0
+	MOVL        64(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        80(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        68(CX), AX
+	VMOVUPS     (SI)(AX*1), X4
+	MOVL        84(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y4, Y4
+	MOVL        72(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        88(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        76(CX), AX
+	VMOVUPS     (SI)(AX*1), X6
+	MOVL        92(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y6, Y6
+	VUNPCKLPS   Y4, Y2, Y7
+	VUNPCKHPS   Y4, Y2, Y2
+	VUNPCKLPS   Y6, Y5, Y4
+	VUNPCKHPS   Y6, Y5, Y5
+	VUNPCKLPD   Y4, Y7, Y6
+	VUNPCKHPD   Y4, Y7, Y4
+	VUNPCKLPD   Y5, Y2, Y2
+	MOVL        128(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        144(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        132(CX), AX
+	VMOVUPS     (SI)(AX*1), X7
+	MOVL        148(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y7, Y7
+	MOVL        136(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        152(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        140(CX), AX
+	VMOVUPS     (SI)(AX*1), X9
+	MOVL        156(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y9, Y9
+	VUNPCKLPS   Y7, Y5, Y10
+	VUNPCKHPS   Y7, Y5, Y5
+	VUNPCKLPS   Y9, Y8, Y7
+	VUNPCKHPS   Y9, Y8, Y8
+	VUNPCKLPD   Y7, Y10, Y9
+	VUNPCKHPD   Y7, Y10, Y7
+	VUNPCKLPD   Y8, Y5, Y5
+	VSUBPS      Y3, Y6, Y6
+	VSUBPS      Y1, Y4, Y4
+	VSUBPS      Y0, Y2, Y2
+	VMOVUPS     Y6, 128(DX)
+	VMOVUPS     Y4, 192(DX)
+	VMOVUPS     Y2, 256(DX)
+	VSUBPS      Y3, Y9, Y2
+	VSUBPS      Y1, Y7, Y1
+	VSUBPS      Y0, Y5, Y0
+	VMOVUPS     Y2, 320(DX)
+	VMOVUPS     Y1, 384(DX)
+	VMOVUPS     Y0, 448(DX)
+	VMOVUPS     all00000000<>+0(SB), Y0
+	VMOVUPS     Y0, 64(DX)
+	ADDQ        $0x000000c0, CX
+	ADDQ        $0x000002c0, DX
+	ADDQ        $0x00000100, BX
 	JMP         batch
 
 done:
@@ -330,34 +588,37 @@ done:
 
 // func startTetsAVX2(w *byte)
 // Requires: AVX
-TEXT ·startTetsAVX2(SB), $0-8
+TEXT ·startTetsAVX2(SB), $40-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ        CX
+	DECQ        (SP)
 	JS          done
-	MOVL        (DX), AX
-	VMOVUPS     (DI)(AX*1), X0
-	MOVL        16(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y0, Y0
-	MOVL        4(DX), AX
-	VMOVUPS     (DI)(AX*1), X1
-	MOVL        20(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y1, Y1
-	MOVL        8(DX), AX
-	VMOVUPS     (DI)(AX*1), X2
-	MOVL        24(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y2, Y2
-	MOVL        12(DX), AX
-	VMOVUPS     (DI)(AX*1), X3
-	MOVL        28(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y3, Y3
+	MOVL        32(CX), AX
+	VMOVUPS     (SI)(AX*1), X0
+	MOVL        48(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y0, Y0
+	MOVL        36(CX), AX
+	VMOVUPS     (SI)(AX*1), X1
+	MOVL        52(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y1, Y1
+	MOVL        40(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        56(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        44(CX), AX
+	VMOVUPS     (SI)(AX*1), X3
+	MOVL        60(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y3, Y3
 	VUNPCKLPS   Y1, Y0, Y4
 	VUNPCKHPS   Y1, Y0, Y0
 	VUNPCKLPS   Y3, Y2, Y1
@@ -365,22 +626,22 @@ batch:
 	VUNPCKLPD   Y1, Y4, Y3
 	VUNPCKHPD   Y1, Y4, Y1
 	VUNPCKLPD   Y2, Y0, Y0
-	MOVL        32(DX), AX
-	VMOVUPS     (DI)(AX*1), X2
-	MOVL        48(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y2, Y2
-	MOVL        36(DX), AX
-	VMOVUPS     (DI)(AX*1), X4
-	MOVL        52(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y4, Y4
-	MOVL        40(DX), AX
-	VMOVUPS     (DI)(AX*1), X5
-	MOVL        56(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y5, Y5
-	MOVL        44(DX), AX
-	VMOVUPS     (DI)(AX*1), X6
-	MOVL        60(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y6, Y6
+	MOVL        96(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        112(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        100(CX), AX
+	VMOVUPS     (SI)(AX*1), X4
+	MOVL        116(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y4, Y4
+	MOVL        104(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        120(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        108(CX), AX
+	VMOVUPS     (SI)(AX*1), X6
+	MOVL        124(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y6, Y6
 	VUNPCKLPS   Y4, Y2, Y7
 	VUNPCKHPS   Y4, Y2, Y2
 	VUNPCKLPS   Y6, Y5, Y4
@@ -388,22 +649,22 @@ batch:
 	VUNPCKLPD   Y4, Y7, Y6
 	VUNPCKHPD   Y4, Y7, Y4
 	VUNPCKLPD   Y5, Y2, Y2
-	MOVL        64(DX), AX
-	VMOVUPS     (DI)(AX*1), X5
-	MOVL        80(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y5, Y5
-	MOVL        68(DX), AX
-	VMOVUPS     (DI)(AX*1), X7
-	MOVL        84(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y7, Y7
-	MOVL        72(DX), AX
-	VMOVUPS     (DI)(AX*1), X8
-	MOVL        88(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y8, Y8
-	MOVL        76(DX), AX
-	VMOVUPS     (DI)(AX*1), X9
-	MOVL        92(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y9, Y9
+	MOVL        160(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        176(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        164(CX), AX
+	VMOVUPS     (SI)(AX*1), X7
+	MOVL        180(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y7, Y7
+	MOVL        168(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        184(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        172(CX), AX
+	VMOVUPS     (SI)(AX*1), X9
+	MOVL        188(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y9, Y9
 	VUNPCKLPS   Y7, Y5, Y10
 	VUNPCKHPS   Y7, Y5, Y5
 	VUNPCKLPS   Y9, Y8, Y7
@@ -411,22 +672,22 @@ batch:
 	VUNPCKLPD   Y7, Y10, Y9
 	VUNPCKHPD   Y7, Y10, Y7
 	VUNPCKLPD   Y8, Y5, Y5
-	MOVL        96(DX), AX
-	VMOVUPS     (DI)(AX*1), X8
-	MOVL        112(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y8, Y8
-	MOVL        100(DX), AX
-	VMOVUPS     (DI)(AX*1), X10
-	MOVL        116(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y10, Y10
-	MOVL        104(DX), AX
-	VMOVUPS     (DI)(AX*1), X11
-	MOVL        120(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y11, Y11
-	MOVL        108(DX), AX
-	VMOVUPS     (DI)(AX*1), X12
-	MOVL        124(DX), AX
-	VINSERTF128 $0x01, (DI)(AX*1), Y12, Y12
+	MOVL        224(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        240(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        228(CX), AX
+	VMOVUPS     (SI)(AX*1), X10
+	MOVL        244(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y10, Y10
+	MOVL        232(CX), AX
+	VMOVUPS     (SI)(AX*1), X11
+	MOVL        248(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y11, Y11
+	MOVL        236(CX), AX
+	VMOVUPS     (SI)(AX*1), X12
+	MOVL        252(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y12, Y12
 	VUNPCKLPS   Y10, Y8, Y13
 	VUNPCKHPS   Y10, Y8, Y8
 	VUNPCKLPS   Y12, Y11, Y10
@@ -437,26 +698,138 @@ batch:
 	VSUBPS      Y3, Y6, Y6
 	VSUBPS      Y1, Y4, Y4
 	VSUBPS      Y0, Y2, Y2
-	VMOVUPS     Y6, 64(BX)
-	VMOVUPS     Y4, 96(BX)
-	VMOVUPS     Y2, 128(BX)
+	VMOVUPS     Y6, 160(DX)
+	VMOVUPS     Y4, 224(DX)
+	VMOVUPS     Y2, 288(DX)
 	VSUBPS      Y3, Y9, Y2
 	VSUBPS      Y1, Y7, Y4
 	VSUBPS      Y0, Y5, Y5
-	VMOVUPS     Y2, 160(BX)
-	VMOVUPS     Y4, 192(BX)
-	VMOVUPS     Y5, 224(BX)
+	VMOVUPS     Y2, 352(DX)
+	VMOVUPS     Y4, 416(DX)
+	VMOVUPS     Y5, 480(DX)
 	VSUBPS      Y3, Y12, Y2
 	VSUBPS      Y1, Y10, Y1
 	VSUBPS      Y0, Y8, Y0
-	VMOVUPS     Y2, 256(BX)
-	VMOVUPS     Y1, 288(BX)
-	VMOVUPS     Y0, 320(BX)
+	VMOVUPS     Y2, 544(DX)
+	VMOVUPS     Y1, 608(DX)
+	VMOVUPS     Y0, 672(DX)
 	VMOVUPS     all00000000<>+0(SB), Y0
-	VMOVUPS     Y0, 32(BX)
-	ADDQ        $0x00000080, DX
-	ADDQ        $0x00000360, BX
-	ADDQ        $0x00000080, SI
+	VMOVUPS     Y0, 96(DX)
+	MOVL        (CX), AX
+	VMOVUPS     (SI)(AX*1), X0
+	MOVL        16(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y0, Y0
+	MOVL        4(CX), AX
+	VMOVUPS     (SI)(AX*1), X1
+	MOVL        20(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y1, Y1
+	MOVL        8(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        24(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        12(CX), AX
+	VMOVUPS     (SI)(AX*1), X3
+	MOVL        28(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y3, Y3
+	VUNPCKLPS   Y1, Y0, Y4
+	VUNPCKHPS   Y1, Y0, Y0
+	VUNPCKLPS   Y3, Y2, Y1
+	VUNPCKHPS   Y3, Y2, Y2
+	VUNPCKLPD   Y1, Y4, Y3
+	VUNPCKHPD   Y1, Y4, Y1
+	VUNPCKLPD   Y2, Y0, Y0
+	MOVL        64(CX), AX
+	VMOVUPS     (SI)(AX*1), X2
+	MOVL        80(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y2, Y2
+	MOVL        68(CX), AX
+	VMOVUPS     (SI)(AX*1), X4
+	MOVL        84(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y4, Y4
+	MOVL        72(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        88(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        76(CX), AX
+	VMOVUPS     (SI)(AX*1), X6
+	MOVL        92(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y6, Y6
+	VUNPCKLPS   Y4, Y2, Y7
+	VUNPCKHPS   Y4, Y2, Y2
+	VUNPCKLPS   Y6, Y5, Y4
+	VUNPCKHPS   Y6, Y5, Y5
+	VUNPCKLPD   Y4, Y7, Y6
+	VUNPCKHPD   Y4, Y7, Y4
+	VUNPCKLPD   Y5, Y2, Y2
+	MOVL        128(CX), AX
+	VMOVUPS     (SI)(AX*1), X5
+	MOVL        144(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y5, Y5
+	MOVL        132(CX), AX
+	VMOVUPS     (SI)(AX*1), X7
+	MOVL        148(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y7, Y7
+	MOVL        136(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        152(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        140(CX), AX
+	VMOVUPS     (SI)(AX*1), X9
+	MOVL        156(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y9, Y9
+	VUNPCKLPS   Y7, Y5, Y10
+	VUNPCKHPS   Y7, Y5, Y5
+	VUNPCKLPS   Y9, Y8, Y7
+	VUNPCKHPS   Y9, Y8, Y8
+	VUNPCKLPD   Y7, Y10, Y9
+	VUNPCKHPD   Y7, Y10, Y7
+	VUNPCKLPD   Y8, Y5, Y5
+	MOVL        192(CX), AX
+	VMOVUPS     (SI)(AX*1), X8
+	MOVL        208(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y8, Y8
+	MOVL        196(CX), AX
+	VMOVUPS     (SI)(AX*1), X10
+	MOVL        212(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y10, Y10
+	MOVL        200(CX), AX
+	VMOVUPS     (SI)(AX*1), X11
+	MOVL        216(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y11, Y11
+	MOVL        204(CX), AX
+	VMOVUPS     (SI)(AX*1), X12
+	MOVL        220(CX), AX
+	VINSERTF128 $0x01, (SI)(AX*1), Y12, Y12
+	VUNPCKLPS   Y10, Y8, Y13
+	VUNPCKHPS   Y10, Y8, Y8
+	VUNPCKLPS   Y12, Y11, Y10
+	VUNPCKHPS   Y12, Y11, Y11
+	VUNPCKLPD   Y10, Y13, Y12
+	VUNPCKHPD   Y10, Y13, Y10
+	VUNPCKLPD   Y11, Y8, Y8
+	VSUBPS      Y3, Y6, Y6
+	VSUBPS      Y1, Y4, Y4
+	VSUBPS      Y0, Y2, Y2
+	VMOVUPS     Y6, 128(DX)
+	VMOVUPS     Y4, 192(DX)
+	VMOVUPS     Y2, 256(DX)
+	VSUBPS      Y3, Y9, Y2
+	VSUBPS      Y1, Y7, Y4
+	VSUBPS      Y0, Y5, Y5
+	VMOVUPS     Y2, 320(DX)
+	VMOVUPS     Y4, 384(DX)
+	VMOVUPS     Y5, 448(DX)
+	VSUBPS      Y3, Y12, Y2
+	VSUBPS      Y1, Y10, Y1
+	VSUBPS      Y0, Y8, Y0
+	VMOVUPS     Y2, 512(DX)
+	VMOVUPS     Y1, 576(DX)
+	VMOVUPS     Y0, 640(DX)
+	VMOVUPS     all00000000<>+0(SB), Y0
+	VMOVUPS     Y0, 64(DX)
+	ADDQ        $0x00000100, CX
+	ADDQ        $0x000006c0, DX
+	ADDQ        $0x00000100, BX
 	JMP         batch
 
 done:
@@ -465,34 +838,37 @@ done:
 
 // func tethersAVX2(w *byte)
 // Requires: AVX
-TEXT ·tethersAVX2(SB), $0-8
+TEXT ·tethersAVX2(SB), $104-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), AX
-	VMOVUPS      (DI)(AX*1), X0
-	MOVL         16(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y0, Y0
-	MOVL         4(DX), AX
-	VMOVUPS      (DI)(AX*1), X1
-	MOVL         20(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y1, Y1
-	MOVL         8(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         24(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         12(DX), AX
-	VMOVUPS      (DI)(AX*1), X3
-	MOVL         28(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y3, Y3
+	MOVL         32(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         48(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	MOVL         36(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         52(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	MOVL         40(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         56(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         44(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         60(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -500,22 +876,22 @@ batch:
 	VUNPCKLPD    Y1, Y4, Y3
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y0
-	MOVL         32(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         48(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         36(DX), AX
-	VMOVUPS      (DI)(AX*1), X4
-	MOVL         52(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y4, Y4
-	MOVL         40(DX), AX
-	VMOVUPS      (DI)(AX*1), X5
-	MOVL         56(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y5, Y5
-	MOVL         44(DX), AX
-	VMOVUPS      (DI)(AX*1), X6
-	MOVL         60(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y6, Y6
+	MOVL         96(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         112(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         100(CX), DI
+	VMOVUPS      (SI)(DI*1), X4
+	MOVL         116(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y4, Y4
+	MOVL         104(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         120(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	MOVL         108(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         124(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
 	VUNPCKLPS    Y4, Y2, Y7
 	VUNPCKHPS    Y4, Y2, Y2
 	VUNPCKLPS    Y6, Y5, Y4
@@ -527,22 +903,90 @@ batch:
 	VSUBPS       Y3, Y6, Y3
 	VSUBPS       Y1, Y4, Y1
 	VSUBPS       Y0, Y7, Y0
-	VADDPS       64(BX), Y3, Y3
-	VADDPS       96(BX), Y1, Y1
-	VADDPS       128(BX), Y0, Y0
+	VADDPS       160(DX), Y3, Y3
+	VADDPS       224(DX), Y1, Y1
+	VADDPS       288(DX), Y0, Y0
 	VMULPS       Y3, Y3, Y5
 	VMULPS       Y1, Y1, Y8
 	VADDPS       Y8, Y5, Y5
 	VMULPS       Y0, Y0, Y8
 	VADDPS       Y8, Y5, Y5
 	VSQRTPS      Y5, Y5
-	VSUBPS       160(BX), Y5, Y8
-	VMAXPS       all00000000<>+0(SB), Y8, Y8
-	VMULPS       (BX), Y8, Y8
-	VADDPS       32(BX), Y8, Y9
-	VMOVUPS      Y9, 32(BX)
+	MOVL         (CX), DI
+	VMOVUPS      (SI)(DI*1), X8
+	MOVL         16(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y8, Y8
+	MOVL         4(CX), DI
+	VMOVUPS      (SI)(DI*1), X9
+	MOVL         20(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y9, Y9
+	MOVL         8(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         24(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	MOVL         12(CX), DI
+	VMOVUPS      (SI)(DI*1), X11
+	MOVL         28(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y11, Y11
+	VUNPCKLPS    Y9, Y8, Y12
+	VUNPCKHPS    Y9, Y8, Y8
+	VUNPCKLPS    Y11, Y10, Y9
+	VUNPCKHPS    Y11, Y10, Y10
+	VUNPCKLPD    Y9, Y12, Y11
+	VUNPCKHPD    Y9, Y12, Y9
+	VUNPCKLPD    Y10, Y8, Y8
+	MOVL         64(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         80(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	MOVL         68(CX), DI
+	VMOVUPS      (SI)(DI*1), X12
+	MOVL         84(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y12, Y12
+	MOVL         72(CX), DI
+	VMOVUPS      (SI)(DI*1), X13
+	MOVL         88(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y13, Y13
+	MOVL         76(CX), DI
+	VMOVUPS      (SI)(DI*1), X14
+	MOVL         92(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y14, Y14
+	VUNPCKLPS    Y12, Y10, Y15
+	VUNPCKHPS    Y12, Y10, Y10
+	VUNPCKLPS    Y14, Y13, Y12
+	VUNPCKHPS    Y14, Y13, Y13
+	VUNPCKLPD    Y12, Y15, Y14
+	VUNPCKHPD    Y12, Y15, Y12
+	VUNPCKLPD    Y13, Y10, Y15
+	VUNPCKHPD    Y13, Y10, Y10
+	VSUBPS       Y11, Y14, Y11
+	VSUBPS       Y9, Y12, Y9
+	VSUBPS       Y8, Y15, Y8
+	VADDPS       128(DX), Y11, Y11
+	VADDPS       192(DX), Y9, Y9
+	VADDPS       256(DX), Y8, Y8
+	VMULPS       Y11, Y11, Y13
+	VMOVUPS      Y10, (AX)
+	VMULPS       Y9, Y9, Y10
+	VADDPS       Y10, Y13, Y10
+	VMULPS       Y8, Y8, Y13
+	VADDPS       Y13, Y10, Y10
+	VSQRTPS      Y10, Y10
+	VSUBPS       352(DX), Y5, Y13
+	VMAXPS       all00000000<>+0(SB), Y13, Y13
+	VMULPS       32(DX), Y13, Y13
+	VMOVUPS      Y15, 32(AX)
+	VADDPS       96(DX), Y13, Y15
+	VMOVUPS      Y15, 96(DX)
 	VMAXPS       all2b8cbccc<>+0(SB), Y5, Y5
-	VDIVPS       Y5, Y8, Y5
+	VDIVPS       Y5, Y13, Y5
+	VSUBPS       320(DX), Y10, Y13
+	VMAXPS       all00000000<>+0(SB), Y13, Y13
+	VMULPS       (DX), Y13, Y13
+	VADDPS       64(DX), Y13, Y15
+	VMOVUPS      Y15, 64(DX)
+	VMAXPS       all2b8cbccc<>+0(SB), Y10, Y10
+	VDIVPS       Y10, Y13, Y10
 	VMULPS       Y5, Y3, Y3
 	VSUBPS       Y3, Y6, Y3
 	VMULPS       Y5, Y1, Y1
@@ -557,25 +1001,56 @@ batch:
 	VUNPCKHPD    Y3, Y4, Y3
 	VUNPCKLPD    Y0, Y1, Y4
 	VUNPCKHPD    Y0, Y1, Y0
-	MOVL         60(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         56(DX), AX
-	VEXTRACTF128 $0x01, Y4, (DI)(AX*1)
-	MOVL         52(DX), AX
-	VEXTRACTF128 $0x01, Y3, (DI)(AX*1)
-	MOVL         48(DX), AX
-	VEXTRACTF128 $0x01, Y2, (DI)(AX*1)
-	MOVL         44(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         40(DX), AX
-	VMOVUPS      X4, (DI)(AX*1)
-	MOVL         36(DX), AX
-	VMOVUPS      X3, (DI)(AX*1)
-	MOVL         32(DX), AX
-	VMOVUPS      X2, (DI)(AX*1)
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x000000c0, BX
-	ADDQ         $0x00000080, SI
+	MOVL         96(CX), DI
+	MOVL         100(CX), R8
+	MOVL         104(CX), R9
+	MOVL         108(CX), R10
+	MOVL         112(CX), R11
+	MOVL         116(CX), R12
+	MOVL         120(CX), R13
+	MOVL         124(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X4, (SI)(R9*1)
+	VMOVUPS      X3, (SI)(R8*1)
+	VMOVUPS      X2, (SI)(DI*1)
+	VMULPS       Y10, Y11, Y0
+	VSUBPS       Y0, Y14, Y0
+	VMULPS       Y10, Y9, Y1
+	VSUBPS       Y1, Y12, Y1
+	VMULPS       Y10, Y8, Y2
+	VMOVUPS      32(AX), Y3
+	VSUBPS       Y2, Y3, Y2
+	VUNPCKLPS    Y1, Y0, Y3
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKLPS    (AX), Y2, Y1
+	VUNPCKHPS    (AX), Y2, Y2
+	VUNPCKLPD    Y1, Y3, Y4
+	VUNPCKHPD    Y1, Y3, Y1
+	VUNPCKLPD    Y2, Y0, Y3
+	VUNPCKHPD    Y2, Y0, Y0
+	MOVL         64(CX), DI
+	MOVL         68(CX), R8
+	MOVL         72(CX), R9
+	MOVL         76(CX), R10
+	MOVL         80(CX), R11
+	MOVL         84(CX), R12
+	MOVL         88(CX), R13
+	MOVL         92(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X1, (SI)(R8*1)
+	VMOVUPS      X4, (SI)(DI*1)
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000180, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:
@@ -590,34 +1065,37 @@ GLOBL all2b8cbccc<>(SB), RODATA|NOPTR, $32
 
 // func leanSpansAVX2(w *byte)
 // Requires: AVX
-TEXT ·leanSpansAVX2(SB), $0-8
+TEXT ·leanSpansAVX2(SB), $424-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), AX
-	VMOVUPS      (DI)(AX*1), X0
-	MOVL         16(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y0, Y0
-	MOVL         4(DX), AX
-	VMOVUPS      (DI)(AX*1), X1
-	MOVL         20(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y1, Y1
-	MOVL         8(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         24(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         12(DX), AX
-	VMOVUPS      (DI)(AX*1), X3
-	MOVL         28(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y3, Y3
+	MOVL         32(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         48(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	MOVL         36(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         52(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	MOVL         40(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         56(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         44(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         60(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -626,22 +1104,22 @@ batch:
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
-	MOVL         32(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         48(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         36(DX), AX
-	VMOVUPS      (DI)(AX*1), X5
-	MOVL         52(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y5, Y5
-	MOVL         40(DX), AX
-	VMOVUPS      (DI)(AX*1), X6
-	MOVL         56(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y6, Y6
-	MOVL         44(DX), AX
-	VMOVUPS      (DI)(AX*1), X7
-	MOVL         60(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y7, Y7
+	MOVL         96(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         112(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         100(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         116(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	MOVL         104(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         120(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	MOVL         108(CX), DI
+	VMOVUPS      (SI)(DI*1), X7
+	MOVL         124(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y7, Y7
 	VUNPCKLPS    Y5, Y2, Y8
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y7, Y6, Y5
@@ -653,93 +1131,247 @@ batch:
 	VSUBPS       Y3, Y7, Y6
 	VSUBPS       Y1, Y5, Y9
 	VSUBPS       Y4, Y8, Y10
-	VADDPS       64(BX), Y6, Y6
-	VADDPS       96(BX), Y9, Y9
-	VADDPS       128(BX), Y10, Y10
+	VADDPS       160(DX), Y6, Y6
+	VADDPS       224(DX), Y9, Y9
+	VADDPS       288(DX), Y10, Y10
 	VMULPS       Y6, Y6, Y11
 	VMULPS       Y9, Y9, Y12
 	VADDPS       Y12, Y11, Y11
 	VMULPS       Y10, Y10, Y12
 	VADDPS       Y12, Y11, Y11
 	VSQRTPS      Y11, Y11
-	VSUBPS       160(BX), Y11, Y12
+	MOVL         (CX), DI
+	VMOVUPS      (SI)(DI*1), X12
+	MOVL         16(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y12, Y12
+	MOVL         4(CX), DI
+	VMOVUPS      (SI)(DI*1), X13
+	MOVL         20(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y13, Y13
+	MOVL         8(CX), DI
+	VMOVUPS      (SI)(DI*1), X14
+	MOVL         24(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y14, Y14
+	MOVL         12(CX), DI
+	VMOVUPS      (SI)(DI*1), X15
+	MOVL         28(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y15, Y15
+	VMOVUPS      Y8, (AX)
+	VUNPCKLPS    Y13, Y12, Y8
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKLPS    Y15, Y14, Y13
+	VUNPCKHPS    Y15, Y14, Y14
+	VUNPCKLPD    Y13, Y8, Y15
+	VUNPCKHPD    Y13, Y8, Y8
+	VUNPCKLPD    Y14, Y12, Y13
+	VUNPCKHPD    Y14, Y12, Y12
+	MOVL         64(CX), DI
+	VMOVUPS      (SI)(DI*1), X14
+	MOVL         80(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y14, Y14
+	VMOVUPS      Y5, 32(AX)
+	MOVL         68(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         84(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	VMOVUPS      Y7, 64(AX)
+	MOVL         72(CX), DI
+	VMOVUPS      (SI)(DI*1), X7
+	MOVL         88(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y7, Y7
+	VMOVUPS      Y4, 96(AX)
+	MOVL         76(CX), DI
+	VMOVUPS      (SI)(DI*1), X4
+	MOVL         92(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y4, Y4
+	VMOVUPS      Y10, 128(AX)
+	VUNPCKLPS    Y5, Y14, Y10
+	VUNPCKHPS    Y5, Y14, Y5
+	VUNPCKLPS    Y4, Y7, Y14
+	VUNPCKHPS    Y4, Y7, Y4
+	VUNPCKLPD    Y14, Y10, Y7
+	VUNPCKHPD    Y14, Y10, Y10
+	VUNPCKLPD    Y4, Y5, Y14
+	VUNPCKHPD    Y4, Y5, Y4
+	VSUBPS       Y15, Y7, Y5
+	VMOVUPS      Y10, 160(AX)
+	VSUBPS       Y8, Y10, Y10
+	VMOVUPS      Y14, 192(AX)
+	VSUBPS       Y13, Y14, Y14
+	VADDPS       128(DX), Y5, Y5
+	VADDPS       192(DX), Y10, Y10
+	VADDPS       256(DX), Y14, Y14
+	VMOVUPS      Y7, 224(AX)
+	VMULPS       Y5, Y5, Y7
+	VMOVUPS      Y13, 256(AX)
+	VMULPS       Y10, Y10, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       Y14, Y14, Y13
+	VADDPS       Y13, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VSUBPS       352(DX), Y11, Y13
+	VMOVUPS      Y14, 288(AX)
+	VADDPS       Y2, Y0, Y14
+	VMOVUPS      Y8, 320(AX)
+	VMOVUPS      32(DX), Y8
+	VMULPS       Y13, Y8, Y13
+	VMULPS       Y14, Y8, Y8
+	VADDPS       all3f800000<>+0(SB), Y8, Y8
+	VDIVPS       Y8, Y13, Y8
+	VSUBPS       320(DX), Y7, Y13
+	VADDPS       Y4, Y12, Y14
+	VMOVUPS      Y4, 352(AX)
+	VMOVUPS      (DX), Y4
+	VMULPS       Y13, Y4, Y13
+	VMULPS       Y14, Y4, Y4
+	VADDPS       all3f800000<>+0(SB), Y4, Y4
+	VDIVPS       Y4, Y13, Y4
+	VADDPS       96(DX), Y8, Y13
+	VMOVUPS      Y13, 96(DX)
 	VMAXPS       all2b8cbccc<>+0(SB), Y11, Y11
-	VMOVUPS      all3f800000<>+0(SB), Y13
-	VDIVPS       Y11, Y13, Y11
-	VADDPS       Y2, Y0, Y13
-	VMOVUPS      (BX), Y14
-	VMULPS       Y12, Y14, Y12
-	VMULPS       Y13, Y14, Y13
-	VADDPS       all3f800000<>+0(SB), Y13, Y13
-	VDIVPS       Y13, Y12, Y12
-	VADDPS       32(BX), Y12, Y13
-	VMOVUPS      Y13, 32(BX)
-	VMULPS       Y11, Y12, Y11
-	VMULPS       Y0, Y11, Y12
-	VMULPS       Y12, Y6, Y13
-	VADDPS       Y13, Y3, Y3
-	VMULPS       Y12, Y9, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       Y12, Y10, Y12
-	VADDPS       Y12, Y4, Y4
-	VMULPS       Y2, Y11, Y11
-	VMULPS       Y11, Y6, Y6
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       Y11, Y9, Y7
-	VSUBPS       Y7, Y5, Y5
-	VMULPS       Y11, Y10, Y7
-	VSUBPS       Y7, Y8, Y7
-	VUNPCKLPS    Y1, Y3, Y8
+	VDIVPS       Y11, Y8, Y8
+	VADDPS       64(DX), Y4, Y11
+	VMOVUPS      Y11, 64(DX)
+	VMAXPS       all2b8cbccc<>+0(SB), Y7, Y7
+	VDIVPS       Y7, Y4, Y4
+	VMULPS       Y0, Y8, Y7
+	VMULPS       Y7, Y6, Y11
+	VADDPS       Y11, Y3, Y3
+	VMULPS       Y7, Y9, Y11
+	VADDPS       Y11, Y1, Y1
+	VMOVUPS      128(AX), Y11
+	VMULPS       Y7, Y11, Y7
+	VMOVUPS      96(AX), Y13
+	VADDPS       Y7, Y13, Y7
+	VMULPS       Y2, Y8, Y8
+	VMULPS       Y8, Y6, Y6
+	VMOVUPS      64(AX), Y13
+	VSUBPS       Y6, Y13, Y6
+	VMULPS       Y8, Y9, Y9
+	VMOVUPS      32(AX), Y13
+	VSUBPS       Y9, Y13, Y9
+	VMULPS       Y8, Y11, Y8
+	VMOVUPS      (AX), Y11
+	VSUBPS       Y8, Y11, Y8
+	VUNPCKLPS    Y1, Y3, Y11
 	VUNPCKHPS    Y1, Y3, Y1
-	VUNPCKLPS    Y0, Y4, Y3
-	VUNPCKHPS    Y0, Y4, Y0
-	VUNPCKLPD    Y3, Y8, Y4
-	VUNPCKHPD    Y3, Y8, Y3
-	VUNPCKLPD    Y0, Y1, Y8
+	VUNPCKLPS    Y0, Y7, Y3
+	VUNPCKHPS    Y0, Y7, Y0
+	VUNPCKLPD    Y3, Y11, Y7
+	VUNPCKHPD    Y3, Y11, Y3
+	VUNPCKLPD    Y0, Y1, Y11
 	VUNPCKHPD    Y0, Y1, Y0
-	MOVL         28(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         24(DX), AX
-	VEXTRACTF128 $0x01, Y8, (DI)(AX*1)
-	MOVL         20(DX), AX
-	VEXTRACTF128 $0x01, Y3, (DI)(AX*1)
-	MOVL         16(DX), AX
-	VEXTRACTF128 $0x01, Y4, (DI)(AX*1)
-	MOVL         12(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         8(DX), AX
-	VMOVUPS      X8, (DI)(AX*1)
-	MOVL         4(DX), AX
-	VMOVUPS      X3, (DI)(AX*1)
-	MOVL         (DX), AX
-	VMOVUPS      X4, (DI)(AX*1)
-	VUNPCKLPS    Y5, Y6, Y0
-	VUNPCKHPS    Y5, Y6, Y1
-	VUNPCKLPS    Y2, Y7, Y3
-	VUNPCKHPS    Y2, Y7, Y2
-	VUNPCKLPD    Y3, Y0, Y4
+	MOVL         32(CX), DI
+	MOVL         36(CX), R8
+	MOVL         40(CX), R9
+	MOVL         44(CX), R10
+	MOVL         48(CX), R11
+	MOVL         52(CX), R12
+	MOVL         56(CX), R13
+	MOVL         60(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y11, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y7, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X11, (SI)(R9*1)
+	VMOVUPS      X3, (SI)(R8*1)
+	VMOVUPS      X7, (SI)(DI*1)
+	VUNPCKLPS    Y9, Y6, Y0
+	VUNPCKHPS    Y9, Y6, Y1
+	VUNPCKLPS    Y2, Y8, Y3
+	VUNPCKHPS    Y2, Y8, Y2
+	VUNPCKLPD    Y3, Y0, Y6
 	VUNPCKHPD    Y3, Y0, Y0
 	VUNPCKLPD    Y2, Y1, Y3
 	VUNPCKHPD    Y2, Y1, Y1
-	MOVL         60(DX), AX
-	VEXTRACTF128 $0x01, Y1, (DI)(AX*1)
-	MOVL         56(DX), AX
-	VEXTRACTF128 $0x01, Y3, (DI)(AX*1)
-	MOVL         52(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         48(DX), AX
-	VEXTRACTF128 $0x01, Y4, (DI)(AX*1)
-	MOVL         44(DX), AX
-	VMOVUPS      X1, (DI)(AX*1)
-	MOVL         40(DX), AX
-	VMOVUPS      X3, (DI)(AX*1)
-	MOVL         36(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         32(DX), AX
-	VMOVUPS      X4, (DI)(AX*1)
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x000000c0, BX
-	ADDQ         $0x00000080, SI
+	MOVL         96(CX), DI
+	MOVL         100(CX), R8
+	MOVL         104(CX), R9
+	MOVL         108(CX), R10
+	MOVL         112(CX), R11
+	MOVL         116(CX), R12
+	MOVL         120(CX), R13
+	MOVL         124(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y0, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X0, (SI)(R8*1)
+	VMOVUPS      X6, (SI)(DI*1)
+	VMULPS       Y12, Y4, Y0
+	VMULPS       Y0, Y5, Y1
+	VADDPS       Y1, Y15, Y1
+	VMULPS       Y0, Y10, Y2
+	VMOVUPS      320(AX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      288(AX), Y3
+	VMULPS       Y0, Y3, Y0
+	VMOVUPS      256(AX), Y6
+	VADDPS       Y0, Y6, Y0
+	VMULPS       352(AX), Y4, Y4
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      224(AX), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMULPS       Y4, Y10, Y6
+	VMOVUPS      160(AX), Y7
+	VSUBPS       Y6, Y7, Y6
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      192(AX), Y4
+	VSUBPS       Y3, Y4, Y3
+	VUNPCKLPS    Y2, Y1, Y4
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    Y12, Y0, Y2
+	VUNPCKHPS    Y12, Y0, Y0
+	VUNPCKLPD    Y2, Y4, Y7
+	VUNPCKHPD    Y2, Y4, Y2
+	VUNPCKLPD    Y0, Y1, Y4
+	VUNPCKHPD    Y0, Y1, Y0
+	MOVL         (CX), DI
+	MOVL         4(CX), R8
+	MOVL         8(CX), R9
+	MOVL         12(CX), R10
+	MOVL         16(CX), R11
+	MOVL         20(CX), R12
+	MOVL         24(CX), R13
+	MOVL         28(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y7, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X4, (SI)(R9*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VMOVUPS      X7, (SI)(DI*1)
+	VUNPCKLPS    Y6, Y5, Y0
+	VUNPCKHPS    Y6, Y5, Y1
+	VUNPCKLPS    352(AX), Y3, Y2
+	VUNPCKHPS    352(AX), Y3, Y3
+	VUNPCKLPD    Y2, Y0, Y4
+	VUNPCKHPD    Y2, Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y2
+	VUNPCKHPD    Y3, Y1, Y1
+	MOVL         64(CX), DI
+	MOVL         68(CX), R8
+	MOVL         72(CX), R9
+	MOVL         76(CX), R10
+	MOVL         80(CX), R11
+	MOVL         84(CX), R12
+	MOVL         88(CX), R13
+	MOVL         92(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y0, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X2, (SI)(R9*1)
+	VMOVUPS      X0, (SI)(R8*1)
+	VMOVUPS      X4, (SI)(DI*1)
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000180, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:
@@ -754,34 +1386,37 @@ GLOBL all3f800000<>(SB), RODATA|NOPTR, $32
 
 // func fullSpansAVX2(w *byte)
 // Requires: AVX
-TEXT ·fullSpansAVX2(SB), $224-8
+TEXT ·fullSpansAVX2(SB), $840-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), R8
-	VMOVUPS      (DI)(R8*1), X0
-	MOVL         16(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
-	MOVL         4(DX), R8
-	VMOVUPS      (DI)(R8*1), X1
-	MOVL         20(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
-	MOVL         8(DX), R8
-	VMOVUPS      (DI)(R8*1), X2
-	MOVL         24(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
-	MOVL         12(DX), R8
-	VMOVUPS      (DI)(R8*1), X3
-	MOVL         28(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         32(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         48(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	MOVL         36(CX), R8
+	VMOVUPS      (SI)(R8*1), X1
+	MOVL         52(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y1, Y1
+	MOVL         40(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         56(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	MOVL         44(CX), R8
+	VMOVUPS      (SI)(R8*1), X3
+	MOVL         60(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -790,22 +1425,22 @@ batch:
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
-	MOVL         32(DX), R8
-	VMOVUPS      (DI)(R8*1), X2
-	MOVL         48(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
-	MOVL         36(DX), R8
-	VMOVUPS      (DI)(R8*1), X5
-	MOVL         52(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
-	MOVL         40(DX), R8
-	VMOVUPS      (DI)(R8*1), X6
-	MOVL         56(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
-	MOVL         44(DX), R8
-	VMOVUPS      (DI)(R8*1), X7
-	MOVL         60(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         96(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         112(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	MOVL         100(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         116(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	MOVL         104(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         120(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	MOVL         108(CX), R8
+	VMOVUPS      (SI)(R8*1), X7
+	MOVL         124(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y7, Y7
 	VUNPCKLPS    Y5, Y2, Y8
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y7, Y6, Y5
@@ -817,180 +1452,433 @@ batch:
 	VSUBPS       Y3, Y7, Y6
 	VSUBPS       Y1, Y5, Y9
 	VSUBPS       Y4, Y8, Y10
-	VADDPS       64(BX), Y6, Y6
-	VADDPS       96(BX), Y9, Y9
-	VADDPS       128(BX), Y10, Y10
+	VADDPS       160(DX), Y6, Y6
+	VADDPS       224(DX), Y9, Y9
+	VADDPS       288(DX), Y10, Y10
 	VMULPS       Y6, Y6, Y11
 	VMULPS       Y9, Y9, Y12
 	VADDPS       Y12, Y11, Y11
 	VMULPS       Y10, Y10, Y12
 	VADDPS       Y12, Y11, Y11
 	VSQRTPS      Y11, Y11
-	VSUBPS       160(BX), Y11, Y12
-	VMAXPS       all2b8cbccc<>+0(SB), Y11, Y11
-	VMOVUPS      all3f800000<>+0(SB), Y13
-	VDIVPS       Y11, Y13, Y11
-	VANDPS       all7fffffff<>+0(SB), Y12, Y13
-	VMULPS       96(SI), Y13, Y13
-	VADDPS       64(SI), Y13, Y13
-	VMAXPS       all00000000<>+0(SB), Y13, Y13
-	VMINPS       all3f800000<>+0(SB), Y13, Y13
-	VCMPPS       $0x11, all00000000<>+0(SB), Y12, Y14
-	VMOVUPS      (BX), Y15
-	VBLENDVPS    Y14, (SI), Y15, Y14
-	VMULPS       Y13, Y14, Y13
-	VADDPS       Y2, Y0, Y14
-	MOVL         (DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         16(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VMOVUPS      Y2, (SP)
-	MOVL         4(DX), R8
-	VMOVUPS      (AX)(R8*1), X2
-	MOVL         20(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y2, Y2
-	VMOVUPS      Y0, 32(SP)
-	MOVL         8(DX), R8
-	VMOVUPS      (AX)(R8*1), X0
-	MOVL         24(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y0, Y0
-	VMOVUPS      Y14, 64(SP)
-	MOVL         12(DX), R8
-	VMOVUPS      (AX)(R8*1), X14
-	MOVL         28(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y14, Y14
-	VMOVUPS      Y12, 96(SP)
-	VUNPCKLPS    Y2, Y15, Y12
-	VUNPCKHPS    Y2, Y15, Y2
-	VUNPCKLPS    Y14, Y0, Y15
-	VUNPCKHPS    Y14, Y0, Y0
-	VUNPCKLPD    Y15, Y12, Y14
-	VUNPCKHPD    Y15, Y12, Y12
-	VUNPCKLPD    Y0, Y2, Y0
-	VSUBPS       Y14, Y3, Y2
-	VSUBPS       Y12, Y1, Y12
-	VSUBPS       Y0, Y4, Y0
-	MOVL         32(DX), R8
-	VMOVUPS      (AX)(R8*1), X14
-	MOVL         48(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y14, Y14
-	MOVL         36(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         52(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VMOVUPS      Y4, 128(SP)
-	MOVL         40(DX), R8
-	VMOVUPS      (AX)(R8*1), X4
-	MOVL         56(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y4, Y4
-	VMOVUPS      Y1, 160(SP)
-	MOVL         44(DX), R8
-	VMOVUPS      (AX)(R8*1), X1
-	MOVL         60(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y1, Y1
-	VMOVUPS      Y3, 192(SP)
-	VUNPCKLPS    Y15, Y14, Y3
+	MOVL         (CX), R8
+	VMOVUPS      (SI)(R8*1), X12
+	MOVL         16(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y12, Y12
+	MOVL         4(CX), R8
+	VMOVUPS      (SI)(R8*1), X13
+	MOVL         20(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y13, Y13
+	MOVL         8(CX), R8
+	VMOVUPS      (SI)(R8*1), X14
+	MOVL         24(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y14, Y14
+	MOVL         12(CX), R8
+	VMOVUPS      (SI)(R8*1), X15
+	MOVL         28(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y15, Y15
+	VMOVUPS      Y10, (AX)
+	VUNPCKLPS    Y13, Y12, Y10
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKLPS    Y15, Y14, Y13
 	VUNPCKHPS    Y15, Y14, Y14
+	VUNPCKLPD    Y13, Y10, Y15
+	VUNPCKHPD    Y13, Y10, Y10
+	VUNPCKLPD    Y14, Y12, Y13
+	VUNPCKHPD    Y14, Y12, Y12
+	MOVL         64(CX), R8
+	VMOVUPS      (SI)(R8*1), X14
+	MOVL         80(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y14, Y14
+	VMOVUPS      Y12, 32(AX)
+	MOVL         68(CX), R8
+	VMOVUPS      (SI)(R8*1), X12
+	MOVL         84(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y12, Y12
+	VMOVUPS      Y9, 64(AX)
+	MOVL         72(CX), R8
+	VMOVUPS      (SI)(R8*1), X9
+	MOVL         88(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y9, Y9
+	VMOVUPS      Y6, 96(AX)
+	MOVL         76(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         92(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	VMOVUPS      Y8, 128(AX)
+	VUNPCKLPS    Y12, Y14, Y8
+	VUNPCKHPS    Y12, Y14, Y12
+	VUNPCKLPS    Y6, Y9, Y14
+	VUNPCKHPS    Y6, Y9, Y6
+	VUNPCKLPD    Y14, Y8, Y9
+	VUNPCKHPD    Y14, Y8, Y8
+	VUNPCKLPD    Y6, Y12, Y14
+	VUNPCKHPD    Y6, Y12, Y6
+	VSUBPS       Y15, Y9, Y12
+	VMOVUPS      Y8, 160(AX)
+	VSUBPS       Y10, Y8, Y8
+	VMOVUPS      Y14, 192(AX)
+	VSUBPS       Y13, Y14, Y14
+	VADDPS       128(DX), Y12, Y12
+	VADDPS       192(DX), Y8, Y8
+	VADDPS       256(DX), Y14, Y14
+	VMOVUPS      Y12, 224(AX)
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      Y8, 256(AX)
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       Y14, Y14, Y12
+	VADDPS       Y12, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VSUBPS       352(DX), Y11, Y12
+	VMOVUPS      Y11, 288(AX)
+	VMAXPS       all2b8cbccc<>+0(SB), Y11, Y11
+	VMOVUPS      Y14, 320(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y14
+	VDIVPS       Y11, Y14, Y11
+	VSUBPS       320(DX), Y8, Y14
+	VMOVUPS      Y8, 352(AX)
+	VMAXPS       all2b8cbccc<>+0(SB), Y8, Y8
+	VMOVUPS      Y9, 384(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VANDPS       all7fffffff<>+0(SB), Y12, Y9
+	VMULPS       224(BX), Y9, Y9
+	VADDPS       160(BX), Y9, Y9
+	VMAXPS       all00000000<>+0(SB), Y9, Y9
+	VMINPS       all3f800000<>+0(SB), Y9, Y9
+	VMOVUPS      Y8, 416(AX)
+	VCMPPS       $0x11, all00000000<>+0(SB), Y12, Y8
+	VMOVUPS      Y13, 448(AX)
+	VMOVUPS      32(DX), Y13
+	VBLENDVPS    Y8, 32(BX), Y13, Y8
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y2, Y0, Y9
+	MOVL         32(CX), R8
+	VMOVUPS      (DI)(R8*1), X13
+	MOVL         48(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
+	VMOVUPS      Y2, 480(AX)
+	MOVL         36(CX), R8
+	VMOVUPS      (DI)(R8*1), X2
+	MOVL         52(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
+	VMOVUPS      Y0, 512(AX)
+	MOVL         40(CX), R8
+	VMOVUPS      (DI)(R8*1), X0
+	MOVL         56(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
+	VMOVUPS      Y10, 544(AX)
+	MOVL         44(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         60(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	VMOVUPS      Y15, 576(AX)
+	VUNPCKLPS    Y2, Y13, Y15
+	VUNPCKHPS    Y2, Y13, Y2
+	VUNPCKLPS    Y10, Y0, Y13
+	VUNPCKHPS    Y10, Y0, Y0
+	VUNPCKLPD    Y13, Y15, Y10
+	VUNPCKHPD    Y13, Y15, Y13
+	VUNPCKLPD    Y0, Y2, Y0
+	VSUBPS       Y10, Y3, Y2
+	VSUBPS       Y13, Y1, Y10
+	VSUBPS       Y0, Y4, Y0
+	MOVL         96(CX), R8
+	VMOVUPS      (DI)(R8*1), X13
+	MOVL         112(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
+	MOVL         100(CX), R8
+	VMOVUPS      (DI)(R8*1), X15
+	MOVL         116(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y15, Y15
+	VMOVUPS      Y4, 608(AX)
+	MOVL         104(CX), R8
+	VMOVUPS      (DI)(R8*1), X4
+	MOVL         120(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y4, Y4
+	VMOVUPS      Y1, 640(AX)
+	MOVL         108(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         124(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	VMOVUPS      Y3, 672(AX)
+	VUNPCKLPS    Y15, Y13, Y3
+	VUNPCKHPS    Y15, Y13, Y13
 	VUNPCKLPS    Y1, Y4, Y15
 	VUNPCKHPS    Y1, Y4, Y1
 	VUNPCKLPD    Y15, Y3, Y4
 	VUNPCKHPD    Y15, Y3, Y3
-	VUNPCKLPD    Y1, Y14, Y1
+	VUNPCKLPD    Y1, Y13, Y1
 	VSUBPS       Y4, Y7, Y4
 	VSUBPS       Y3, Y5, Y3
-	VSUBPS       Y1, Y8, Y1
+	VMOVUPS      128(AX), Y13
+	VSUBPS       Y1, Y13, Y1
 	VSUBPS       Y2, Y4, Y2
-	VSUBPS       Y12, Y3, Y3
+	VSUBPS       Y10, Y3, Y3
 	VSUBPS       Y0, Y1, Y0
-	VMULPS       Y6, Y2, Y1
-	VMULPS       Y9, Y3, Y2
+	VMULPS       96(AX), Y2, Y1
+	VMULPS       64(AX), Y3, Y2
 	VADDPS       Y2, Y1, Y1
-	VMULPS       Y10, Y0, Y0
+	VMULPS       (AX), Y0, Y0
 	VADDPS       Y0, Y1, Y0
 	VMULPS       Y11, Y0, Y0
-	VMULPS       96(SP), Y13, Y1
-	VMOVUPS      64(SP), Y2
-	VMAXPS       all219392ef<>+0(SB), Y2, Y3
-	VDIVPS       Y3, Y13, Y3
-	VSQRTPS      Y3, Y3
-	VMULPS       32(SI), Y3, Y3
-	VMULPS       Y0, Y3, Y0
+	VMULPS       Y12, Y8, Y1
+	VMAXPS       all219392ef<>+0(SB), Y9, Y2
+	VDIVPS       Y2, Y8, Y2
+	VANDPS       all7fffffff<>+0(SB), Y14, Y3
+	VMULPS       192(BX), Y3, Y3
+	VADDPS       128(BX), Y3, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VMINPS       all3f800000<>+0(SB), Y3, Y3
+	VCMPPS       $0x11, all00000000<>+0(SB), Y14, Y4
+	VMOVUPS      (DX), Y10
+	VBLENDVPS    Y4, (BX), Y10, Y4
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      32(AX), Y4
+	VADDPS       Y6, Y4, Y10
+	MOVL         (CX), R8
+	VMOVUPS      (DI)(R8*1), X11
+	MOVL         16(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y11, Y11
+	MOVL         4(CX), R8
+	VMOVUPS      (DI)(R8*1), X12
+	MOVL         20(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y12, Y12
+	MOVL         8(CX), R8
+	VMOVUPS      (DI)(R8*1), X15
+	MOVL         24(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y15, Y15
+	VMOVUPS      Y6, 704(AX)
+	MOVL         12(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         28(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	VUNPCKLPS    Y12, Y11, Y4
+	VUNPCKHPS    Y12, Y11, Y11
+	VUNPCKLPS    Y6, Y15, Y12
+	VUNPCKHPS    Y6, Y15, Y6
+	VUNPCKLPD    Y12, Y4, Y15
+	VUNPCKHPD    Y12, Y4, Y4
+	VUNPCKLPD    Y6, Y11, Y6
+	VMOVUPS      576(AX), Y11
+	VSUBPS       Y15, Y11, Y12
+	VMOVUPS      544(AX), Y15
+	VSUBPS       Y4, Y15, Y4
+	VMOVUPS      448(AX), Y15
+	VSUBPS       Y6, Y15, Y6
+	MOVL         64(CX), R8
+	VMOVUPS      (DI)(R8*1), X15
+	MOVL         80(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y15, Y15
+	MOVL         68(CX), R8
+	VMOVUPS      (DI)(R8*1), X11
+	MOVL         84(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y11, Y11
+	MOVL         72(CX), R8
+	VMOVUPS      (DI)(R8*1), X13
+	MOVL         88(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
+	VMOVUPS      Y5, 736(AX)
+	MOVL         76(CX), R8
+	VMOVUPS      (DI)(R8*1), X5
+	MOVL         92(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
+	VMOVUPS      Y7, 768(AX)
+	VUNPCKLPS    Y11, Y15, Y7
+	VUNPCKHPS    Y11, Y15, Y11
+	VUNPCKLPS    Y5, Y13, Y15
+	VUNPCKHPS    Y5, Y13, Y5
+	VUNPCKLPD    Y15, Y7, Y13
+	VUNPCKHPD    Y15, Y7, Y7
+	VUNPCKLPD    Y5, Y11, Y5
+	VMOVUPS      384(AX), Y11
+	VSUBPS       Y13, Y11, Y13
+	VMOVUPS      160(AX), Y15
+	VSUBPS       Y7, Y15, Y7
+	VMOVUPS      192(AX), Y15
+	VSUBPS       Y5, Y15, Y5
+	VSUBPS       Y12, Y13, Y12
+	VSUBPS       Y4, Y7, Y4
+	VSUBPS       Y6, Y5, Y5
+	VMULPS       224(AX), Y12, Y6
+	VMULPS       256(AX), Y4, Y4
+	VADDPS       Y4, Y6, Y4
+	VMULPS       320(AX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       416(AX), Y4, Y4
+	VMULPS       Y14, Y3, Y5
+	VMAXPS       all219392ef<>+0(SB), Y10, Y6
+	VDIVPS       Y6, Y3, Y6
+	VSQRTPS      Y2, Y2
+	VSQRTPS      Y6, Y6
+	VMULPS       96(BX), Y2, Y2
+	VMULPS       Y0, Y2, Y0
 	VADDPS       Y0, Y1, Y0
-	VADDPS       Y3, Y13, Y1
-	VMULPS       Y2, Y1, Y1
+	VADDPS       Y2, Y8, Y1
+	VMULPS       Y9, Y1, Y1
 	VADDPS       all3f800000<>+0(SB), Y1, Y1
 	VDIVPS       Y1, Y0, Y0
-	VADDPS       32(BX), Y0, Y1
-	VMOVUPS      Y1, 32(BX)
-	VMULPS       Y11, Y0, Y0
-	VMULPS       32(SP), Y0, Y1
-	VMULPS       Y1, Y6, Y2
-	VMOVUPS      192(SP), Y3
-	VADDPS       Y2, Y3, Y2
-	VMULPS       Y1, Y9, Y3
-	VMOVUPS      160(SP), Y4
+	VMULPS       64(BX), Y6, Y1
+	VMULPS       Y4, Y1, Y2
+	VADDPS       Y2, Y5, Y2
+	VADDPS       Y1, Y3, Y1
+	VMULPS       Y10, Y1, Y1
+	VADDPS       all3f800000<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y2, Y1
+	VADDPS       96(DX), Y0, Y2
+	VMOVUPS      Y2, 96(DX)
+	VMOVUPS      288(AX), Y2
+	VMAXPS       all2b8cbccc<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y0, Y0
+	VADDPS       64(DX), Y1, Y2
+	VMOVUPS      Y2, 64(DX)
+	VMOVUPS      352(AX), Y2
+	VMAXPS       all2b8cbccc<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y1, Y1
+	VMULPS       512(AX), Y0, Y2
+	VMOVUPS      96(AX), Y3
+	VMULPS       Y2, Y3, Y4
+	VMOVUPS      672(AX), Y5
+	VADDPS       Y4, Y5, Y4
+	VMOVUPS      64(AX), Y5
+	VMULPS       Y2, Y5, Y6
+	VMOVUPS      640(AX), Y7
+	VADDPS       Y6, Y7, Y6
+	VMOVUPS      (AX), Y7
+	VMULPS       Y2, Y7, Y2
+	VMOVUPS      608(AX), Y8
+	VADDPS       Y2, Y8, Y2
+	VMULPS       480(AX), Y0, Y0
+	VMULPS       Y0, Y3, Y3
+	VMOVUPS      768(AX), Y8
+	VSUBPS       Y3, Y8, Y3
+	VMULPS       Y0, Y5, Y5
+	VMOVUPS      736(AX), Y8
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y0, Y7, Y0
+	VMOVUPS      128(AX), Y7
+	VSUBPS       Y0, Y7, Y0
+	VUNPCKLPS    Y6, Y4, Y7
+	VUNPCKHPS    Y6, Y4, Y4
+	VUNPCKLPS    512(AX), Y2, Y6
+	VUNPCKHPS    512(AX), Y2, Y2
+	VUNPCKLPD    Y6, Y7, Y8
+	VUNPCKHPD    Y6, Y7, Y6
+	VUNPCKLPD    Y2, Y4, Y7
+	VUNPCKHPD    Y2, Y4, Y2
+	MOVL         32(CX), R8
+	MOVL         36(CX), R9
+	MOVL         40(CX), R10
+	MOVL         44(CX), R11
+	MOVL         48(CX), R12
+	MOVL         52(CX), R13
+	MOVL         56(CX), R14
+	MOVL         60(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y7, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y8, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X7, (SI)(R10*1)
+	VMOVUPS      X6, (SI)(R9*1)
+	VMOVUPS      X8, (SI)(R8*1)
+	VUNPCKLPS    Y5, Y3, Y2
+	VUNPCKHPS    Y5, Y3, Y3
+	VUNPCKLPS    480(AX), Y0, Y4
+	VUNPCKHPS    480(AX), Y0, Y0
+	VUNPCKLPD    Y4, Y2, Y5
+	VUNPCKHPD    Y4, Y2, Y2
+	VUNPCKLPD    Y0, Y3, Y4
+	VUNPCKHPD    Y0, Y3, Y0
+	MOVL         96(CX), R8
+	MOVL         100(CX), R9
+	MOVL         104(CX), R10
+	MOVL         108(CX), R11
+	MOVL         112(CX), R12
+	MOVL         116(CX), R13
+	MOVL         120(CX), R14
+	MOVL         124(CX), R15
+	VEXTRACTF128 $0x01, Y0, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R12*1)
+	VMOVUPS      X0, (SI)(R11*1)
+	VMOVUPS      X4, (SI)(R10*1)
+	VMOVUPS      X2, (SI)(R9*1)
+	VMOVUPS      X5, (SI)(R8*1)
+	VMULPS       32(AX), Y1, Y0
+	VMOVUPS      224(AX), Y2
+	VMULPS       Y0, Y2, Y3
+	VMOVUPS      576(AX), Y4
 	VADDPS       Y3, Y4, Y3
-	VMULPS       Y1, Y10, Y1
-	VMOVUPS      128(SP), Y4
-	VADDPS       Y1, Y4, Y1
-	VMULPS       (SP), Y0, Y0
-	VMULPS       Y0, Y6, Y4
+	VMOVUPS      256(AX), Y4
+	VMULPS       Y0, Y4, Y5
+	VMOVUPS      544(AX), Y6
+	VADDPS       Y5, Y6, Y5
+	VMOVUPS      320(AX), Y6
+	VMULPS       Y0, Y6, Y0
+	VMOVUPS      448(AX), Y7
+	VADDPS       Y0, Y7, Y0
+	VMULPS       704(AX), Y1, Y1
+	VMULPS       Y1, Y2, Y2
+	VSUBPS       Y2, Y11, Y2
+	VMULPS       Y1, Y4, Y4
+	VMOVUPS      160(AX), Y7
 	VSUBPS       Y4, Y7, Y4
-	VMULPS       Y0, Y9, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMULPS       Y0, Y10, Y0
-	VSUBPS       Y0, Y8, Y0
-	VUNPCKLPS    Y3, Y2, Y6
-	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKLPS    32(SP), Y1, Y3
-	VUNPCKHPS    32(SP), Y1, Y1
-	VUNPCKLPD    Y3, Y6, Y7
-	VUNPCKHPD    Y3, Y6, Y3
-	VUNPCKLPD    Y1, Y2, Y6
+	VMULPS       Y1, Y6, Y1
+	VSUBPS       Y1, Y15, Y1
+	VUNPCKLPS    Y5, Y3, Y6
+	VUNPCKHPS    Y5, Y3, Y3
+	VUNPCKLPS    32(AX), Y0, Y5
+	VUNPCKHPS    32(AX), Y0, Y0
+	VUNPCKLPD    Y5, Y6, Y7
+	VUNPCKHPD    Y5, Y6, Y5
+	VUNPCKLPD    Y0, Y3, Y6
+	VUNPCKHPD    Y0, Y3, Y0
+	MOVL         (CX), R8
+	MOVL         4(CX), R9
+	MOVL         8(CX), R10
+	MOVL         12(CX), R11
+	MOVL         16(CX), R12
+	MOVL         20(CX), R13
+	MOVL         24(CX), R14
+	MOVL         28(CX), R15
+	VEXTRACTF128 $0x01, Y0, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y7, (SI)(R12*1)
+	VMOVUPS      X0, (SI)(R11*1)
+	VMOVUPS      X6, (SI)(R10*1)
+	VMOVUPS      X5, (SI)(R9*1)
+	VMOVUPS      X7, (SI)(R8*1)
+	VUNPCKLPS    Y4, Y2, Y0
+	VUNPCKHPS    Y4, Y2, Y2
+	VUNPCKLPS    704(AX), Y1, Y3
+	VUNPCKHPS    704(AX), Y1, Y1
+	VUNPCKLPD    Y3, Y0, Y4
+	VUNPCKHPD    Y3, Y0, Y0
+	VUNPCKLPD    Y1, Y2, Y3
 	VUNPCKHPD    Y1, Y2, Y1
-	MOVL         28(DX), R8
-	VEXTRACTF128 $0x01, Y1, (DI)(R8*1)
-	MOVL         24(DX), R8
-	VEXTRACTF128 $0x01, Y6, (DI)(R8*1)
-	MOVL         20(DX), R8
-	VEXTRACTF128 $0x01, Y3, (DI)(R8*1)
-	MOVL         16(DX), R8
-	VEXTRACTF128 $0x01, Y7, (DI)(R8*1)
-	MOVL         12(DX), R8
-	VMOVUPS      X1, (DI)(R8*1)
-	MOVL         8(DX), R8
-	VMOVUPS      X6, (DI)(R8*1)
-	MOVL         4(DX), R8
-	VMOVUPS      X3, (DI)(R8*1)
-	MOVL         (DX), R8
-	VMOVUPS      X7, (DI)(R8*1)
-	VUNPCKLPS    Y5, Y4, Y1
-	VUNPCKHPS    Y5, Y4, Y2
-	VUNPCKLPS    (SP), Y0, Y3
-	VUNPCKHPS    (SP), Y0, Y0
-	VUNPCKLPD    Y3, Y1, Y4
-	VUNPCKHPD    Y3, Y1, Y1
-	VUNPCKLPD    Y0, Y2, Y3
-	VUNPCKHPD    Y0, Y2, Y0
-	MOVL         60(DX), R8
-	VEXTRACTF128 $0x01, Y0, (DI)(R8*1)
-	MOVL         56(DX), R8
-	VEXTRACTF128 $0x01, Y3, (DI)(R8*1)
-	MOVL         52(DX), R8
-	VEXTRACTF128 $0x01, Y1, (DI)(R8*1)
-	MOVL         48(DX), R8
-	VEXTRACTF128 $0x01, Y4, (DI)(R8*1)
-	MOVL         44(DX), R8
-	VMOVUPS      X0, (DI)(R8*1)
-	MOVL         40(DX), R8
-	VMOVUPS      X3, (DI)(R8*1)
-	MOVL         36(DX), R8
-	VMOVUPS      X1, (DI)(R8*1)
-	MOVL         32(DX), R8
-	VMOVUPS      X4, (DI)(R8*1)
-	ADDQ         $0x00000040, DX
-	ADDQ         $0x000000c0, BX
-	ADDQ         $0x00000080, SI
+	MOVL         64(CX), R8
+	MOVL         68(CX), R9
+	MOVL         72(CX), R10
+	MOVL         76(CX), R11
+	MOVL         80(CX), R12
+	MOVL         84(CX), R13
+	MOVL         88(CX), R14
+	MOVL         92(CX), R15
+	VEXTRACTF128 $0x01, Y1, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y0, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R12*1)
+	VMOVUPS      X1, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X0, (SI)(R9*1)
+	VMOVUPS      X4, (SI)(R8*1)
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000180, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:
@@ -1011,34 +1899,37 @@ GLOBL all219392ef<>(SB), RODATA|NOPTR, $32
 
 // func leanHingesAVX2(w *byte)
 // Requires: AVX
-TEXT ·leanHingesAVX2(SB), $704-8
+TEXT ·leanHingesAVX2(SB), $1992-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), AX
-	VMOVUPS      (DI)(AX*1), X0
-	MOVL         16(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y0, Y0
-	MOVL         4(DX), AX
-	VMOVUPS      (DI)(AX*1), X1
-	MOVL         20(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y1, Y1
-	MOVL         8(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         24(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         12(DX), AX
-	VMOVUPS      (DI)(AX*1), X3
-	MOVL         28(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y3, Y3
+	MOVL         32(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         48(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	MOVL         36(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         52(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	MOVL         40(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         56(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         44(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         60(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -1047,22 +1938,22 @@ batch:
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
-	MOVL         32(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         48(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         36(DX), AX
-	VMOVUPS      (DI)(AX*1), X5
-	MOVL         52(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y5, Y5
-	MOVL         40(DX), AX
-	VMOVUPS      (DI)(AX*1), X6
-	MOVL         56(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y6, Y6
-	MOVL         44(DX), AX
-	VMOVUPS      (DI)(AX*1), X7
-	MOVL         60(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y7, Y7
+	MOVL         96(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         112(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         100(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         116(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	MOVL         104(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         120(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	MOVL         108(CX), DI
+	VMOVUPS      (SI)(DI*1), X7
+	MOVL         124(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y7, Y7
 	VUNPCKLPS    Y5, Y2, Y8
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y7, Y6, Y5
@@ -1071,22 +1962,22 @@ batch:
 	VUNPCKHPD    Y5, Y8, Y5
 	VUNPCKLPD    Y6, Y2, Y8
 	VUNPCKHPD    Y6, Y2, Y2
-	MOVL         64(DX), AX
-	VMOVUPS      (DI)(AX*1), X6
-	MOVL         80(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y6, Y6
-	MOVL         68(DX), AX
-	VMOVUPS      (DI)(AX*1), X9
-	MOVL         84(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y9, Y9
-	MOVL         72(DX), AX
-	VMOVUPS      (DI)(AX*1), X10
-	MOVL         88(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y10, Y10
-	MOVL         76(DX), AX
-	VMOVUPS      (DI)(AX*1), X11
-	MOVL         92(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y11, Y11
+	MOVL         160(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         176(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	MOVL         164(CX), DI
+	VMOVUPS      (SI)(DI*1), X9
+	MOVL         180(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y9, Y9
+	MOVL         168(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         184(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	MOVL         172(CX), DI
+	VMOVUPS      (SI)(DI*1), X11
+	MOVL         188(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y11, Y11
 	VUNPCKLPS    Y9, Y6, Y12
 	VUNPCKHPS    Y9, Y6, Y6
 	VUNPCKLPS    Y11, Y10, Y9
@@ -1095,23 +1986,23 @@ batch:
 	VUNPCKHPD    Y9, Y12, Y9
 	VUNPCKLPD    Y10, Y6, Y12
 	VUNPCKHPD    Y10, Y6, Y6
-	MOVL         96(DX), AX
-	VMOVUPS      (DI)(AX*1), X10
-	MOVL         112(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y10, Y10
-	MOVL         100(DX), AX
-	VMOVUPS      (DI)(AX*1), X13
-	MOVL         116(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y13, Y13
-	MOVL         104(DX), AX
-	VMOVUPS      (DI)(AX*1), X14
-	MOVL         120(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y14, Y14
-	MOVL         108(DX), AX
-	VMOVUPS      (DI)(AX*1), X15
-	MOVL         124(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y15, Y15
-	VMOVUPS      Y6, (SP)
+	MOVL         224(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         240(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	MOVL         228(CX), DI
+	VMOVUPS      (SI)(DI*1), X13
+	MOVL         244(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y13, Y13
+	MOVL         232(CX), DI
+	VMOVUPS      (SI)(DI*1), X14
+	MOVL         248(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y14, Y14
+	MOVL         236(CX), DI
+	VMOVUPS      (SI)(DI*1), X15
+	MOVL         252(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y15, Y15
+	VMOVUPS      Y6, (AX)
 	VUNPCKLPS    Y13, Y10, Y6
 	VUNPCKHPS    Y13, Y10, Y10
 	VUNPCKLPS    Y15, Y14, Y13
@@ -1121,337 +2012,841 @@ batch:
 	VUNPCKLPD    Y14, Y10, Y13
 	VUNPCKHPD    Y14, Y10, Y10
 	VSUBPS       Y3, Y7, Y14
-	VMOVUPS      Y5, 32(SP)
+	VMOVUPS      Y5, 32(AX)
 	VSUBPS       Y1, Y5, Y5
-	VMOVUPS      Y8, 64(SP)
+	VMOVUPS      Y8, 64(AX)
 	VSUBPS       Y4, Y8, Y8
-	VADDPS       64(BX), Y14, Y14
-	VADDPS       96(BX), Y5, Y5
-	VADDPS       128(BX), Y8, Y8
-	VMOVUPS      Y11, 96(SP)
+	VADDPS       160(DX), Y14, Y14
+	VADDPS       224(DX), Y5, Y5
+	VADDPS       288(DX), Y8, Y8
+	VMOVUPS      Y11, 96(AX)
 	VSUBPS       Y3, Y11, Y11
-	VMOVUPS      Y9, 128(SP)
+	VMOVUPS      Y9, 128(AX)
 	VSUBPS       Y1, Y9, Y9
-	VMOVUPS      Y12, 160(SP)
+	VMOVUPS      Y12, 160(AX)
 	VSUBPS       Y4, Y12, Y12
-	VADDPS       160(BX), Y11, Y11
-	VADDPS       192(BX), Y9, Y9
-	VADDPS       224(BX), Y12, Y12
-	VMOVUPS      Y15, 192(SP)
+	VADDPS       352(DX), Y11, Y11
+	VADDPS       416(DX), Y9, Y9
+	VADDPS       480(DX), Y12, Y12
+	VMOVUPS      Y15, 192(AX)
 	VSUBPS       Y3, Y15, Y15
-	VMOVUPS      Y6, 224(SP)
+	VMOVUPS      Y6, 224(AX)
 	VSUBPS       Y1, Y6, Y6
-	VMOVUPS      Y13, 256(SP)
+	VMOVUPS      Y13, 256(AX)
 	VSUBPS       Y4, Y13, Y13
-	VADDPS       256(BX), Y15, Y15
-	VADDPS       288(BX), Y6, Y6
-	VADDPS       320(BX), Y13, Y13
-	VMOVUPS      Y7, 288(SP)
+	VADDPS       544(DX), Y15, Y15
+	VADDPS       608(DX), Y6, Y6
+	VADDPS       672(DX), Y13, Y13
+	VMOVUPS      Y7, 288(AX)
 	VMULPS       Y14, Y14, Y7
-	VMOVUPS      Y4, 320(SP)
+	VMOVUPS      Y4, 320(AX)
 	VMULPS       Y5, Y5, Y4
 	VADDPS       Y4, Y7, Y4
 	VMULPS       Y8, Y8, Y7
 	VADDPS       Y7, Y4, Y4
 	VMAXPS       all219392ef<>+0(SB), Y4, Y4
 	VMULPS       Y12, Y5, Y7
-	VMOVUPS      Y1, 352(SP)
+	VMOVUPS      Y1, 352(AX)
 	VMULPS       Y9, Y8, Y1
 	VSUBPS       Y1, Y7, Y1
 	VMULPS       Y11, Y8, Y7
-	VMOVUPS      Y3, 384(SP)
+	VMOVUPS      Y3, 384(AX)
 	VMULPS       Y12, Y14, Y3
 	VSUBPS       Y3, Y7, Y3
 	VMULPS       Y9, Y14, Y7
-	VMOVUPS      Y10, 416(SP)
+	VMOVUPS      Y10, 416(AX)
 	VMULPS       Y11, Y5, Y10
 	VSUBPS       Y10, Y7, Y7
 	VMULPS       Y8, Y6, Y10
-	VMOVUPS      Y2, 448(SP)
+	VMOVUPS      Y2, 448(AX)
 	VMULPS       Y5, Y13, Y2
 	VSUBPS       Y2, Y10, Y2
 	VMULPS       Y14, Y13, Y10
-	VMOVUPS      Y0, 480(SP)
+	VMOVUPS      Y0, 480(AX)
 	VMULPS       Y8, Y15, Y0
 	VSUBPS       Y0, Y10, Y0
 	VMULPS       Y5, Y15, Y10
-	VMOVUPS      Y8, 512(SP)
+	VMOVUPS      Y8, 512(AX)
 	VMULPS       Y14, Y6, Y8
 	VSUBPS       Y8, Y10, Y8
 	VSQRTPS      Y4, Y10
-	VMOVUPS      Y12, 544(SP)
-	VMOVUPS      all3f800000<>+0(SB), Y12
-	VDIVPS       Y4, Y12, Y12
-	VMOVUPS      Y15, 576(SP)
-	VMULPS       Y15, Y1, Y15
-	VMOVUPS      Y6, 608(SP)
-	VMULPS       Y6, Y3, Y6
-	VADDPS       Y6, Y15, Y6
-	VMULPS       Y13, Y7, Y15
-	VADDPS       Y15, Y6, Y6
-	VMULPS       Y10, Y6, Y6
-	VMULPS       Y2, Y1, Y15
-	VMOVUPS      Y13, 640(SP)
-	VMULPS       Y0, Y3, Y13
-	VADDPS       Y13, Y15, Y13
-	VMULPS       Y8, Y7, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       352(BX), Y6, Y15
-	VMOVUPS      Y12, 672(SP)
-	VMULPS       384(BX), Y13, Y12
-	VSUBPS       Y12, Y15, Y12
-	VMULPS       352(BX), Y13, Y13
-	VMULPS       384(BX), Y6, Y6
-	VADDPS       Y6, Y13, Y6
-	VMULPS       Y6, Y6, Y13
-	VMULPS       Y12, Y12, Y15
-	VADDPS       Y15, Y13, Y13
-	VSQRTPS      Y13, Y13
-	VADDPS       Y13, Y6, Y6
-	VMULPS       Y6, Y6, Y13
-	VMULPS       Y12, Y12, Y15
-	VADDPS       Y15, Y13, Y13
-	VSQRTPS      Y13, Y13
-	VADDPS       Y13, Y6, Y6
-	VMAXPS       all0da24260<>+0(SB), Y6, Y6
-	VDIVPS       Y6, Y12, Y6
-	VMAXPS       allbf800000<>+0(SB), Y6, Y6
-	VMINPS       all3f800000<>+0(SB), Y6, Y6
-	VMULPS       Y6, Y6, Y12
-	VMULPS       all41800000<>+0(SB), Y12, Y13
-	VADDPS       all42700000<>+0(SB), Y13, Y13
-	VMULPS       Y13, Y6, Y6
-	VMULPS       all41100000<>+0(SB), Y12, Y12
-	VADDPS       all41700000<>+0(SB), Y12, Y12
-	VDIVPS       Y12, Y6, Y6
+	VMOVUPS      Y12, 544(AX)
+	MOVL         (CX), DI
+	VMOVUPS      (SI)(DI*1), X12
+	MOVL         16(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y12, Y12
+	VMOVUPS      Y5, 576(AX)
+	MOVL         4(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         20(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	VMOVUPS      Y9, 608(AX)
+	MOVL         8(CX), DI
+	VMOVUPS      (SI)(DI*1), X9
+	MOVL         24(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y9, Y9
+	VMOVUPS      Y11, 640(AX)
+	MOVL         12(CX), DI
+	VMOVUPS      (SI)(DI*1), X11
+	MOVL         28(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y11, Y11
+	VMOVUPS      Y14, 672(AX)
+	VUNPCKLPS    Y5, Y12, Y14
+	VUNPCKHPS    Y5, Y12, Y5
+	VUNPCKLPS    Y11, Y9, Y12
+	VUNPCKHPS    Y11, Y9, Y9
+	VUNPCKLPD    Y12, Y14, Y11
+	VUNPCKHPD    Y12, Y14, Y12
+	VUNPCKLPD    Y9, Y5, Y14
+	VUNPCKHPD    Y9, Y5, Y5
+	MOVL         64(CX), DI
+	VMOVUPS      (SI)(DI*1), X9
+	MOVL         80(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y9, Y9
+	VMOVUPS      Y5, 704(AX)
+	MOVL         68(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         84(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	VMOVUPS      Y8, 736(AX)
+	MOVL         72(CX), DI
+	VMOVUPS      (SI)(DI*1), X8
+	MOVL         88(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y8, Y8
+	VMOVUPS      Y0, 768(AX)
+	MOVL         76(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         92(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	VMOVUPS      Y2, 800(AX)
+	VUNPCKLPS    Y5, Y9, Y2
+	VUNPCKHPS    Y5, Y9, Y5
+	VUNPCKLPS    Y0, Y8, Y9
+	VUNPCKHPS    Y0, Y8, Y0
+	VUNPCKLPD    Y9, Y2, Y8
+	VUNPCKHPD    Y9, Y2, Y2
+	VUNPCKLPD    Y0, Y5, Y9
+	VUNPCKHPD    Y0, Y5, Y0
+	MOVL         128(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         144(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	VMOVUPS      Y0, 832(AX)
+	MOVL         132(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         148(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	VMOVUPS      Y10, 864(AX)
+	MOVL         136(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         152(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	VMOVUPS      Y7, 896(AX)
+	MOVL         140(CX), DI
+	VMOVUPS      (SI)(DI*1), X7
+	MOVL         156(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y7, Y7
+	VMOVUPS      Y13, 928(AX)
+	VUNPCKLPS    Y0, Y5, Y13
+	VUNPCKHPS    Y0, Y5, Y0
+	VUNPCKLPS    Y7, Y10, Y5
+	VUNPCKHPS    Y7, Y10, Y7
+	VUNPCKLPD    Y5, Y13, Y10
+	VUNPCKHPD    Y5, Y13, Y5
+	VUNPCKLPD    Y7, Y0, Y13
+	VUNPCKHPD    Y7, Y0, Y0
+	MOVL         192(CX), DI
+	VMOVUPS      (SI)(DI*1), X7
+	MOVL         208(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y7, Y7
+	VMOVUPS      Y0, 960(AX)
+	MOVL         196(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         212(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	VMOVUPS      Y3, 992(AX)
+	MOVL         200(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         216(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
+	VMOVUPS      Y6, 1024(AX)
+	MOVL         204(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         220(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	VMOVUPS      Y1, 1056(AX)
+	VUNPCKLPS    Y0, Y7, Y1
+	VUNPCKHPS    Y0, Y7, Y0
+	VUNPCKLPS    Y6, Y3, Y7
+	VUNPCKHPS    Y6, Y3, Y3
+	VUNPCKLPD    Y7, Y1, Y6
+	VUNPCKHPD    Y7, Y1, Y1
+	VUNPCKLPD    Y3, Y0, Y7
+	VUNPCKHPD    Y3, Y0, Y0
+	VSUBPS       Y11, Y8, Y3
+	VMOVUPS      Y2, 1088(AX)
+	VSUBPS       Y12, Y2, Y2
+	VMOVUPS      Y9, 1120(AX)
+	VSUBPS       Y14, Y9, Y9
+	VADDPS       128(DX), Y3, Y3
+	VADDPS       192(DX), Y2, Y2
+	VADDPS       256(DX), Y9, Y9
+	VMOVUPS      Y10, 1152(AX)
+	VSUBPS       Y11, Y10, Y10
+	VMOVUPS      Y5, 1184(AX)
+	VSUBPS       Y12, Y5, Y5
+	VMOVUPS      Y13, 1216(AX)
+	VSUBPS       Y14, Y13, Y13
+	VADDPS       320(DX), Y10, Y10
+	VADDPS       384(DX), Y5, Y5
+	VADDPS       448(DX), Y13, Y13
+	VMOVUPS      Y6, 1248(AX)
+	VSUBPS       Y11, Y6, Y6
+	VMOVUPS      Y1, 1280(AX)
+	VSUBPS       Y12, Y1, Y1
+	VMOVUPS      Y7, 1312(AX)
+	VSUBPS       Y14, Y7, Y7
+	VADDPS       512(DX), Y6, Y6
+	VADDPS       576(DX), Y1, Y1
+	VADDPS       640(DX), Y7, Y7
+	VMOVUPS      Y8, 1344(AX)
+	VMULPS       Y3, Y3, Y8
+	VMOVUPS      Y14, 1376(AX)
+	VMULPS       Y2, Y2, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y9, Y9, Y14
+	VADDPS       Y14, Y8, Y8
+	VMAXPS       all219392ef<>+0(SB), Y8, Y8
+	VMULPS       Y13, Y2, Y14
+	VMOVUPS      Y12, 1408(AX)
+	VMULPS       Y5, Y9, Y12
+	VSUBPS       Y12, Y14, Y12
+	VMULPS       Y10, Y9, Y14
+	VMOVUPS      Y11, 1440(AX)
+	VMULPS       Y13, Y3, Y11
+	VSUBPS       Y11, Y14, Y11
+	VMULPS       Y5, Y3, Y14
+	VMOVUPS      Y0, 1472(AX)
+	VMULPS       Y10, Y2, Y0
+	VSUBPS       Y0, Y14, Y0
+	VMULPS       Y9, Y1, Y14
+	VMOVUPS      Y13, 1504(AX)
+	VMULPS       Y2, Y7, Y13
+	VSUBPS       Y13, Y14, Y13
+	VMULPS       Y3, Y7, Y14
+	VMOVUPS      Y9, 1536(AX)
+	VMULPS       Y9, Y6, Y9
+	VSUBPS       Y9, Y14, Y9
+	VMULPS       Y2, Y6, Y14
+	VMOVUPS      Y2, 1568(AX)
+	VMULPS       Y3, Y1, Y2
+	VSUBPS       Y2, Y14, Y2
+	VSQRTPS      Y8, Y14
+	VMOVUPS      Y5, 1600(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y5
+	VDIVPS       Y4, Y5, Y5
+	VMOVUPS      Y3, 1632(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y3
+	VDIVPS       Y8, Y3, Y3
+	VMOVUPS      Y3, 1664(AX)
+	VMOVUPS      1056(AX), Y3
+	VMOVUPS      Y10, 1696(AX)
+	VMULPS       Y15, Y3, Y10
+	VMOVUPS      Y15, 1728(AX)
+	VMOVUPS      992(AX), Y15
+	VMOVUPS      Y5, 1760(AX)
+	VMULPS       1024(AX), Y15, Y5
+	VADDPS       Y5, Y10, Y5
+	VMOVUPS      896(AX), Y10
+	VMOVUPS      Y8, 1792(AX)
+	VMULPS       928(AX), Y10, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       864(AX), Y5, Y5
+	VMULPS       800(AX), Y3, Y8
+	VMULPS       768(AX), Y15, Y15
+	VADDPS       Y15, Y8, Y8
+	VMULPS       736(AX), Y10, Y15
+	VADDPS       Y15, Y8, Y8
+	VMULPS       736(DX), Y5, Y15
+	VMULPS       800(DX), Y8, Y10
+	VSUBPS       Y10, Y15, Y10
+	VMULPS       736(DX), Y8, Y8
+	VMULPS       800(DX), Y5, Y5
+	VADDPS       Y5, Y8, Y5
+	VMULPS       Y5, Y5, Y8
+	VMULPS       Y10, Y10, Y15
+	VADDPS       Y15, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VMULPS       Y6, Y12, Y15
+	VMOVUPS      Y1, 1824(AX)
+	VMULPS       Y1, Y11, Y1
+	VADDPS       Y1, Y15, Y1
+	VMULPS       Y7, Y0, Y15
+	VADDPS       Y15, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMULPS       Y13, Y12, Y15
+	VMOVUPS      Y7, 1856(AX)
+	VMULPS       Y9, Y11, Y7
+	VADDPS       Y7, Y15, Y7
+	VMULPS       Y2, Y0, Y15
+	VADDPS       Y15, Y7, Y7
+	VMULPS       704(DX), Y1, Y15
+	VMOVUPS      Y6, 1888(AX)
+	VMULPS       768(DX), Y7, Y6
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       704(DX), Y7, Y7
+	VMULPS       768(DX), Y1, Y1
+	VADDPS       Y1, Y7, Y1
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y6, Y6, Y15
+	VADDPS       Y15, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VADDPS       Y8, Y5, Y5
+	VMULPS       Y5, Y5, Y8
+	VMULPS       Y10, Y10, Y15
+	VADDPS       Y15, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VADDPS       Y7, Y1, Y1
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y6, Y6, Y15
+	VADDPS       Y15, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VADDPS       Y8, Y5, Y5
+	VMAXPS       all0da24260<>+0(SB), Y5, Y5
+	VDIVPS       Y5, Y10, Y5
+	VADDPS       Y7, Y1, Y1
+	VMAXPS       all0da24260<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y6, Y1
+	VMAXPS       allbf800000<>+0(SB), Y5, Y5
+	VMINPS       all3f800000<>+0(SB), Y5, Y5
+	VMULPS       Y5, Y5, Y6
+	VMULPS       all41800000<>+0(SB), Y6, Y7
+	VADDPS       all42700000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y5
+	VMULPS       all41100000<>+0(SB), Y6, Y6
+	VADDPS       all41700000<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y5, Y5
+	VMAXPS       allbf800000<>+0(SB), Y1, Y1
+	VMINPS       all3f800000<>+0(SB), Y1, Y1
+	VMULPS       Y1, Y1, Y6
+	VMULPS       all41800000<>+0(SB), Y6, Y7
+	VADDPS       all42700000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y1, Y1
+	VMULPS       all41100000<>+0(SB), Y6, Y6
+	VADDPS       all41700000<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y1, Y1
 	VMULPS       Y4, Y4, Y4
 	VMULPS       all358637bd<>+0(SB), Y4, Y4
 	VMAXPS       all0da24260<>+0(SB), Y4, Y4
-	VMULPS       Y1, Y1, Y12
-	VMULPS       Y3, Y3, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       Y7, Y7, Y13
-	VADDPS       Y13, Y12, Y12
-	VMAXPS       Y4, Y12, Y12
-	VDIVPS       Y12, Y10, Y12
-	VMULPS       Y12, Y1, Y1
-	VMULPS       Y12, Y3, Y3
-	VMULPS       Y12, Y7, Y7
-	VMULPS       Y2, Y2, Y12
-	VMULPS       Y0, Y0, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       Y8, Y8, Y13
-	VADDPS       Y13, Y12, Y12
-	VMAXPS       Y4, Y12, Y4
-	VDIVPS       Y4, Y10, Y4
-	VMULPS       Y4, Y2, Y2
-	VMULPS       Y4, Y0, Y0
-	VMULPS       Y4, Y8, Y4
-	VMULPS       Y14, Y11, Y8
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMOVUPS      544(SP), Y9
-	VMULPS       512(SP), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       672(SP), Y8, Y8
+	VMULPS       Y3, Y3, Y6
+	VMOVUPS      992(AX), Y7
+	VMULPS       Y7, Y7, Y8
+	VADDPS       Y8, Y6, Y6
+	VMOVUPS      896(AX), Y8
+	VMULPS       Y8, Y8, Y10
+	VADDPS       Y10, Y6, Y6
+	VMAXPS       Y4, Y6, Y6
+	VMOVUPS      864(AX), Y10
+	VDIVPS       Y6, Y10, Y6
+	VMOVUPS      1792(AX), Y15
+	VMULPS       Y15, Y15, Y15
+	VMULPS       all358637bd<>+0(SB), Y15, Y15
+	VMAXPS       all0da24260<>+0(SB), Y15, Y15
+	VMOVUPS      Y1, 1792(AX)
+	VMULPS       Y12, Y12, Y1
+	VMOVUPS      Y5, 1920(AX)
+	VMULPS       Y11, Y11, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       Y0, Y0, Y5
+	VADDPS       Y5, Y1, Y1
+	VMAXPS       Y15, Y1, Y1
+	VDIVPS       Y1, Y14, Y1
+	VMULPS       Y6, Y3, Y3
+	VMULPS       Y6, Y7, Y5
+	VMULPS       Y6, Y8, Y6
+	VMOVUPS      800(AX), Y7
+	VMULPS       Y7, Y7, Y8
+	VMOVUPS      Y6, 896(AX)
+	VMOVUPS      768(AX), Y6
+	VMOVUPS      Y5, 992(AX)
+	VMULPS       Y6, Y6, Y5
+	VADDPS       Y5, Y8, Y5
+	VMOVUPS      736(AX), Y8
+	VMOVUPS      Y3, 1056(AX)
+	VMULPS       Y8, Y8, Y3
+	VADDPS       Y3, Y5, Y3
+	VMAXPS       Y4, Y3, Y3
+	VDIVPS       Y3, Y10, Y3
+	VMULPS       Y1, Y12, Y4
+	VMULPS       Y1, Y11, Y5
+	VMULPS       Y1, Y0, Y0
+	VMULPS       Y13, Y13, Y1
+	VMULPS       Y9, Y9, Y10
+	VADDPS       Y10, Y1, Y1
+	VMULPS       Y2, Y2, Y10
+	VADDPS       Y10, Y1, Y1
+	VMAXPS       Y15, Y1, Y1
+	VDIVPS       Y1, Y14, Y1
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y3, Y8, Y3
+	VMOVUPS      640(AX), Y8
+	VMULPS       672(AX), Y8, Y8
+	VMOVUPS      608(AX), Y10
+	VMULPS       576(AX), Y10, Y10
+	VADDPS       Y10, Y8, Y8
+	VMOVUPS      544(AX), Y10
+	VMULPS       512(AX), Y10, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       1760(AX), Y8, Y8
 	VMULPS       allbf800000<>+0(SB), Y8, Y8
-	VMULPS       Y8, Y1, Y9
-	VMULPS       Y8, Y3, Y10
-	VMULPS       Y8, Y7, Y8
-	VMOVUPS      576(SP), Y11
-	VMULPS       Y14, Y11, Y11
-	VMOVUPS      608(SP), Y12
-	VMULPS       Y5, Y12, Y5
-	VADDPS       Y5, Y11, Y5
-	VMOVUPS      640(SP), Y11
-	VMULPS       512(SP), Y11, Y11
-	VADDPS       Y11, Y5, Y5
-	VMULPS       672(SP), Y5, Y5
-	VMULPS       Y5, Y2, Y11
-	VSUBPS       Y11, Y9, Y9
-	VMULPS       Y5, Y0, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMULPS       Y5, Y4, Y5
-	VSUBPS       Y5, Y8, Y5
-	VADDPS       Y1, Y9, Y8
-	VADDPS       Y3, Y10, Y11
-	VADDPS       Y7, Y5, Y12
-	VADDPS       Y2, Y8, Y8
-	VADDPS       Y0, Y11, Y11
-	VADDPS       Y4, Y12, Y12
-	VMULPS       Y8, Y8, Y13
-	VMULPS       Y11, Y11, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y12, Y12, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       480(SP), Y13, Y13
-	VMULPS       Y9, Y9, Y14
-	VMULPS       Y10, Y10, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y5, Y5, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       448(SP), Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y1, Y1, Y14
-	VMULPS       Y3, Y3, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y7, Y7, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       (SP), Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y2, Y2, Y14
-	VMULPS       Y0, Y0, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y4, Y4, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       416(SP), Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMOVUPS      (BX), Y14
-	VMULPS       Y6, Y14, Y6
-	VMULPS       Y13, Y14, Y13
-	VADDPS       all3f800000<>+0(SB), Y13, Y13
-	VDIVPS       Y13, Y6, Y6
-	VADDPS       32(BX), Y6, Y13
-	VMOVUPS      Y13, 32(BX)
-	VMULPS       480(SP), Y6, Y13
-	VMULPS       Y13, Y8, Y8
-	VMOVUPS      384(SP), Y14
-	VADDPS       Y8, Y14, Y8
-	VMULPS       Y13, Y11, Y11
-	VMOVUPS      352(SP), Y14
+	VMOVUPS      1056(AX), Y10
+	VMULPS       Y8, Y10, Y11
+	VMOVUPS      992(AX), Y12
+	VMULPS       Y8, Y12, Y14
+	VMOVUPS      896(AX), Y15
+	VMULPS       Y8, Y15, Y8
+	VMOVUPS      Y0, 544(AX)
+	VMOVUPS      1728(AX), Y0
+	VMULPS       672(AX), Y0, Y0
+	VMOVUPS      Y5, 608(AX)
+	VMOVUPS      1024(AX), Y5
+	VMULPS       576(AX), Y5, Y5
+	VADDPS       Y5, Y0, Y0
+	VMOVUPS      928(AX), Y5
+	VMULPS       512(AX), Y5, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       1760(AX), Y0, Y0
+	VMULPS       Y0, Y7, Y5
+	VSUBPS       Y5, Y11, Y5
+	VMULPS       Y0, Y6, Y11
+	VSUBPS       Y11, Y14, Y11
+	VMULPS       Y0, Y3, Y0
+	VSUBPS       Y0, Y8, Y0
+	VADDPS       Y10, Y5, Y8
+	VADDPS       Y12, Y11, Y14
+	VMOVUPS      Y4, 512(AX)
+	VADDPS       Y15, Y0, Y4
+	VADDPS       Y7, Y8, Y8
+	VADDPS       Y6, Y14, Y14
+	VADDPS       Y3, Y4, Y4
+	VMOVUPS      Y8, 576(AX)
+	VMULPS       Y8, Y8, Y8
+	VMOVUPS      Y14, 640(AX)
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y4, Y4, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       480(AX), Y8, Y8
+	VMULPS       Y5, Y5, Y14
+	VMOVUPS      Y11, 672(AX)
+	VMULPS       Y11, Y11, Y11
 	VADDPS       Y11, Y14, Y11
-	VMULPS       Y13, Y12, Y12
-	VMOVUPS      320(SP), Y13
-	VADDPS       Y12, Y13, Y12
-	VMULPS       448(SP), Y6, Y13
-	VMULPS       Y13, Y9, Y9
-	VMOVUPS      288(SP), Y14
-	VSUBPS       Y9, Y14, Y9
-	VMULPS       Y13, Y10, Y10
-	VMOVUPS      32(SP), Y14
-	VSUBPS       Y10, Y14, Y10
-	VMULPS       Y13, Y5, Y5
-	VMOVUPS      64(SP), Y13
-	VSUBPS       Y5, Y13, Y5
-	VMULPS       (SP), Y6, Y13
-	VMULPS       Y13, Y1, Y1
-	VMOVUPS      96(SP), Y14
-	VSUBPS       Y1, Y14, Y1
-	VMULPS       Y13, Y3, Y3
-	VMOVUPS      128(SP), Y14
-	VSUBPS       Y3, Y14, Y3
-	VMULPS       Y13, Y7, Y7
-	VMOVUPS      160(SP), Y13
-	VSUBPS       Y7, Y13, Y7
-	VMULPS       416(SP), Y6, Y6
-	VMULPS       Y6, Y2, Y2
-	VMOVUPS      192(SP), Y13
-	VSUBPS       Y2, Y13, Y2
-	VMULPS       Y6, Y0, Y0
-	VMOVUPS      224(SP), Y13
-	VSUBPS       Y0, Y13, Y0
-	VMULPS       Y6, Y4, Y4
-	VMOVUPS      256(SP), Y6
-	VSUBPS       Y4, Y6, Y4
-	VUNPCKLPS    Y11, Y8, Y6
-	VUNPCKHPS    Y11, Y8, Y8
-	VUNPCKLPS    480(SP), Y12, Y11
-	VUNPCKHPS    480(SP), Y12, Y12
-	VUNPCKLPD    Y11, Y6, Y13
-	VUNPCKHPD    Y11, Y6, Y6
-	VUNPCKLPD    Y12, Y8, Y11
-	VUNPCKHPD    Y12, Y8, Y8
-	MOVL         28(DX), AX
-	VEXTRACTF128 $0x01, Y8, (DI)(AX*1)
-	MOVL         24(DX), AX
-	VEXTRACTF128 $0x01, Y11, (DI)(AX*1)
-	MOVL         20(DX), AX
-	VEXTRACTF128 $0x01, Y6, (DI)(AX*1)
-	MOVL         16(DX), AX
-	VEXTRACTF128 $0x01, Y13, (DI)(AX*1)
-	MOVL         12(DX), AX
-	VMOVUPS      X8, (DI)(AX*1)
-	MOVL         8(DX), AX
-	VMOVUPS      X11, (DI)(AX*1)
-	MOVL         4(DX), AX
-	VMOVUPS      X6, (DI)(AX*1)
-	MOVL         (DX), AX
-	VMOVUPS      X13, (DI)(AX*1)
-	VUNPCKLPS    Y10, Y9, Y6
-	VUNPCKHPS    Y10, Y9, Y8
-	VUNPCKLPS    448(SP), Y5, Y9
-	VUNPCKHPS    448(SP), Y5, Y5
-	VUNPCKLPD    Y9, Y6, Y10
-	VUNPCKHPD    Y9, Y6, Y6
-	VUNPCKLPD    Y5, Y8, Y9
-	VUNPCKHPD    Y5, Y8, Y5
-	MOVL         60(DX), AX
-	VEXTRACTF128 $0x01, Y5, (DI)(AX*1)
-	MOVL         56(DX), AX
-	VEXTRACTF128 $0x01, Y9, (DI)(AX*1)
-	MOVL         52(DX), AX
-	VEXTRACTF128 $0x01, Y6, (DI)(AX*1)
-	MOVL         48(DX), AX
-	VEXTRACTF128 $0x01, Y10, (DI)(AX*1)
-	MOVL         44(DX), AX
-	VMOVUPS      X5, (DI)(AX*1)
-	MOVL         40(DX), AX
-	VMOVUPS      X9, (DI)(AX*1)
-	MOVL         36(DX), AX
-	VMOVUPS      X6, (DI)(AX*1)
-	MOVL         32(DX), AX
-	VMOVUPS      X10, (DI)(AX*1)
-	VUNPCKLPS    Y3, Y1, Y5
-	VUNPCKHPS    Y3, Y1, Y1
-	VUNPCKLPS    (SP), Y7, Y3
-	VUNPCKHPS    (SP), Y7, Y6
-	VUNPCKLPD    Y3, Y5, Y7
-	VUNPCKHPD    Y3, Y5, Y3
-	VUNPCKLPD    Y6, Y1, Y5
-	VUNPCKHPD    Y6, Y1, Y1
-	MOVL         92(DX), AX
-	VEXTRACTF128 $0x01, Y1, (DI)(AX*1)
-	MOVL         88(DX), AX
-	VEXTRACTF128 $0x01, Y5, (DI)(AX*1)
-	MOVL         84(DX), AX
-	VEXTRACTF128 $0x01, Y3, (DI)(AX*1)
-	MOVL         80(DX), AX
-	VEXTRACTF128 $0x01, Y7, (DI)(AX*1)
-	MOVL         76(DX), AX
-	VMOVUPS      X1, (DI)(AX*1)
-	MOVL         72(DX), AX
-	VMOVUPS      X5, (DI)(AX*1)
-	MOVL         68(DX), AX
-	VMOVUPS      X3, (DI)(AX*1)
-	MOVL         64(DX), AX
-	VMOVUPS      X7, (DI)(AX*1)
-	VUNPCKLPS    Y0, Y2, Y1
-	VUNPCKHPS    Y0, Y2, Y0
-	VUNPCKLPS    416(SP), Y4, Y2
-	VUNPCKHPS    416(SP), Y4, Y3
-	VUNPCKLPD    Y2, Y1, Y4
-	VUNPCKHPD    Y2, Y1, Y1
-	VUNPCKLPD    Y3, Y0, Y2
+	VMULPS       Y0, Y0, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       448(AX), Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       Y10, Y10, Y11
+	VMULPS       Y12, Y12, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       Y15, Y15, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       (AX), Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       Y7, Y7, Y11
+	VMULPS       Y6, Y6, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       Y3, Y3, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       416(AX), Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      32(DX), Y11
+	VMULPS       1920(AX), Y11, Y14
+	VMULPS       Y8, Y11, Y8
+	VADDPS       all3f800000<>+0(SB), Y8, Y8
+	VDIVPS       Y8, Y14, Y8
+	VMULPS       Y1, Y13, Y11
+	VMULPS       Y1, Y9, Y9
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      1696(AX), Y2
+	VMULPS       1632(AX), Y2, Y2
+	VMOVUPS      1600(AX), Y13
+	VMULPS       1568(AX), Y13, Y13
+	VADDPS       Y13, Y2, Y2
+	VMOVUPS      1504(AX), Y13
+	VMULPS       1536(AX), Y13, Y13
+	VADDPS       Y13, Y2, Y2
+	VMULPS       1664(AX), Y2, Y2
+	VMULPS       allbf800000<>+0(SB), Y2, Y2
+	VMOVUPS      512(AX), Y13
+	VMULPS       Y2, Y13, Y14
+	VMOVUPS      Y3, 736(AX)
+	VMOVUPS      608(AX), Y3
+	VMOVUPS      Y6, 768(AX)
+	VMULPS       Y2, Y3, Y6
+	VMOVUPS      Y7, 800(AX)
+	VMOVUPS      544(AX), Y7
+	VMULPS       Y2, Y7, Y2
+	VMOVUPS      1888(AX), Y15
+	VMULPS       1632(AX), Y15, Y15
+	VMOVUPS      1824(AX), Y12
+	VMULPS       1568(AX), Y12, Y12
+	VADDPS       Y12, Y15, Y12
+	VMOVUPS      1856(AX), Y15
+	VMULPS       1536(AX), Y15, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       1664(AX), Y12, Y12
+	VMULPS       Y12, Y11, Y15
+	VSUBPS       Y15, Y14, Y14
+	VMULPS       Y12, Y9, Y15
+	VSUBPS       Y15, Y6, Y6
+	VMULPS       Y12, Y1, Y12
+	VSUBPS       Y12, Y2, Y2
+	VADDPS       Y13, Y14, Y12
+	VADDPS       Y3, Y6, Y15
+	VADDPS       Y7, Y2, Y10
+	VADDPS       Y11, Y12, Y12
+	VADDPS       Y9, Y15, Y15
+	VADDPS       Y1, Y10, Y10
+	VMOVUPS      Y12, 864(AX)
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      Y15, 928(AX)
+	VMULPS       Y15, Y15, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y10, Y10, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       704(AX), Y12, Y12
+	VMULPS       Y14, Y14, Y15
+	VMOVUPS      Y6, 1024(AX)
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y15, Y6
+	VMULPS       Y2, Y2, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       832(AX), Y6, Y6
+	VADDPS       Y6, Y12, Y6
+	VMULPS       Y13, Y13, Y12
+	VMULPS       Y3, Y3, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y7, Y7, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       960(AX), Y12, Y12
+	VADDPS       Y12, Y6, Y6
+	VMULPS       Y11, Y11, Y12
+	VMULPS       Y9, Y9, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y1, Y1, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       1472(AX), Y12, Y12
+	VADDPS       Y12, Y6, Y6
+	VMOVUPS      (DX), Y12
+	VMULPS       1792(AX), Y12, Y15
+	VMULPS       Y6, Y12, Y6
+	VADDPS       all3f800000<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y15, Y6
+	VADDPS       96(DX), Y8, Y12
+	VMOVUPS      Y12, 96(DX)
+	VMULPS       480(AX), Y8, Y12
+	VMOVUPS      576(AX), Y15
+	VMULPS       Y12, Y15, Y15
+	VMOVUPS      Y1, 576(AX)
+	VMOVUPS      384(AX), Y1
+	VADDPS       Y15, Y1, Y1
+	VMOVUPS      640(AX), Y15
+	VMULPS       Y12, Y15, Y15
+	VMOVUPS      Y9, 384(AX)
+	VMOVUPS      352(AX), Y9
+	VADDPS       Y15, Y9, Y9
+	VMULPS       Y12, Y4, Y4
+	VMOVUPS      320(AX), Y12
+	VADDPS       Y4, Y12, Y4
+	VMULPS       448(AX), Y8, Y12
+	VMULPS       Y12, Y5, Y5
+	VMOVUPS      288(AX), Y15
+	VSUBPS       Y5, Y15, Y5
+	VMOVUPS      672(AX), Y15
+	VMULPS       Y12, Y15, Y15
+	VMOVUPS      Y11, 288(AX)
+	VMOVUPS      32(AX), Y11
+	VSUBPS       Y15, Y11, Y11
+	VMULPS       Y12, Y0, Y0
+	VMOVUPS      64(AX), Y12
+	VSUBPS       Y0, Y12, Y0
+	VMULPS       (AX), Y8, Y12
+	VMOVUPS      1056(AX), Y15
+	VMULPS       Y12, Y15, Y15
+	VMOVUPS      96(AX), Y7
+	VSUBPS       Y15, Y7, Y7
+	VMOVUPS      992(AX), Y15
+	VMULPS       Y12, Y15, Y15
+	VMOVUPS      128(AX), Y3
+	VSUBPS       Y15, Y3, Y3
+	VMOVUPS      896(AX), Y15
+	VMULPS       Y12, Y15, Y12
+	VMOVUPS      160(AX), Y15
+	VSUBPS       Y12, Y15, Y12
+	VMULPS       416(AX), Y8, Y8
+	VMOVUPS      800(AX), Y15
+	VMULPS       Y8, Y15, Y15
+	VMOVUPS      192(AX), Y13
+	VSUBPS       Y15, Y13, Y13
+	VMOVUPS      768(AX), Y15
+	VMULPS       Y8, Y15, Y15
+	VMOVUPS      Y2, 32(AX)
+	VMOVUPS      224(AX), Y2
+	VSUBPS       Y15, Y2, Y2
+	VMOVUPS      736(AX), Y15
+	VMULPS       Y8, Y15, Y8
+	VMOVUPS      256(AX), Y15
+	VSUBPS       Y8, Y15, Y8
+	VUNPCKLPS    Y9, Y1, Y15
+	VUNPCKHPS    Y9, Y1, Y1
+	VUNPCKLPS    480(AX), Y4, Y9
+	VUNPCKHPS    480(AX), Y4, Y4
+	VMOVUPS      Y14, 64(AX)
+	VUNPCKLPD    Y9, Y15, Y14
+	VUNPCKHPD    Y9, Y15, Y9
+	VUNPCKLPD    Y4, Y1, Y15
+	VUNPCKHPD    Y4, Y1, Y1
+	MOVL         32(CX), DI
+	MOVL         36(CX), R8
+	MOVL         40(CX), R9
+	MOVL         44(CX), R10
+	MOVL         48(CX), R11
+	MOVL         52(CX), R12
+	MOVL         56(CX), R13
+	MOVL         60(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y15, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y9, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y14, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X15, (SI)(R9*1)
+	VMOVUPS      X9, (SI)(R8*1)
+	VMOVUPS      X14, (SI)(DI*1)
+	VUNPCKLPS    Y11, Y5, Y1
+	VUNPCKHPS    Y11, Y5, Y4
+	VUNPCKLPS    448(AX), Y0, Y5
+	VUNPCKHPS    448(AX), Y0, Y0
+	VUNPCKLPD    Y5, Y1, Y9
+	VUNPCKHPD    Y5, Y1, Y1
+	VUNPCKLPD    Y0, Y4, Y5
+	VUNPCKHPD    Y0, Y4, Y0
+	MOVL         96(CX), DI
+	MOVL         100(CX), R8
+	MOVL         104(CX), R9
+	MOVL         108(CX), R10
+	MOVL         112(CX), R11
+	MOVL         116(CX), R12
+	MOVL         120(CX), R13
+	MOVL         124(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y9, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X5, (SI)(R9*1)
+	VMOVUPS      X1, (SI)(R8*1)
+	VMOVUPS      X9, (SI)(DI*1)
+	VUNPCKLPS    Y3, Y7, Y0
+	VUNPCKHPS    Y3, Y7, Y1
+	VUNPCKLPS    (AX), Y12, Y3
+	VUNPCKHPS    (AX), Y12, Y4
+	VUNPCKLPD    Y3, Y0, Y5
 	VUNPCKHPD    Y3, Y0, Y0
-	MOVL         124(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         120(DX), AX
-	VEXTRACTF128 $0x01, Y2, (DI)(AX*1)
-	MOVL         116(DX), AX
-	VEXTRACTF128 $0x01, Y1, (DI)(AX*1)
-	MOVL         112(DX), AX
-	VEXTRACTF128 $0x01, Y4, (DI)(AX*1)
-	MOVL         108(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         104(DX), AX
-	VMOVUPS      X2, (DI)(AX*1)
-	MOVL         100(DX), AX
-	VMOVUPS      X1, (DI)(AX*1)
-	MOVL         96(DX), AX
-	VMOVUPS      X4, (DI)(AX*1)
-	ADDQ         $0x00000080, DX
-	ADDQ         $0x000001a0, BX
-	ADDQ         $0x00000080, SI
+	VUNPCKLPD    Y4, Y1, Y3
+	VUNPCKHPD    Y4, Y1, Y1
+	MOVL         160(CX), DI
+	MOVL         164(CX), R8
+	MOVL         168(CX), R9
+	MOVL         172(CX), R10
+	MOVL         176(CX), R11
+	MOVL         180(CX), R12
+	MOVL         184(CX), R13
+	MOVL         188(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y0, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X0, (SI)(R8*1)
+	VMOVUPS      X5, (SI)(DI*1)
+	VUNPCKLPS    Y2, Y13, Y0
+	VUNPCKHPS    Y2, Y13, Y1
+	VUNPCKLPS    416(AX), Y8, Y2
+	VUNPCKHPS    416(AX), Y8, Y3
+	VUNPCKLPD    Y2, Y0, Y4
+	VUNPCKHPD    Y2, Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y2
+	VUNPCKHPD    Y3, Y1, Y1
+	MOVL         224(CX), DI
+	MOVL         228(CX), R8
+	MOVL         232(CX), R9
+	MOVL         236(CX), R10
+	MOVL         240(CX), R11
+	MOVL         244(CX), R12
+	MOVL         248(CX), R13
+	MOVL         252(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y0, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X2, (SI)(R9*1)
+	VMOVUPS      X0, (SI)(R8*1)
+	VMOVUPS      X4, (SI)(DI*1)
+	VADDPS       64(DX), Y6, Y0
+	VMOVUPS      Y0, 64(DX)
+	VMULPS       704(AX), Y6, Y0
+	VMOVUPS      864(AX), Y1
+	VMULPS       Y0, Y1, Y1
+	VMOVUPS      1440(AX), Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      928(AX), Y2
+	VMULPS       Y0, Y2, Y2
+	VMOVUPS      1408(AX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMULPS       Y0, Y10, Y0
+	VMOVUPS      1376(AX), Y3
+	VADDPS       Y0, Y3, Y0
+	VMULPS       832(AX), Y6, Y3
+	VMOVUPS      64(AX), Y4
+	VMULPS       Y3, Y4, Y4
+	VMOVUPS      1344(AX), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      1024(AX), Y5
+	VMULPS       Y3, Y5, Y5
+	VMOVUPS      1088(AX), Y7
+	VSUBPS       Y5, Y7, Y5
+	VMOVUPS      32(AX), Y7
+	VMULPS       Y3, Y7, Y3
+	VMOVUPS      1120(AX), Y7
+	VSUBPS       Y3, Y7, Y3
+	VMULPS       960(AX), Y6, Y7
+	VMOVUPS      512(AX), Y8
+	VMULPS       Y7, Y8, Y8
+	VMOVUPS      1152(AX), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMOVUPS      608(AX), Y9
+	VMULPS       Y7, Y9, Y9
+	VMOVUPS      1184(AX), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMOVUPS      544(AX), Y10
+	VMULPS       Y7, Y10, Y7
+	VMOVUPS      1216(AX), Y10
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       1472(AX), Y6, Y6
+	VMOVUPS      288(AX), Y10
+	VMULPS       Y6, Y10, Y10
+	VMOVUPS      1248(AX), Y11
+	VSUBPS       Y10, Y11, Y10
+	VMOVUPS      384(AX), Y11
+	VMULPS       Y6, Y11, Y11
+	VMOVUPS      1280(AX), Y12
+	VSUBPS       Y11, Y12, Y11
+	VMOVUPS      576(AX), Y12
+	VMULPS       Y6, Y12, Y6
+	VMOVUPS      1312(AX), Y12
+	VSUBPS       Y6, Y12, Y6
+	VUNPCKLPS    Y2, Y1, Y12
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    704(AX), Y0, Y2
+	VUNPCKHPS    704(AX), Y0, Y0
+	VUNPCKLPD    Y2, Y12, Y13
+	VUNPCKHPD    Y2, Y12, Y2
+	VUNPCKLPD    Y0, Y1, Y12
+	VUNPCKHPD    Y0, Y1, Y0
+	MOVL         (CX), DI
+	MOVL         4(CX), R8
+	MOVL         8(CX), R9
+	MOVL         12(CX), R10
+	MOVL         16(CX), R11
+	MOVL         20(CX), R12
+	MOVL         24(CX), R13
+	MOVL         28(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y12, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y13, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X12, (SI)(R9*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VMOVUPS      X13, (SI)(DI*1)
+	VUNPCKLPS    Y5, Y4, Y0
+	VUNPCKHPS    Y5, Y4, Y1
+	VUNPCKLPS    832(AX), Y3, Y2
+	VUNPCKHPS    832(AX), Y3, Y3
+	VUNPCKLPD    Y2, Y0, Y4
+	VUNPCKHPD    Y2, Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y2
+	VUNPCKHPD    Y3, Y1, Y1
+	MOVL         64(CX), DI
+	MOVL         68(CX), R8
+	MOVL         72(CX), R9
+	MOVL         76(CX), R10
+	MOVL         80(CX), R11
+	MOVL         84(CX), R12
+	MOVL         88(CX), R13
+	MOVL         92(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y0, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X2, (SI)(R9*1)
+	VMOVUPS      X0, (SI)(R8*1)
+	VMOVUPS      X4, (SI)(DI*1)
+	VUNPCKLPS    Y9, Y8, Y0
+	VUNPCKHPS    Y9, Y8, Y1
+	VUNPCKLPS    960(AX), Y7, Y2
+	VUNPCKHPS    960(AX), Y7, Y3
+	VUNPCKLPD    Y2, Y0, Y4
+	VUNPCKHPD    Y2, Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y2
+	VUNPCKHPD    Y3, Y1, Y1
+	MOVL         128(CX), DI
+	MOVL         132(CX), R8
+	MOVL         136(CX), R9
+	MOVL         140(CX), R10
+	MOVL         144(CX), R11
+	MOVL         148(CX), R12
+	MOVL         152(CX), R13
+	MOVL         156(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y0, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X2, (SI)(R9*1)
+	VMOVUPS      X0, (SI)(R8*1)
+	VMOVUPS      X4, (SI)(DI*1)
+	VUNPCKLPS    Y11, Y10, Y0
+	VUNPCKHPS    Y11, Y10, Y1
+	VUNPCKLPS    1472(AX), Y6, Y2
+	VUNPCKHPS    1472(AX), Y6, Y3
+	VUNPCKLPD    Y2, Y0, Y4
+	VUNPCKHPD    Y2, Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y2
+	VUNPCKHPD    Y3, Y1, Y1
+	MOVL         192(CX), DI
+	MOVL         196(CX), R8
+	MOVL         200(CX), R9
+	MOVL         204(CX), R10
+	MOVL         208(CX), R11
+	MOVL         212(CX), R12
+	MOVL         216(CX), R13
+	MOVL         220(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y0, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X2, (SI)(R9*1)
+	VMOVUPS      X0, (SI)(R8*1)
+	VMOVUPS      X4, (SI)(DI*1)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x00000340, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:
@@ -1502,34 +2897,37 @@ GLOBL all358637bd<>(SB), RODATA|NOPTR, $32
 
 // func fullHingesAVX2(w *byte)
 // Requires: AVX
-TEXT ·fullHingesAVX2(SB), $1024-8
+TEXT ·fullHingesAVX2(SB), $2056-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), R8
-	VMOVUPS      (DI)(R8*1), X0
-	MOVL         16(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
-	MOVL         4(DX), R8
-	VMOVUPS      (DI)(R8*1), X1
-	MOVL         20(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
-	MOVL         8(DX), R8
-	VMOVUPS      (DI)(R8*1), X2
-	MOVL         24(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
-	MOVL         12(DX), R8
-	VMOVUPS      (DI)(R8*1), X3
-	MOVL         28(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         32(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         48(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	MOVL         36(CX), R8
+	VMOVUPS      (SI)(R8*1), X1
+	MOVL         52(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y1, Y1
+	MOVL         40(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         56(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	MOVL         44(CX), R8
+	VMOVUPS      (SI)(R8*1), X3
+	MOVL         60(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -1538,22 +2936,22 @@ batch:
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
-	MOVL         32(DX), R8
-	VMOVUPS      (DI)(R8*1), X2
-	MOVL         48(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
-	MOVL         36(DX), R8
-	VMOVUPS      (DI)(R8*1), X5
-	MOVL         52(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
-	MOVL         40(DX), R8
-	VMOVUPS      (DI)(R8*1), X6
-	MOVL         56(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
-	MOVL         44(DX), R8
-	VMOVUPS      (DI)(R8*1), X7
-	MOVL         60(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         96(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         112(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	MOVL         100(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         116(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	MOVL         104(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         120(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	MOVL         108(CX), R8
+	VMOVUPS      (SI)(R8*1), X7
+	MOVL         124(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y7, Y7
 	VUNPCKLPS    Y5, Y2, Y8
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y7, Y6, Y5
@@ -1562,22 +2960,22 @@ batch:
 	VUNPCKHPD    Y5, Y8, Y5
 	VUNPCKLPD    Y6, Y2, Y8
 	VUNPCKHPD    Y6, Y2, Y2
-	MOVL         64(DX), R8
-	VMOVUPS      (DI)(R8*1), X6
-	MOVL         80(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
-	MOVL         68(DX), R8
-	VMOVUPS      (DI)(R8*1), X9
-	MOVL         84(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
-	MOVL         72(DX), R8
-	VMOVUPS      (DI)(R8*1), X10
-	MOVL         88(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
-	MOVL         76(DX), R8
-	VMOVUPS      (DI)(R8*1), X11
-	MOVL         92(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y11, Y11
+	MOVL         160(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         176(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	MOVL         164(CX), R8
+	VMOVUPS      (SI)(R8*1), X9
+	MOVL         180(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y9, Y9
+	MOVL         168(CX), R8
+	VMOVUPS      (SI)(R8*1), X10
+	MOVL         184(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y10, Y10
+	MOVL         172(CX), R8
+	VMOVUPS      (SI)(R8*1), X11
+	MOVL         188(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y11, Y11
 	VUNPCKLPS    Y9, Y6, Y12
 	VUNPCKHPS    Y9, Y6, Y6
 	VUNPCKLPS    Y11, Y10, Y9
@@ -1586,23 +2984,23 @@ batch:
 	VUNPCKHPD    Y9, Y12, Y9
 	VUNPCKLPD    Y10, Y6, Y12
 	VUNPCKHPD    Y10, Y6, Y6
-	MOVL         96(DX), R8
-	VMOVUPS      (DI)(R8*1), X10
-	MOVL         112(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
-	MOVL         100(DX), R8
-	VMOVUPS      (DI)(R8*1), X13
-	MOVL         116(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
-	MOVL         104(DX), R8
-	VMOVUPS      (DI)(R8*1), X14
-	MOVL         120(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
-	MOVL         108(DX), R8
-	VMOVUPS      (DI)(R8*1), X15
-	MOVL         124(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y15, Y15
-	VMOVUPS      Y6, (SP)
+	MOVL         224(CX), R8
+	VMOVUPS      (SI)(R8*1), X10
+	MOVL         240(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y10, Y10
+	MOVL         228(CX), R8
+	VMOVUPS      (SI)(R8*1), X13
+	MOVL         244(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y13, Y13
+	MOVL         232(CX), R8
+	VMOVUPS      (SI)(R8*1), X14
+	MOVL         248(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y14, Y14
+	MOVL         236(CX), R8
+	VMOVUPS      (SI)(R8*1), X15
+	MOVL         252(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y15, Y15
+	VMOVUPS      Y6, (AX)
 	VUNPCKLPS    Y13, Y10, Y6
 	VUNPCKHPS    Y13, Y10, Y10
 	VUNPCKLPS    Y15, Y14, Y13
@@ -1612,509 +3010,1186 @@ batch:
 	VUNPCKLPD    Y14, Y10, Y13
 	VUNPCKHPD    Y14, Y10, Y10
 	VSUBPS       Y3, Y7, Y14
-	VMOVUPS      Y5, 32(SP)
+	VMOVUPS      Y5, 32(AX)
 	VSUBPS       Y1, Y5, Y5
-	VMOVUPS      Y8, 64(SP)
+	VMOVUPS      Y8, 64(AX)
 	VSUBPS       Y4, Y8, Y8
-	VADDPS       64(BX), Y14, Y14
-	VADDPS       96(BX), Y5, Y5
-	VADDPS       128(BX), Y8, Y8
-	VMOVUPS      Y11, 96(SP)
+	VADDPS       160(DX), Y14, Y14
+	VADDPS       224(DX), Y5, Y5
+	VADDPS       288(DX), Y8, Y8
+	VMOVUPS      Y11, 96(AX)
 	VSUBPS       Y3, Y11, Y11
-	VMOVUPS      Y9, 128(SP)
+	VMOVUPS      Y9, 128(AX)
 	VSUBPS       Y1, Y9, Y9
-	VMOVUPS      Y12, 160(SP)
+	VMOVUPS      Y12, 160(AX)
 	VSUBPS       Y4, Y12, Y12
-	VADDPS       160(BX), Y11, Y11
-	VADDPS       192(BX), Y9, Y9
-	VADDPS       224(BX), Y12, Y12
-	VMOVUPS      Y15, 192(SP)
+	VADDPS       352(DX), Y11, Y11
+	VADDPS       416(DX), Y9, Y9
+	VADDPS       480(DX), Y12, Y12
+	VMOVUPS      Y15, 192(AX)
 	VSUBPS       Y3, Y15, Y15
-	VMOVUPS      Y6, 224(SP)
+	VMOVUPS      Y6, 224(AX)
 	VSUBPS       Y1, Y6, Y6
-	VMOVUPS      Y13, 256(SP)
+	VMOVUPS      Y13, 256(AX)
 	VSUBPS       Y4, Y13, Y13
-	VADDPS       256(BX), Y15, Y15
-	VADDPS       288(BX), Y6, Y6
-	VADDPS       320(BX), Y13, Y13
-	VMOVUPS      Y7, 288(SP)
+	VADDPS       544(DX), Y15, Y15
+	VADDPS       608(DX), Y6, Y6
+	VADDPS       672(DX), Y13, Y13
+	VMOVUPS      Y7, 288(AX)
 	VMULPS       Y14, Y14, Y7
-	VMOVUPS      Y4, 320(SP)
+	VMOVUPS      Y4, 320(AX)
 	VMULPS       Y5, Y5, Y4
 	VADDPS       Y4, Y7, Y4
 	VMULPS       Y8, Y8, Y7
 	VADDPS       Y7, Y4, Y4
 	VMAXPS       all219392ef<>+0(SB), Y4, Y4
 	VMULPS       Y12, Y5, Y7
-	VMOVUPS      Y1, 352(SP)
+	VMOVUPS      Y1, 352(AX)
 	VMULPS       Y9, Y8, Y1
 	VSUBPS       Y1, Y7, Y1
 	VMULPS       Y11, Y8, Y7
-	VMOVUPS      Y3, 384(SP)
+	VMOVUPS      Y3, 384(AX)
 	VMULPS       Y12, Y14, Y3
 	VSUBPS       Y3, Y7, Y3
 	VMULPS       Y9, Y14, Y7
-	VMOVUPS      Y10, 416(SP)
+	VMOVUPS      Y10, 416(AX)
 	VMULPS       Y11, Y5, Y10
 	VSUBPS       Y10, Y7, Y7
 	VMULPS       Y8, Y6, Y10
-	VMOVUPS      Y2, 448(SP)
+	VMOVUPS      Y2, 448(AX)
 	VMULPS       Y5, Y13, Y2
 	VSUBPS       Y2, Y10, Y2
 	VMULPS       Y14, Y13, Y10
-	VMOVUPS      Y0, 480(SP)
+	VMOVUPS      Y0, 480(AX)
 	VMULPS       Y8, Y15, Y0
 	VSUBPS       Y0, Y10, Y0
 	VMULPS       Y5, Y15, Y10
-	VMOVUPS      Y8, 512(SP)
+	VMOVUPS      Y8, 512(AX)
 	VMULPS       Y14, Y6, Y8
 	VSUBPS       Y8, Y10, Y8
 	VSQRTPS      Y4, Y10
-	VMOVUPS      Y12, 544(SP)
-	VMOVUPS      all3f800000<>+0(SB), Y12
-	VDIVPS       Y4, Y12, Y12
-	VMOVUPS      Y15, 576(SP)
-	VMULPS       Y15, Y1, Y15
-	VMOVUPS      Y6, 608(SP)
-	VMULPS       Y6, Y3, Y6
-	VADDPS       Y6, Y15, Y6
-	VMULPS       Y13, Y7, Y15
-	VADDPS       Y15, Y6, Y6
-	VMULPS       Y10, Y6, Y6
-	VMULPS       Y2, Y1, Y15
-	VMOVUPS      Y13, 640(SP)
-	VMULPS       Y0, Y3, Y13
-	VADDPS       Y13, Y15, Y13
-	VMULPS       Y8, Y7, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       352(BX), Y6, Y15
-	VMOVUPS      Y12, 672(SP)
-	VMULPS       384(BX), Y13, Y12
-	VSUBPS       Y12, Y15, Y12
-	VMULPS       352(BX), Y13, Y13
-	VMULPS       384(BX), Y6, Y6
-	VADDPS       Y6, Y13, Y6
-	VMULPS       Y6, Y6, Y13
-	VMULPS       Y12, Y12, Y15
-	VADDPS       Y15, Y13, Y13
-	VSQRTPS      Y13, Y13
-	VADDPS       Y13, Y6, Y6
-	VMULPS       Y6, Y6, Y13
-	VMULPS       Y12, Y12, Y15
-	VADDPS       Y15, Y13, Y13
-	VSQRTPS      Y13, Y13
-	VADDPS       Y13, Y6, Y6
-	VMAXPS       all0da24260<>+0(SB), Y6, Y6
-	VDIVPS       Y6, Y12, Y6
-	VMAXPS       allbf800000<>+0(SB), Y6, Y6
-	VMINPS       all3f800000<>+0(SB), Y6, Y6
-	VMULPS       Y6, Y6, Y12
-	VMULPS       all41800000<>+0(SB), Y12, Y13
-	VADDPS       all42700000<>+0(SB), Y13, Y13
-	VMULPS       Y13, Y6, Y6
-	VMULPS       all41100000<>+0(SB), Y12, Y12
-	VADDPS       all41700000<>+0(SB), Y12, Y12
-	VDIVPS       Y12, Y6, Y6
+	VMOVUPS      Y12, 544(AX)
+	MOVL         (CX), R8
+	VMOVUPS      (SI)(R8*1), X12
+	MOVL         16(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y12, Y12
+	VMOVUPS      Y5, 576(AX)
+	MOVL         4(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         20(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVUPS      Y9, 608(AX)
+	MOVL         8(CX), R8
+	VMOVUPS      (SI)(R8*1), X9
+	MOVL         24(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y9, Y9
+	VMOVUPS      Y11, 640(AX)
+	MOVL         12(CX), R8
+	VMOVUPS      (SI)(R8*1), X11
+	MOVL         28(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y11, Y11
+	VMOVUPS      Y14, 672(AX)
+	VUNPCKLPS    Y5, Y12, Y14
+	VUNPCKHPS    Y5, Y12, Y5
+	VUNPCKLPS    Y11, Y9, Y12
+	VUNPCKHPS    Y11, Y9, Y9
+	VUNPCKLPD    Y12, Y14, Y11
+	VUNPCKHPD    Y12, Y14, Y12
+	VUNPCKLPD    Y9, Y5, Y14
+	VUNPCKHPD    Y9, Y5, Y5
+	MOVL         64(CX), R8
+	VMOVUPS      (SI)(R8*1), X9
+	MOVL         80(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y9, Y9
+	VMOVUPS      Y5, 704(AX)
+	MOVL         68(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         84(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVUPS      Y8, 736(AX)
+	MOVL         72(CX), R8
+	VMOVUPS      (SI)(R8*1), X8
+	MOVL         88(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y8, Y8
+	VMOVUPS      Y0, 768(AX)
+	MOVL         76(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         92(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	VMOVUPS      Y2, 800(AX)
+	VUNPCKLPS    Y5, Y9, Y2
+	VUNPCKHPS    Y5, Y9, Y5
+	VUNPCKLPS    Y0, Y8, Y9
+	VUNPCKHPS    Y0, Y8, Y0
+	VUNPCKLPD    Y9, Y2, Y8
+	VUNPCKHPD    Y9, Y2, Y2
+	VUNPCKLPD    Y0, Y5, Y9
+	VUNPCKHPD    Y0, Y5, Y0
+	MOVL         128(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         144(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVUPS      Y0, 832(AX)
+	MOVL         132(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         148(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	VMOVUPS      Y10, 864(AX)
+	MOVL         136(CX), R8
+	VMOVUPS      (SI)(R8*1), X10
+	MOVL         152(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y10, Y10
+	VMOVUPS      Y7, 896(AX)
+	MOVL         140(CX), R8
+	VMOVUPS      (SI)(R8*1), X7
+	MOVL         156(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y7, Y7
+	VMOVUPS      Y13, 928(AX)
+	VUNPCKLPS    Y0, Y5, Y13
+	VUNPCKHPS    Y0, Y5, Y0
+	VUNPCKLPS    Y7, Y10, Y5
+	VUNPCKHPS    Y7, Y10, Y7
+	VUNPCKLPD    Y5, Y13, Y10
+	VUNPCKHPD    Y5, Y13, Y5
+	VUNPCKLPD    Y7, Y0, Y13
+	VUNPCKHPD    Y7, Y0, Y0
+	MOVL         192(CX), R8
+	VMOVUPS      (SI)(R8*1), X7
+	MOVL         208(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y7, Y7
+	VMOVUPS      Y0, 960(AX)
+	MOVL         196(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         212(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	VMOVUPS      Y3, 992(AX)
+	MOVL         200(CX), R8
+	VMOVUPS      (SI)(R8*1), X3
+	MOVL         216(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y3, Y3
+	VMOVUPS      Y6, 1024(AX)
+	MOVL         204(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         220(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	VMOVUPS      Y1, 1056(AX)
+	VUNPCKLPS    Y0, Y7, Y1
+	VUNPCKHPS    Y0, Y7, Y0
+	VUNPCKLPS    Y6, Y3, Y7
+	VUNPCKHPS    Y6, Y3, Y3
+	VUNPCKLPD    Y7, Y1, Y6
+	VUNPCKHPD    Y7, Y1, Y1
+	VUNPCKLPD    Y3, Y0, Y7
+	VUNPCKHPD    Y3, Y0, Y0
+	VSUBPS       Y11, Y8, Y3
+	VMOVUPS      Y2, 1088(AX)
+	VSUBPS       Y12, Y2, Y2
+	VMOVUPS      Y9, 1120(AX)
+	VSUBPS       Y14, Y9, Y9
+	VADDPS       128(DX), Y3, Y3
+	VADDPS       192(DX), Y2, Y2
+	VADDPS       256(DX), Y9, Y9
+	VMOVUPS      Y10, 1152(AX)
+	VSUBPS       Y11, Y10, Y10
+	VMOVUPS      Y5, 1184(AX)
+	VSUBPS       Y12, Y5, Y5
+	VMOVUPS      Y13, 1216(AX)
+	VSUBPS       Y14, Y13, Y13
+	VADDPS       320(DX), Y10, Y10
+	VADDPS       384(DX), Y5, Y5
+	VADDPS       448(DX), Y13, Y13
+	VMOVUPS      Y6, 1248(AX)
+	VSUBPS       Y11, Y6, Y6
+	VMOVUPS      Y1, 1280(AX)
+	VSUBPS       Y12, Y1, Y1
+	VMOVUPS      Y7, 1312(AX)
+	VSUBPS       Y14, Y7, Y7
+	VADDPS       512(DX), Y6, Y6
+	VADDPS       576(DX), Y1, Y1
+	VADDPS       640(DX), Y7, Y7
+	VMOVUPS      Y8, 1344(AX)
+	VMULPS       Y3, Y3, Y8
+	VMOVUPS      Y14, 1376(AX)
+	VMULPS       Y2, Y2, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y9, Y9, Y14
+	VADDPS       Y14, Y8, Y8
+	VMAXPS       all219392ef<>+0(SB), Y8, Y8
+	VMULPS       Y13, Y2, Y14
+	VMOVUPS      Y12, 1408(AX)
+	VMULPS       Y5, Y9, Y12
+	VSUBPS       Y12, Y14, Y12
+	VMULPS       Y10, Y9, Y14
+	VMOVUPS      Y11, 1440(AX)
+	VMULPS       Y13, Y3, Y11
+	VSUBPS       Y11, Y14, Y11
+	VMULPS       Y5, Y3, Y14
+	VMOVUPS      Y0, 1472(AX)
+	VMULPS       Y10, Y2, Y0
+	VSUBPS       Y0, Y14, Y0
+	VMULPS       Y9, Y1, Y14
+	VMOVUPS      Y13, 1504(AX)
+	VMULPS       Y2, Y7, Y13
+	VSUBPS       Y13, Y14, Y13
+	VMULPS       Y3, Y7, Y14
+	VMOVUPS      Y9, 1536(AX)
+	VMULPS       Y9, Y6, Y9
+	VSUBPS       Y9, Y14, Y9
+	VMULPS       Y2, Y6, Y14
+	VMOVUPS      Y2, 1568(AX)
+	VMULPS       Y3, Y1, Y2
+	VSUBPS       Y2, Y14, Y2
+	VSQRTPS      Y8, Y14
+	VMOVUPS      Y5, 1600(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y5
+	VDIVPS       Y4, Y5, Y5
+	VMOVUPS      Y3, 1632(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y3
+	VDIVPS       Y8, Y3, Y3
+	VMOVUPS      Y3, 1664(AX)
+	VMOVUPS      1056(AX), Y3
+	VMOVUPS      Y10, 1696(AX)
+	VMULPS       Y15, Y3, Y10
+	VMOVUPS      Y15, 1728(AX)
+	VMOVUPS      992(AX), Y15
+	VMOVUPS      Y5, 1760(AX)
+	VMULPS       1024(AX), Y15, Y5
+	VADDPS       Y5, Y10, Y5
+	VMOVUPS      896(AX), Y10
+	VMOVUPS      Y8, 1792(AX)
+	VMULPS       928(AX), Y10, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       864(AX), Y5, Y5
+	VMULPS       800(AX), Y3, Y8
+	VMULPS       768(AX), Y15, Y15
+	VADDPS       Y15, Y8, Y8
+	VMULPS       736(AX), Y10, Y15
+	VADDPS       Y15, Y8, Y8
+	VMULPS       736(DX), Y5, Y15
+	VMULPS       800(DX), Y8, Y10
+	VSUBPS       Y10, Y15, Y10
+	VMULPS       736(DX), Y8, Y8
+	VMULPS       800(DX), Y5, Y5
+	VADDPS       Y5, Y8, Y5
+	VMULPS       Y5, Y5, Y8
+	VMULPS       Y10, Y10, Y15
+	VADDPS       Y15, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VMULPS       Y6, Y12, Y15
+	VMOVUPS      Y1, 1824(AX)
+	VMULPS       Y1, Y11, Y1
+	VADDPS       Y1, Y15, Y1
+	VMULPS       Y7, Y0, Y15
+	VADDPS       Y15, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMULPS       Y13, Y12, Y15
+	VMOVUPS      Y7, 1856(AX)
+	VMULPS       Y9, Y11, Y7
+	VADDPS       Y7, Y15, Y7
+	VMULPS       Y2, Y0, Y15
+	VADDPS       Y15, Y7, Y7
+	VMULPS       704(DX), Y1, Y15
+	VMOVUPS      Y6, 1888(AX)
+	VMULPS       768(DX), Y7, Y6
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       704(DX), Y7, Y7
+	VMULPS       768(DX), Y1, Y1
+	VADDPS       Y1, Y7, Y1
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y6, Y6, Y15
+	VADDPS       Y15, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VADDPS       Y8, Y5, Y5
+	VMULPS       Y5, Y5, Y8
+	VMULPS       Y10, Y10, Y15
+	VADDPS       Y15, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VADDPS       Y7, Y1, Y1
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y6, Y6, Y15
+	VADDPS       Y15, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VADDPS       Y8, Y5, Y5
+	VMAXPS       all0da24260<>+0(SB), Y5, Y5
+	VDIVPS       Y5, Y10, Y5
+	VADDPS       Y7, Y1, Y1
+	VMAXPS       all0da24260<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y6, Y1
+	VMAXPS       allbf800000<>+0(SB), Y5, Y5
+	VMINPS       all3f800000<>+0(SB), Y5, Y5
+	VMULPS       Y5, Y5, Y6
+	VMULPS       all41800000<>+0(SB), Y6, Y7
+	VADDPS       all42700000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y5, Y5
+	VMULPS       all41100000<>+0(SB), Y6, Y6
+	VADDPS       all41700000<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y5, Y5
+	VMAXPS       allbf800000<>+0(SB), Y1, Y1
+	VMINPS       all3f800000<>+0(SB), Y1, Y1
+	VMULPS       Y1, Y1, Y6
+	VMULPS       all41800000<>+0(SB), Y6, Y7
+	VADDPS       all42700000<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y1, Y1
+	VMULPS       all41100000<>+0(SB), Y6, Y6
+	VADDPS       all41700000<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y1, Y1
 	VMULPS       Y4, Y4, Y4
 	VMULPS       all358637bd<>+0(SB), Y4, Y4
 	VMAXPS       all0da24260<>+0(SB), Y4, Y4
-	VMULPS       Y1, Y1, Y12
-	VMULPS       Y3, Y3, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       Y7, Y7, Y13
-	VADDPS       Y13, Y12, Y12
-	VMAXPS       Y4, Y12, Y12
-	VDIVPS       Y12, Y10, Y12
-	VMULPS       Y12, Y1, Y1
-	VMULPS       Y12, Y3, Y3
-	VMULPS       Y12, Y7, Y7
-	VMULPS       Y2, Y2, Y12
-	VMULPS       Y0, Y0, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       Y8, Y8, Y13
-	VADDPS       Y13, Y12, Y12
-	VMAXPS       Y4, Y12, Y4
-	VDIVPS       Y4, Y10, Y4
-	VMULPS       Y4, Y2, Y2
-	VMULPS       Y4, Y0, Y0
-	VMULPS       Y4, Y8, Y4
-	VMULPS       Y14, Y11, Y8
-	VMULPS       Y5, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMOVUPS      544(SP), Y9
-	VMULPS       512(SP), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       672(SP), Y8, Y8
+	VMULPS       Y3, Y3, Y6
+	VMOVUPS      992(AX), Y7
+	VMULPS       Y7, Y7, Y8
+	VADDPS       Y8, Y6, Y6
+	VMOVUPS      896(AX), Y8
+	VMULPS       Y8, Y8, Y10
+	VADDPS       Y10, Y6, Y6
+	VMAXPS       Y4, Y6, Y6
+	VMOVUPS      864(AX), Y10
+	VDIVPS       Y6, Y10, Y6
+	VMOVUPS      1792(AX), Y15
+	VMULPS       Y15, Y15, Y15
+	VMULPS       all358637bd<>+0(SB), Y15, Y15
+	VMAXPS       all0da24260<>+0(SB), Y15, Y15
+	VMOVUPS      Y1, 1792(AX)
+	VMULPS       Y12, Y12, Y1
+	VMOVUPS      Y5, 1920(AX)
+	VMULPS       Y11, Y11, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       Y0, Y0, Y5
+	VADDPS       Y5, Y1, Y1
+	VMAXPS       Y15, Y1, Y1
+	VDIVPS       Y1, Y14, Y1
+	VMULPS       Y6, Y3, Y3
+	VMULPS       Y6, Y7, Y5
+	VMULPS       Y6, Y8, Y6
+	VMOVUPS      800(AX), Y7
+	VMULPS       Y7, Y7, Y8
+	VMOVUPS      Y6, 896(AX)
+	VMOVUPS      768(AX), Y6
+	VMOVUPS      Y5, 992(AX)
+	VMULPS       Y6, Y6, Y5
+	VADDPS       Y5, Y8, Y5
+	VMOVUPS      736(AX), Y8
+	VMOVUPS      Y3, 1056(AX)
+	VMULPS       Y8, Y8, Y3
+	VADDPS       Y3, Y5, Y3
+	VMAXPS       Y4, Y3, Y3
+	VDIVPS       Y3, Y10, Y3
+	VMULPS       Y1, Y12, Y4
+	VMULPS       Y1, Y11, Y5
+	VMULPS       Y1, Y0, Y0
+	VMULPS       Y13, Y13, Y1
+	VMULPS       Y9, Y9, Y11
+	VADDPS       Y11, Y1, Y1
+	VMULPS       Y2, Y2, Y11
+	VADDPS       Y11, Y1, Y1
+	VMAXPS       Y15, Y1, Y1
+	VDIVPS       Y1, Y14, Y1
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y3, Y8, Y3
+	VMOVUPS      640(AX), Y8
+	VMULPS       672(AX), Y8, Y8
+	VMOVUPS      608(AX), Y11
+	VMULPS       576(AX), Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      544(AX), Y11
+	VMULPS       512(AX), Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       1760(AX), Y8, Y8
 	VMULPS       allbf800000<>+0(SB), Y8, Y8
-	VMULPS       Y8, Y1, Y9
-	VMULPS       Y8, Y3, Y11
-	VMULPS       Y8, Y7, Y8
-	VMOVUPS      576(SP), Y12
-	VMULPS       Y14, Y12, Y12
-	VMOVUPS      608(SP), Y13
-	VMULPS       Y5, Y13, Y5
-	VADDPS       Y5, Y12, Y5
-	VMOVUPS      640(SP), Y12
-	VMULPS       512(SP), Y12, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       672(SP), Y5, Y5
-	VMULPS       Y5, Y2, Y12
-	VSUBPS       Y12, Y9, Y9
-	VMULPS       Y5, Y0, Y12
-	VSUBPS       Y12, Y11, Y11
-	VMULPS       Y5, Y4, Y5
-	VSUBPS       Y5, Y8, Y5
-	VADDPS       Y1, Y9, Y8
-	VADDPS       Y3, Y11, Y12
-	VADDPS       Y7, Y5, Y13
-	VADDPS       Y2, Y8, Y8
-	VADDPS       Y0, Y12, Y12
-	VADDPS       Y4, Y13, Y13
-	VANDPS       all7fffffff<>+0(SB), Y6, Y14
-	VMULPS       96(SI), Y14, Y14
-	VADDPS       64(SI), Y14, Y14
-	VMAXPS       all00000000<>+0(SB), Y14, Y14
-	VMINPS       all3f800000<>+0(SB), Y14, Y14
-	VCMPPS       $0x11, all00000000<>+0(SB), Y10, Y10
-	VMOVUPS      (BX), Y15
-	VBLENDVPS    Y10, (SI), Y15, Y10
-	VMULPS       Y14, Y10, Y10
-	VMULPS       Y8, Y8, Y14
-	VMULPS       Y12, Y12, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y13, Y13, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       480(SP), Y14, Y14
-	VMULPS       Y9, Y9, Y15
-	VMOVUPS      Y13, 704(SP)
-	VMULPS       Y11, Y11, Y13
-	VADDPS       Y13, Y15, Y13
-	VMULPS       Y5, Y5, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       448(SP), Y13, Y13
-	VADDPS       Y13, Y14, Y13
-	VMULPS       Y1, Y1, Y14
-	VMULPS       Y3, Y3, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y7, Y7, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       (SP), Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y2, Y2, Y14
-	VMULPS       Y0, Y0, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y4, Y4, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       416(SP), Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	MOVL         (DX), R8
-	VMOVUPS      (AX)(R8*1), X14
-	MOVL         16(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y14, Y14
-	MOVL         4(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         20(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VMOVUPS      Y12, 736(SP)
-	MOVL         8(DX), R8
-	VMOVUPS      (AX)(R8*1), X12
-	MOVL         24(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y12, Y12
-	VMOVUPS      Y8, 768(SP)
-	MOVL         12(DX), R8
-	VMOVUPS      (AX)(R8*1), X8
-	MOVL         28(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y8, Y8
-	VMOVUPS      Y13, 800(SP)
-	VUNPCKLPS    Y15, Y14, Y13
-	VUNPCKHPS    Y15, Y14, Y14
-	VUNPCKLPS    Y8, Y12, Y15
-	VUNPCKHPS    Y8, Y12, Y8
-	VUNPCKLPD    Y15, Y13, Y12
-	VUNPCKHPD    Y15, Y13, Y13
-	VUNPCKLPD    Y8, Y14, Y8
-	VMOVUPS      384(SP), Y14
+	VMOVUPS      1056(AX), Y11
+	VMULPS       Y8, Y11, Y12
+	VMOVUPS      992(AX), Y15
+	VMOVUPS      Y14, 544(AX)
+	VMULPS       Y8, Y15, Y14
+	VMOVUPS      Y0, 608(AX)
+	VMOVUPS      896(AX), Y0
+	VMULPS       Y8, Y0, Y8
+	VMOVUPS      Y5, 640(AX)
+	VMOVUPS      1728(AX), Y5
+	VMULPS       672(AX), Y5, Y5
+	VMOVUPS      Y4, 672(AX)
+	VMOVUPS      1024(AX), Y4
+	VMULPS       576(AX), Y4, Y4
+	VADDPS       Y4, Y5, Y4
+	VMOVUPS      928(AX), Y5
+	VMULPS       512(AX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       1760(AX), Y4, Y4
+	VMULPS       Y4, Y7, Y5
+	VSUBPS       Y5, Y12, Y5
+	VMULPS       Y4, Y6, Y12
 	VSUBPS       Y12, Y14, Y12
-	VMOVUPS      352(SP), Y15
-	VSUBPS       Y13, Y15, Y13
-	VMOVUPS      320(SP), Y15
-	VSUBPS       Y8, Y15, Y8
-	MOVL         32(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         48(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	MOVL         36(DX), R8
-	VMOVUPS      (AX)(R8*1), X14
-	MOVL         52(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y14, Y14
-	VMOVUPS      Y6, 832(SP)
-	MOVL         40(DX), R8
-	VMOVUPS      (AX)(R8*1), X6
-	MOVL         56(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y6, Y6
-	VMOVUPS      Y10, 864(SP)
-	MOVL         44(DX), R8
-	VMOVUPS      (AX)(R8*1), X10
-	MOVL         60(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y10, Y10
-	VMOVUPS      Y4, 896(SP)
-	VUNPCKLPS    Y14, Y15, Y4
-	VUNPCKHPS    Y14, Y15, Y14
-	VUNPCKLPS    Y10, Y6, Y15
-	VUNPCKHPS    Y10, Y6, Y6
-	VUNPCKLPD    Y15, Y4, Y10
-	VUNPCKHPD    Y15, Y4, Y4
-	VUNPCKLPD    Y6, Y14, Y6
-	VMOVUPS      288(SP), Y14
-	VSUBPS       Y10, Y14, Y10
-	VMOVUPS      32(SP), Y15
-	VSUBPS       Y4, Y15, Y4
-	VMOVUPS      64(SP), Y15
-	VSUBPS       Y6, Y15, Y6
-	VSUBPS       Y12, Y10, Y10
-	VSUBPS       Y13, Y4, Y4
-	VSUBPS       Y8, Y6, Y6
-	VMULPS       Y9, Y10, Y10
-	VMULPS       Y11, Y4, Y4
-	VADDPS       Y4, Y10, Y4
-	VMULPS       Y5, Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	MOVL         64(DX), R8
-	VMOVUPS      (AX)(R8*1), X6
-	MOVL         80(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y6, Y6
-	MOVL         68(DX), R8
-	VMOVUPS      (AX)(R8*1), X10
-	MOVL         84(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y10, Y10
-	MOVL         72(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         88(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VMOVUPS      Y5, 928(SP)
-	MOVL         76(DX), R8
-	VMOVUPS      (AX)(R8*1), X5
-	MOVL         92(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y5, Y5
-	VMOVUPS      Y11, 960(SP)
-	VUNPCKLPS    Y10, Y6, Y11
-	VUNPCKHPS    Y10, Y6, Y6
-	VUNPCKLPS    Y5, Y15, Y10
-	VUNPCKHPS    Y5, Y15, Y5
-	VUNPCKLPD    Y10, Y11, Y15
-	VUNPCKHPD    Y10, Y11, Y10
-	VUNPCKLPD    Y5, Y6, Y5
-	VMOVUPS      96(SP), Y6
-	VSUBPS       Y15, Y6, Y11
-	VMOVUPS      128(SP), Y15
-	VSUBPS       Y10, Y15, Y10
-	VMOVUPS      160(SP), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y12, Y11, Y11
-	VSUBPS       Y13, Y10, Y10
-	VSUBPS       Y8, Y5, Y5
-	VMULPS       Y1, Y11, Y11
-	VMULPS       Y3, Y10, Y10
-	VADDPS       Y10, Y11, Y10
-	VMULPS       Y7, Y5, Y5
-	VADDPS       Y5, Y10, Y5
-	VADDPS       Y5, Y4, Y4
-	MOVL         96(DX), R8
-	VMOVUPS      (AX)(R8*1), X5
-	MOVL         112(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y5, Y5
-	MOVL         100(DX), R8
-	VMOVUPS      (AX)(R8*1), X10
-	MOVL         116(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y10, Y10
-	MOVL         104(DX), R8
-	VMOVUPS      (AX)(R8*1), X11
-	MOVL         120(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y11, Y11
-	MOVL         108(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         124(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VMOVUPS      Y7, 992(SP)
-	VUNPCKLPS    Y10, Y5, Y7
-	VUNPCKHPS    Y10, Y5, Y5
-	VUNPCKLPS    Y15, Y11, Y10
-	VUNPCKHPS    Y15, Y11, Y11
-	VUNPCKLPD    Y10, Y7, Y15
-	VUNPCKHPD    Y10, Y7, Y7
-	VUNPCKLPD    Y11, Y5, Y5
-	VMOVUPS      192(SP), Y10
-	VSUBPS       Y15, Y10, Y11
-	VMOVUPS      224(SP), Y15
-	VSUBPS       Y7, Y15, Y7
-	VMOVUPS      256(SP), Y15
-	VSUBPS       Y5, Y15, Y5
-	VSUBPS       Y12, Y11, Y11
-	VSUBPS       Y13, Y7, Y7
-	VSUBPS       Y8, Y5, Y5
-	VMULPS       Y2, Y11, Y8
-	VMULPS       Y0, Y7, Y7
-	VADDPS       Y7, Y8, Y7
-	VMULPS       896(SP), Y5, Y5
-	VADDPS       Y5, Y7, Y5
-	VADDPS       Y5, Y4, Y4
-	VMOVUPS      864(SP), Y5
-	VMULPS       832(SP), Y5, Y7
-	VMOVUPS      800(SP), Y8
-	VMAXPS       all219392ef<>+0(SB), Y8, Y11
-	VDIVPS       Y11, Y5, Y11
-	VSQRTPS      Y11, Y11
-	VMULPS       32(SI), Y11, Y11
-	VMULPS       Y4, Y11, Y4
-	VADDPS       Y4, Y7, Y4
-	VADDPS       Y11, Y5, Y5
-	VMULPS       Y8, Y5, Y5
-	VADDPS       all3f800000<>+0(SB), Y5, Y5
-	VDIVPS       Y5, Y4, Y4
-	VADDPS       32(BX), Y4, Y5
-	VMOVUPS      Y5, 32(BX)
-	VMULPS       480(SP), Y4, Y5
-	VMOVUPS      768(SP), Y7
-	VMULPS       Y5, Y7, Y7
-	VMOVUPS      384(SP), Y8
-	VADDPS       Y7, Y8, Y7
-	VMOVUPS      736(SP), Y8
-	VMULPS       Y5, Y8, Y8
-	VMOVUPS      352(SP), Y11
-	VADDPS       Y8, Y11, Y8
-	VMOVUPS      704(SP), Y11
-	VMULPS       Y5, Y11, Y5
-	VMOVUPS      320(SP), Y11
-	VADDPS       Y5, Y11, Y5
-	VMULPS       448(SP), Y4, Y11
-	VMULPS       Y11, Y9, Y9
+	VMULPS       Y4, Y3, Y4
+	VSUBPS       Y4, Y8, Y4
+	VADDPS       Y11, Y5, Y8
+	VADDPS       Y15, Y12, Y14
+	VMOVUPS      Y2, 512(AX)
+	VADDPS       Y0, Y4, Y2
+	VADDPS       Y7, Y8, Y8
+	VADDPS       Y6, Y14, Y14
+	VADDPS       Y3, Y2, Y2
+	VMOVUPS      Y9, 576(AX)
+	VMOVUPS      1920(AX), Y9
+	VMOVUPS      Y1, 736(AX)
+	VANDPS       all7fffffff<>+0(SB), Y9, Y1
+	VMULPS       224(BX), Y1, Y1
+	VADDPS       160(BX), Y1, Y1
+	VMAXPS       all00000000<>+0(SB), Y1, Y1
+	VMINPS       all3f800000<>+0(SB), Y1, Y1
+	VCMPPS       $0x11, all00000000<>+0(SB), Y10, Y10
+	VMOVUPS      Y13, 768(AX)
+	VMOVUPS      32(DX), Y13
+	VBLENDVPS    Y10, 32(BX), Y13, Y10
+	VMULPS       Y1, Y10, Y1
+	VMULPS       Y8, Y8, Y10
+	VMULPS       Y14, Y14, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y2, Y2, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       480(AX), Y10, Y10
+	VMULPS       Y5, Y5, Y13
+	VMOVUPS      Y2, 800(AX)
+	VMULPS       Y12, Y12, Y2
+	VADDPS       Y2, Y13, Y2
+	VMULPS       Y4, Y4, Y13
+	VADDPS       Y13, Y2, Y2
+	VMULPS       448(AX), Y2, Y2
+	VADDPS       Y2, Y10, Y2
+	VMULPS       Y11, Y11, Y10
+	VMULPS       Y15, Y15, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y0, Y0, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       (AX), Y10, Y10
+	VADDPS       Y10, Y2, Y2
+	VMULPS       Y7, Y7, Y10
+	VMULPS       Y6, Y6, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y3, Y3, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       416(AX), Y10, Y10
+	VADDPS       Y10, Y2, Y2
+	MOVL         32(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         48(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	MOVL         36(CX), R8
+	VMOVUPS      (DI)(R8*1), X13
+	MOVL         52(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
+	VMOVUPS      Y14, 864(AX)
+	MOVL         40(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         56(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	VMOVUPS      Y8, 928(AX)
+	MOVL         44(CX), R8
+	VMOVUPS      (DI)(R8*1), X8
+	MOVL         60(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y8, Y8
+	VMOVUPS      Y2, 1024(AX)
+	VUNPCKLPS    Y13, Y10, Y2
+	VUNPCKHPS    Y13, Y10, Y10
+	VUNPCKLPS    Y8, Y14, Y13
+	VUNPCKHPS    Y8, Y14, Y8
+	VUNPCKLPD    Y13, Y2, Y14
+	VUNPCKHPD    Y13, Y2, Y2
+	VUNPCKLPD    Y8, Y10, Y8
+	VMOVUPS      384(AX), Y10
+	VSUBPS       Y14, Y10, Y13
+	VMOVUPS      352(AX), Y14
+	VSUBPS       Y2, Y14, Y2
+	VMOVUPS      320(AX), Y14
+	VSUBPS       Y8, Y14, Y8
+	MOVL         96(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         112(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	MOVL         100(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         116(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	VMOVUPS      Y1, 1728(AX)
+	MOVL         104(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         120(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	MOVL         108(CX), R8
+	VMOVUPS      (DI)(R8*1), X9
+	MOVL         124(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
+	VMOVUPS      Y3, 1760(AX)
+	VUNPCKLPS    Y10, Y14, Y3
+	VUNPCKHPS    Y10, Y14, Y10
+	VUNPCKLPS    Y9, Y1, Y14
+	VUNPCKHPS    Y9, Y1, Y1
+	VUNPCKLPD    Y14, Y3, Y9
+	VUNPCKHPD    Y14, Y3, Y3
+	VUNPCKLPD    Y1, Y10, Y1
+	VMOVUPS      288(AX), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMOVUPS      32(AX), Y14
+	VSUBPS       Y3, Y14, Y3
+	VMOVUPS      64(AX), Y14
+	VSUBPS       Y1, Y14, Y1
+	VSUBPS       Y13, Y9, Y9
+	VSUBPS       Y2, Y3, Y3
+	VSUBPS       Y8, Y1, Y1
+	VMULPS       Y5, Y9, Y9
+	VMULPS       Y12, Y3, Y3
+	VADDPS       Y3, Y9, Y3
+	VMULPS       Y4, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	MOVL         160(CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         176(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         164(CX), R8
+	VMOVUPS      (DI)(R8*1), X9
+	MOVL         180(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
+	MOVL         168(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         184(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	VMOVUPS      Y4, 1952(AX)
+	MOVL         172(CX), R8
+	VMOVUPS      (DI)(R8*1), X4
+	MOVL         188(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y4, Y4
+	VMOVUPS      Y12, 1984(AX)
+	VUNPCKLPS    Y9, Y3, Y12
+	VUNPCKHPS    Y9, Y3, Y3
+	VUNPCKLPS    Y4, Y14, Y9
+	VUNPCKHPS    Y4, Y14, Y4
+	VUNPCKLPD    Y9, Y12, Y14
+	VUNPCKHPD    Y9, Y12, Y9
+	VUNPCKLPD    Y4, Y3, Y3
+	VMOVUPS      96(AX), Y4
+	VSUBPS       Y14, Y4, Y12
+	VMOVUPS      128(AX), Y14
 	VSUBPS       Y9, Y14, Y9
-	VMOVUPS      960(SP), Y12
+	VMOVUPS      160(AX), Y14
+	VSUBPS       Y3, Y14, Y3
+	VSUBPS       Y13, Y12, Y12
+	VSUBPS       Y2, Y9, Y9
+	VSUBPS       Y8, Y3, Y3
 	VMULPS       Y11, Y12, Y12
-	VMOVUPS      32(SP), Y13
-	VSUBPS       Y12, Y13, Y12
-	VMOVUPS      928(SP), Y13
-	VMULPS       Y11, Y13, Y11
-	VMOVUPS      64(SP), Y13
-	VSUBPS       Y11, Y13, Y11
-	VMULPS       (SP), Y4, Y13
-	VMULPS       Y13, Y1, Y1
-	VSUBPS       Y1, Y6, Y1
-	VMULPS       Y13, Y3, Y3
-	VMOVUPS      128(SP), Y6
-	VSUBPS       Y3, Y6, Y3
-	VMOVUPS      992(SP), Y6
-	VMULPS       Y13, Y6, Y6
-	VMOVUPS      160(SP), Y13
-	VSUBPS       Y6, Y13, Y6
-	VMULPS       416(SP), Y4, Y4
-	VMULPS       Y4, Y2, Y2
+	VMULPS       Y15, Y9, Y9
+	VADDPS       Y9, Y12, Y9
+	VMULPS       Y0, Y3, Y3
+	VADDPS       Y3, Y9, Y3
+	VADDPS       Y3, Y1, Y1
+	MOVL         224(CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         240(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         228(CX), R8
+	VMOVUPS      (DI)(R8*1), X9
+	MOVL         244(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
+	MOVL         232(CX), R8
+	VMOVUPS      (DI)(R8*1), X12
+	MOVL         248(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y12, Y12
+	MOVL         236(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         252(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	VUNPCKLPS    Y9, Y3, Y0
+	VUNPCKHPS    Y9, Y3, Y3
+	VUNPCKLPS    Y14, Y12, Y9
+	VUNPCKHPS    Y14, Y12, Y12
+	VUNPCKLPD    Y9, Y0, Y14
+	VUNPCKHPD    Y9, Y0, Y0
+	VUNPCKLPD    Y12, Y3, Y3
+	VMOVUPS      192(AX), Y9
+	VSUBPS       Y14, Y9, Y12
+	VMOVUPS      224(AX), Y14
+	VSUBPS       Y0, Y14, Y0
+	VMOVUPS      256(AX), Y14
+	VSUBPS       Y3, Y14, Y3
+	VSUBPS       Y13, Y12, Y12
+	VSUBPS       Y2, Y0, Y0
+	VSUBPS       Y8, Y3, Y2
+	VMULPS       Y7, Y12, Y3
+	VMULPS       Y6, Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMULPS       1760(AX), Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      1728(AX), Y1
+	VMULPS       1920(AX), Y1, Y2
+	VMOVUPS      1024(AX), Y3
+	VMAXPS       all219392ef<>+0(SB), Y3, Y8
+	VDIVPS       Y8, Y1, Y8
+	VMOVUPS      768(AX), Y12
+	VMULPS       736(AX), Y12, Y12
+	VMOVUPS      576(AX), Y13
+	VMULPS       736(AX), Y13, Y13
+	VMOVUPS      512(AX), Y14
+	VMULPS       736(AX), Y14, Y14
+	VMOVUPS      Y6, 512(AX)
+	VMOVUPS      1696(AX), Y6
+	VMULPS       1632(AX), Y6, Y6
+	VMOVUPS      1600(AX), Y9
+	VMULPS       1568(AX), Y9, Y9
+	VADDPS       Y9, Y6, Y6
+	VMOVUPS      1504(AX), Y9
+	VMULPS       1536(AX), Y9, Y9
+	VADDPS       Y9, Y6, Y6
+	VMULPS       1664(AX), Y6, Y6
+	VMULPS       allbf800000<>+0(SB), Y6, Y6
+	VMOVUPS      672(AX), Y9
+	VMOVUPS      Y7, 576(AX)
+	VMULPS       Y6, Y9, Y7
+	VMOVUPS      640(AX), Y15
+	VMULPS       Y6, Y15, Y4
+	VMOVUPS      608(AX), Y11
+	VMULPS       Y6, Y11, Y6
+	VMOVUPS      1888(AX), Y10
+	VMULPS       1632(AX), Y10, Y10
+	VMOVUPS      Y5, 736(AX)
+	VMOVUPS      1824(AX), Y5
+	VMULPS       1568(AX), Y5, Y5
+	VADDPS       Y5, Y10, Y5
+	VMOVUPS      1856(AX), Y10
+	VMULPS       1536(AX), Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       1664(AX), Y5, Y5
+	VMULPS       Y5, Y12, Y10
+	VSUBPS       Y10, Y7, Y7
+	VMULPS       Y5, Y13, Y10
+	VSUBPS       Y10, Y4, Y4
+	VMULPS       Y5, Y14, Y5
+	VSUBPS       Y5, Y6, Y5
+	VADDPS       Y9, Y7, Y6
+	VADDPS       Y15, Y4, Y10
+	VADDPS       Y11, Y5, Y3
+	VADDPS       Y12, Y6, Y6
+	VADDPS       Y13, Y10, Y10
+	VADDPS       Y14, Y3, Y3
+	VMOVUPS      1792(AX), Y1
+	VMOVUPS      Y2, 768(AX)
+	VANDPS       all7fffffff<>+0(SB), Y1, Y2
+	VMULPS       192(BX), Y2, Y2
+	VADDPS       128(BX), Y2, Y2
+	VMAXPS       all00000000<>+0(SB), Y2, Y2
+	VMINPS       all3f800000<>+0(SB), Y2, Y2
+	VMOVUPS      Y0, 1504(AX)
+	VMOVUPS      544(AX), Y0
+	VCMPPS       $0x11, all00000000<>+0(SB), Y0, Y0
+	VMOVUPS      Y8, 544(AX)
+	VMOVUPS      (DX), Y8
+	VBLENDVPS    Y0, (BX), Y8, Y0
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y6, Y6, Y2
+	VMULPS       Y10, Y10, Y8
+	VADDPS       Y8, Y2, Y2
+	VMULPS       Y3, Y3, Y8
+	VADDPS       Y8, Y2, Y2
+	VMULPS       704(AX), Y2, Y2
+	VMULPS       Y7, Y7, Y8
+	VMOVUPS      Y3, 1536(AX)
+	VMULPS       Y4, Y4, Y3
+	VADDPS       Y3, Y8, Y3
+	VMULPS       Y5, Y5, Y8
+	VADDPS       Y8, Y3, Y3
+	VMULPS       832(AX), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y9, Y9, Y3
+	VMULPS       Y15, Y15, Y8
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y11, Y11, Y8
+	VADDPS       Y8, Y3, Y3
+	VMULPS       960(AX), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y12, Y12, Y3
+	VMULPS       Y13, Y13, Y8
+	VADDPS       Y8, Y3, Y3
+	VMULPS       Y14, Y14, Y8
+	VADDPS       Y8, Y3, Y3
+	VMULPS       1472(AX), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	MOVL         (CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         16(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         4(CX), R8
+	VMOVUPS      (DI)(R8*1), X8
+	MOVL         20(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y8, Y8
+	VMOVUPS      Y10, 1568(AX)
+	MOVL         8(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         24(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	VMOVUPS      Y6, 1600(AX)
+	MOVL         12(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         28(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	VMOVUPS      Y2, 1632(AX)
+	VUNPCKLPS    Y8, Y3, Y2
+	VUNPCKHPS    Y8, Y3, Y3
+	VUNPCKLPS    Y6, Y10, Y8
+	VUNPCKHPS    Y6, Y10, Y6
+	VUNPCKLPD    Y8, Y2, Y10
+	VUNPCKHPD    Y8, Y2, Y2
+	VUNPCKLPD    Y6, Y3, Y3
+	VMOVUPS      1440(AX), Y6
+	VSUBPS       Y10, Y6, Y8
+	VMOVUPS      1408(AX), Y10
 	VSUBPS       Y2, Y10, Y2
-	VMULPS       Y4, Y0, Y0
-	VMOVUPS      224(SP), Y10
-	VSUBPS       Y0, Y10, Y0
-	VMOVUPS      896(SP), Y10
-	VMULPS       Y4, Y10, Y4
-	VSUBPS       Y4, Y15, Y4
-	VUNPCKLPS    Y8, Y7, Y10
-	VUNPCKHPS    Y8, Y7, Y7
-	VUNPCKLPS    480(SP), Y5, Y8
-	VUNPCKHPS    480(SP), Y5, Y5
-	VUNPCKLPD    Y8, Y10, Y13
-	VUNPCKHPD    Y8, Y10, Y8
-	VUNPCKLPD    Y5, Y7, Y10
-	VUNPCKHPD    Y5, Y7, Y5
-	MOVL         28(DX), R8
-	VEXTRACTF128 $0x01, Y5, (DI)(R8*1)
-	MOVL         24(DX), R8
-	VEXTRACTF128 $0x01, Y10, (DI)(R8*1)
-	MOVL         20(DX), R8
-	VEXTRACTF128 $0x01, Y8, (DI)(R8*1)
-	MOVL         16(DX), R8
-	VEXTRACTF128 $0x01, Y13, (DI)(R8*1)
-	MOVL         12(DX), R8
-	VMOVUPS      X5, (DI)(R8*1)
-	MOVL         8(DX), R8
-	VMOVUPS      X10, (DI)(R8*1)
-	MOVL         4(DX), R8
-	VMOVUPS      X8, (DI)(R8*1)
-	MOVL         (DX), R8
-	VMOVUPS      X13, (DI)(R8*1)
-	VUNPCKLPS    Y12, Y9, Y5
-	VUNPCKHPS    Y12, Y9, Y7
-	VUNPCKLPS    448(SP), Y11, Y8
-	VUNPCKHPS    448(SP), Y11, Y9
-	VUNPCKLPD    Y8, Y5, Y10
-	VUNPCKHPD    Y8, Y5, Y5
-	VUNPCKLPD    Y9, Y7, Y8
-	VUNPCKHPD    Y9, Y7, Y7
-	MOVL         60(DX), R8
-	VEXTRACTF128 $0x01, Y7, (DI)(R8*1)
-	MOVL         56(DX), R8
-	VEXTRACTF128 $0x01, Y8, (DI)(R8*1)
-	MOVL         52(DX), R8
-	VEXTRACTF128 $0x01, Y5, (DI)(R8*1)
-	MOVL         48(DX), R8
-	VEXTRACTF128 $0x01, Y10, (DI)(R8*1)
-	MOVL         44(DX), R8
-	VMOVUPS      X7, (DI)(R8*1)
-	MOVL         40(DX), R8
-	VMOVUPS      X8, (DI)(R8*1)
-	MOVL         36(DX), R8
-	VMOVUPS      X5, (DI)(R8*1)
-	MOVL         32(DX), R8
-	VMOVUPS      X10, (DI)(R8*1)
-	VUNPCKLPS    Y3, Y1, Y5
-	VUNPCKHPS    Y3, Y1, Y1
-	VUNPCKLPS    (SP), Y6, Y3
-	VUNPCKHPS    (SP), Y6, Y6
-	VUNPCKLPD    Y3, Y5, Y7
-	VUNPCKHPD    Y3, Y5, Y3
-	VUNPCKLPD    Y6, Y1, Y5
-	VUNPCKHPD    Y6, Y1, Y1
-	MOVL         92(DX), R8
-	VEXTRACTF128 $0x01, Y1, (DI)(R8*1)
-	MOVL         88(DX), R8
-	VEXTRACTF128 $0x01, Y5, (DI)(R8*1)
-	MOVL         84(DX), R8
-	VEXTRACTF128 $0x01, Y3, (DI)(R8*1)
-	MOVL         80(DX), R8
-	VEXTRACTF128 $0x01, Y7, (DI)(R8*1)
-	MOVL         76(DX), R8
-	VMOVUPS      X1, (DI)(R8*1)
-	MOVL         72(DX), R8
-	VMOVUPS      X5, (DI)(R8*1)
-	MOVL         68(DX), R8
-	VMOVUPS      X3, (DI)(R8*1)
-	MOVL         64(DX), R8
-	VMOVUPS      X7, (DI)(R8*1)
-	VUNPCKLPS    Y0, Y2, Y1
-	VUNPCKHPS    Y0, Y2, Y0
-	VUNPCKLPS    416(SP), Y4, Y2
-	VUNPCKHPS    416(SP), Y4, Y3
-	VUNPCKLPD    Y2, Y1, Y4
-	VUNPCKHPD    Y2, Y1, Y1
-	VUNPCKLPD    Y3, Y0, Y2
-	VUNPCKHPD    Y3, Y0, Y0
-	MOVL         124(DX), R8
-	VEXTRACTF128 $0x01, Y0, (DI)(R8*1)
-	MOVL         120(DX), R8
-	VEXTRACTF128 $0x01, Y2, (DI)(R8*1)
-	MOVL         116(DX), R8
-	VEXTRACTF128 $0x01, Y1, (DI)(R8*1)
-	MOVL         112(DX), R8
-	VEXTRACTF128 $0x01, Y4, (DI)(R8*1)
-	MOVL         108(DX), R8
-	VMOVUPS      X0, (DI)(R8*1)
-	MOVL         104(DX), R8
-	VMOVUPS      X2, (DI)(R8*1)
-	MOVL         100(DX), R8
-	VMOVUPS      X1, (DI)(R8*1)
-	MOVL         96(DX), R8
-	VMOVUPS      X4, (DI)(R8*1)
-	ADDQ         $0x00000080, DX
-	ADDQ         $0x000001a0, BX
-	ADDQ         $0x00000080, SI
+	VMOVUPS      1376(AX), Y10
+	VSUBPS       Y3, Y10, Y3
+	MOVL         64(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         80(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	MOVL         68(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         84(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	VMOVUPS      Y0, 1664(AX)
+	MOVL         72(CX), R8
+	VMOVUPS      (DI)(R8*1), X0
+	MOVL         88(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
+	MOVL         76(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         92(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	VMOVUPS      Y14, 1696(AX)
+	VUNPCKLPS    Y6, Y10, Y14
+	VUNPCKHPS    Y6, Y10, Y6
+	VUNPCKLPS    Y1, Y0, Y10
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKLPD    Y10, Y14, Y1
+	VUNPCKHPD    Y10, Y14, Y10
+	VUNPCKLPD    Y0, Y6, Y0
+	VMOVUPS      1344(AX), Y6
+	VSUBPS       Y1, Y6, Y1
+	VMOVUPS      1088(AX), Y14
+	VSUBPS       Y10, Y14, Y10
+	VMOVUPS      1120(AX), Y14
+	VSUBPS       Y0, Y14, Y0
+	VSUBPS       Y8, Y1, Y1
+	VSUBPS       Y2, Y10, Y10
+	VSUBPS       Y3, Y0, Y0
+	VMULPS       Y7, Y1, Y1
+	VMULPS       Y4, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VMULPS       Y5, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	MOVL         128(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         144(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	MOVL         132(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         148(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	MOVL         136(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         152(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	VMOVUPS      Y5, 1824(AX)
+	MOVL         140(CX), R8
+	VMOVUPS      (DI)(R8*1), X5
+	MOVL         156(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
+	VMOVUPS      Y4, 1856(AX)
+	VUNPCKLPS    Y10, Y1, Y4
+	VUNPCKHPS    Y10, Y1, Y1
+	VUNPCKLPS    Y5, Y14, Y10
+	VUNPCKHPS    Y5, Y14, Y5
+	VUNPCKLPD    Y10, Y4, Y14
+	VUNPCKHPD    Y10, Y4, Y4
+	VUNPCKLPD    Y5, Y1, Y1
+	VMOVUPS      1152(AX), Y5
+	VSUBPS       Y14, Y5, Y10
+	VMOVUPS      1184(AX), Y14
+	VSUBPS       Y4, Y14, Y4
+	VMOVUPS      1216(AX), Y14
+	VSUBPS       Y1, Y14, Y1
+	VSUBPS       Y8, Y10, Y10
+	VSUBPS       Y2, Y4, Y4
+	VSUBPS       Y3, Y1, Y1
+	VMULPS       Y9, Y10, Y10
+	VMULPS       Y15, Y4, Y4
+	VADDPS       Y4, Y10, Y4
+	VMULPS       Y11, Y1, Y1
+	VADDPS       Y1, Y4, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVL         192(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         208(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	MOVL         196(CX), R8
+	VMOVUPS      (DI)(R8*1), X4
+	MOVL         212(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y4, Y4
+	MOVL         200(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         216(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	MOVL         204(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         220(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	VUNPCKLPS    Y4, Y1, Y11
+	VUNPCKHPS    Y4, Y1, Y1
+	VUNPCKLPS    Y14, Y10, Y4
+	VUNPCKHPS    Y14, Y10, Y10
+	VUNPCKLPD    Y4, Y11, Y14
+	VUNPCKHPD    Y4, Y11, Y4
+	VUNPCKLPD    Y10, Y1, Y1
+	VMOVUPS      1248(AX), Y10
+	VSUBPS       Y14, Y10, Y11
+	VMOVUPS      1280(AX), Y14
+	VSUBPS       Y4, Y14, Y4
+	VMOVUPS      1312(AX), Y14
+	VSUBPS       Y1, Y14, Y1
+	VSUBPS       Y8, Y11, Y8
+	VSUBPS       Y2, Y4, Y2
+	VSUBPS       Y3, Y1, Y1
+	VMULPS       Y12, Y8, Y3
+	VMULPS       Y13, Y2, Y2
+	VADDPS       Y2, Y3, Y2
+	VMULPS       1696(AX), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      1664(AX), Y1
+	VMULPS       1792(AX), Y1, Y2
+	VMOVUPS      1632(AX), Y3
+	VMAXPS       all219392ef<>+0(SB), Y3, Y4
+	VDIVPS       Y4, Y1, Y4
+	VMOVUPS      544(AX), Y8
+	VSQRTPS      Y8, Y8
+	VSQRTPS      Y4, Y4
+	VMULPS       96(BX), Y8, Y8
+	VMULPS       1504(AX), Y8, Y11
+	VMOVUPS      768(AX), Y14
+	VADDPS       Y11, Y14, Y11
+	VMOVUPS      1728(AX), Y14
+	VADDPS       Y8, Y14, Y8
+	VMULPS       1024(AX), Y8, Y8
+	VADDPS       all3f800000<>+0(SB), Y8, Y8
+	VDIVPS       Y8, Y11, Y8
+	VMULPS       64(BX), Y4, Y4
+	VMULPS       Y0, Y4, Y0
+	VADDPS       Y0, Y2, Y0
+	VADDPS       Y4, Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VADDPS       all3f800000<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VADDPS       96(DX), Y8, Y1
+	VMOVUPS      Y1, 96(DX)
+	VMULPS       480(AX), Y8, Y1
+	VMOVUPS      928(AX), Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      384(AX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      864(AX), Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      352(AX), Y4
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      800(AX), Y4
+	VMULPS       Y1, Y4, Y1
+	VMOVUPS      320(AX), Y4
+	VADDPS       Y1, Y4, Y1
+	VMULPS       448(AX), Y8, Y4
+	VMOVUPS      736(AX), Y11
+	VMULPS       Y4, Y11, Y11
+	VMOVUPS      288(AX), Y14
+	VSUBPS       Y11, Y14, Y11
+	VMOVUPS      1984(AX), Y14
+	VMULPS       Y4, Y14, Y14
+	VMOVUPS      Y13, 288(AX)
+	VMOVUPS      32(AX), Y13
+	VSUBPS       Y14, Y13, Y13
+	VMOVUPS      1952(AX), Y14
+	VMULPS       Y4, Y14, Y4
+	VMOVUPS      64(AX), Y14
+	VSUBPS       Y4, Y14, Y4
+	VMULPS       (AX), Y8, Y14
+	VMOVUPS      1056(AX), Y10
+	VMULPS       Y14, Y10, Y10
+	VMOVUPS      Y12, 32(AX)
+	VMOVUPS      96(AX), Y12
+	VSUBPS       Y10, Y12, Y10
+	VMOVUPS      992(AX), Y12
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      128(AX), Y15
+	VSUBPS       Y12, Y15, Y12
+	VMOVUPS      896(AX), Y15
+	VMULPS       Y14, Y15, Y14
+	VMOVUPS      160(AX), Y15
+	VSUBPS       Y14, Y15, Y14
+	VMULPS       416(AX), Y8, Y8
+	VMOVUPS      576(AX), Y15
+	VMULPS       Y8, Y15, Y15
+	VMOVUPS      192(AX), Y5
+	VSUBPS       Y15, Y5, Y5
+	VMOVUPS      512(AX), Y15
+	VMULPS       Y8, Y15, Y15
+	VMOVUPS      224(AX), Y9
+	VSUBPS       Y15, Y9, Y9
+	VMOVUPS      1760(AX), Y15
+	VMULPS       Y8, Y15, Y8
+	VMOVUPS      256(AX), Y15
+	VSUBPS       Y8, Y15, Y8
+	VUNPCKLPS    Y3, Y2, Y15
+	VUNPCKHPS    Y3, Y2, Y2
+	VUNPCKLPS    480(AX), Y1, Y3
+	VUNPCKHPS    480(AX), Y1, Y1
+	VUNPCKLPD    Y3, Y15, Y6
+	VUNPCKHPD    Y3, Y15, Y3
+	VUNPCKLPD    Y1, Y2, Y15
+	VUNPCKHPD    Y1, Y2, Y1
+	MOVL         32(CX), R8
+	MOVL         36(CX), R9
+	MOVL         40(CX), R10
+	MOVL         44(CX), R11
+	MOVL         48(CX), R12
+	MOVL         52(CX), R13
+	MOVL         56(CX), R14
+	MOVL         60(CX), R15
+	VEXTRACTF128 $0x01, Y1, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y15, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R12*1)
+	VMOVUPS      X1, (SI)(R11*1)
+	VMOVUPS      X15, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X6, (SI)(R8*1)
+	VUNPCKLPS    Y13, Y11, Y1
+	VUNPCKHPS    Y13, Y11, Y2
+	VUNPCKLPS    448(AX), Y4, Y3
+	VUNPCKHPS    448(AX), Y4, Y4
+	VUNPCKLPD    Y3, Y1, Y6
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         96(CX), R8
+	MOVL         100(CX), R9
+	MOVL         104(CX), R10
+	MOVL         108(CX), R11
+	MOVL         112(CX), R12
+	MOVL         116(CX), R13
+	MOVL         120(CX), R14
+	MOVL         124(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X6, (SI)(R8*1)
+	VUNPCKLPS    Y12, Y10, Y1
+	VUNPCKHPS    Y12, Y10, Y2
+	VUNPCKLPS    (AX), Y14, Y3
+	VUNPCKHPS    (AX), Y14, Y4
+	VUNPCKLPD    Y3, Y1, Y6
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         160(CX), R8
+	MOVL         164(CX), R9
+	MOVL         168(CX), R10
+	MOVL         172(CX), R11
+	MOVL         176(CX), R12
+	MOVL         180(CX), R13
+	MOVL         184(CX), R14
+	MOVL         188(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X6, (SI)(R8*1)
+	VUNPCKLPS    Y9, Y5, Y1
+	VUNPCKHPS    Y9, Y5, Y2
+	VUNPCKLPS    416(AX), Y8, Y3
+	VUNPCKHPS    416(AX), Y8, Y4
+	VUNPCKLPD    Y3, Y1, Y5
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         224(CX), R8
+	MOVL         228(CX), R9
+	MOVL         232(CX), R10
+	MOVL         236(CX), R11
+	MOVL         240(CX), R12
+	MOVL         244(CX), R13
+	MOVL         248(CX), R14
+	MOVL         252(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X5, (SI)(R8*1)
+	VADDPS       64(DX), Y0, Y1
+	VMOVUPS      Y1, 64(DX)
+	VMULPS       704(AX), Y0, Y1
+	VMOVUPS      1600(AX), Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      1440(AX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      1568(AX), Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      1408(AX), Y4
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      1536(AX), Y4
+	VMULPS       Y1, Y4, Y1
+	VMOVUPS      1376(AX), Y4
+	VADDPS       Y1, Y4, Y1
+	VMULPS       832(AX), Y0, Y4
+	VMULPS       Y4, Y7, Y5
+	VMOVUPS      1344(AX), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMOVUPS      1856(AX), Y6
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      1088(AX), Y7
+	VSUBPS       Y6, Y7, Y6
+	VMOVUPS      1824(AX), Y7
+	VMULPS       Y4, Y7, Y4
+	VMOVUPS      1120(AX), Y7
+	VSUBPS       Y4, Y7, Y4
+	VMULPS       960(AX), Y0, Y7
+	VMOVUPS      672(AX), Y8
+	VMULPS       Y7, Y8, Y8
+	VMOVUPS      1152(AX), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMOVUPS      640(AX), Y9
+	VMULPS       Y7, Y9, Y9
+	VMOVUPS      1184(AX), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMOVUPS      608(AX), Y10
+	VMULPS       Y7, Y10, Y7
+	VMOVUPS      1216(AX), Y10
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       1472(AX), Y0, Y0
+	VMOVUPS      32(AX), Y10
+	VMULPS       Y0, Y10, Y10
+	VMOVUPS      1248(AX), Y11
+	VSUBPS       Y10, Y11, Y10
+	VMOVUPS      288(AX), Y11
+	VMULPS       Y0, Y11, Y11
+	VMOVUPS      1280(AX), Y12
+	VSUBPS       Y11, Y12, Y11
+	VMOVUPS      1696(AX), Y12
+	VMULPS       Y0, Y12, Y0
+	VMOVUPS      1312(AX), Y12
+	VSUBPS       Y0, Y12, Y0
+	VUNPCKLPS    Y3, Y2, Y12
+	VUNPCKHPS    Y3, Y2, Y2
+	VUNPCKLPS    704(AX), Y1, Y3
+	VUNPCKHPS    704(AX), Y1, Y1
+	VUNPCKLPD    Y3, Y12, Y13
+	VUNPCKHPD    Y3, Y12, Y3
+	VUNPCKLPD    Y1, Y2, Y12
+	VUNPCKHPD    Y1, Y2, Y1
+	MOVL         (CX), R8
+	MOVL         4(CX), R9
+	MOVL         8(CX), R10
+	MOVL         12(CX), R11
+	MOVL         16(CX), R12
+	MOVL         20(CX), R13
+	MOVL         24(CX), R14
+	MOVL         28(CX), R15
+	VEXTRACTF128 $0x01, Y1, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y12, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y13, (SI)(R12*1)
+	VMOVUPS      X1, (SI)(R11*1)
+	VMOVUPS      X12, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X13, (SI)(R8*1)
+	VUNPCKLPS    Y6, Y5, Y1
+	VUNPCKHPS    Y6, Y5, Y2
+	VUNPCKLPS    832(AX), Y4, Y3
+	VUNPCKHPS    832(AX), Y4, Y4
+	VUNPCKLPD    Y3, Y1, Y5
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         64(CX), R8
+	MOVL         68(CX), R9
+	MOVL         72(CX), R10
+	MOVL         76(CX), R11
+	MOVL         80(CX), R12
+	MOVL         84(CX), R13
+	MOVL         88(CX), R14
+	MOVL         92(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X5, (SI)(R8*1)
+	VUNPCKLPS    Y9, Y8, Y1
+	VUNPCKHPS    Y9, Y8, Y2
+	VUNPCKLPS    960(AX), Y7, Y3
+	VUNPCKHPS    960(AX), Y7, Y4
+	VUNPCKLPD    Y3, Y1, Y5
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         128(CX), R8
+	MOVL         132(CX), R9
+	MOVL         136(CX), R10
+	MOVL         140(CX), R11
+	MOVL         144(CX), R12
+	MOVL         148(CX), R13
+	MOVL         152(CX), R14
+	MOVL         156(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X5, (SI)(R8*1)
+	VUNPCKLPS    Y11, Y10, Y1
+	VUNPCKHPS    Y11, Y10, Y2
+	VUNPCKLPS    1472(AX), Y0, Y3
+	VUNPCKHPS    1472(AX), Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y4
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y0, Y2, Y3
+	VUNPCKHPD    Y0, Y2, Y0
+	MOVL         192(CX), R8
+	MOVL         196(CX), R9
+	MOVL         200(CX), R10
+	MOVL         204(CX), R11
+	MOVL         208(CX), R12
+	MOVL         212(CX), R13
+	MOVL         216(CX), R14
+	MOVL         220(CX), R15
+	VEXTRACTF128 $0x01, Y0, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R12*1)
+	VMOVUPS      X0, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X4, (SI)(R8*1)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x00000340, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:
@@ -2123,34 +4198,37 @@ done:
 
 // func leanTrianglesAVX2(w *byte)
 // Requires: AVX
-TEXT ·leanTrianglesAVX2(SB), $352-8
+TEXT ·leanTrianglesAVX2(SB), $1288-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), AX
-	VMOVUPS      (DI)(AX*1), X0
-	MOVL         16(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y0, Y0
-	MOVL         4(DX), AX
-	VMOVUPS      (DI)(AX*1), X1
-	MOVL         20(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y1, Y1
-	MOVL         8(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         24(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         12(DX), AX
-	VMOVUPS      (DI)(AX*1), X3
-	MOVL         28(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y3, Y3
+	MOVL         32(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         48(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	MOVL         36(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         52(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	MOVL         40(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         56(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         44(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         60(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -2159,22 +4237,22 @@ batch:
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
-	MOVL         32(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         48(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         36(DX), AX
-	VMOVUPS      (DI)(AX*1), X5
-	MOVL         52(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y5, Y5
-	MOVL         40(DX), AX
-	VMOVUPS      (DI)(AX*1), X6
-	MOVL         56(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y6, Y6
-	MOVL         44(DX), AX
-	VMOVUPS      (DI)(AX*1), X7
-	MOVL         60(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y7, Y7
+	MOVL         96(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         112(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         100(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         116(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	MOVL         104(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         120(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	MOVL         108(CX), DI
+	VMOVUPS      (SI)(DI*1), X7
+	MOVL         124(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y7, Y7
 	VUNPCKLPS    Y5, Y2, Y8
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y7, Y6, Y5
@@ -2183,22 +4261,22 @@ batch:
 	VUNPCKHPD    Y5, Y8, Y5
 	VUNPCKLPD    Y6, Y2, Y8
 	VUNPCKHPD    Y6, Y2, Y2
-	MOVL         64(DX), AX
-	VMOVUPS      (DI)(AX*1), X6
-	MOVL         80(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y6, Y6
-	MOVL         68(DX), AX
-	VMOVUPS      (DI)(AX*1), X9
-	MOVL         84(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y9, Y9
-	MOVL         72(DX), AX
-	VMOVUPS      (DI)(AX*1), X10
-	MOVL         88(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y10, Y10
-	MOVL         76(DX), AX
-	VMOVUPS      (DI)(AX*1), X11
-	MOVL         92(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y11, Y11
+	MOVL         160(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         176(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	MOVL         164(CX), DI
+	VMOVUPS      (SI)(DI*1), X9
+	MOVL         180(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y9, Y9
+	MOVL         168(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         184(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	MOVL         172(CX), DI
+	VMOVUPS      (SI)(DI*1), X11
+	MOVL         188(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y11, Y11
 	VUNPCKLPS    Y9, Y6, Y12
 	VUNPCKHPS    Y9, Y6, Y6
 	VUNPCKLPS    Y11, Y10, Y9
@@ -2210,31 +4288,31 @@ batch:
 	VSUBPS       Y3, Y7, Y10
 	VSUBPS       Y1, Y5, Y13
 	VSUBPS       Y4, Y8, Y14
-	VADDPS       64(BX), Y10, Y10
-	VADDPS       96(BX), Y13, Y13
-	VADDPS       128(BX), Y14, Y14
-	VMULPS       256(BX), Y10, Y15
-	VMOVUPS      Y8, (SP)
-	VMULPS       256(BX), Y13, Y8
-	VMOVUPS      Y5, 32(SP)
-	VMULPS       256(BX), Y14, Y5
-	VMULPS       288(BX), Y10, Y10
-	VMULPS       288(BX), Y13, Y13
-	VMULPS       288(BX), Y14, Y14
-	VMOVUPS      Y11, 64(SP)
+	VADDPS       160(DX), Y10, Y10
+	VADDPS       224(DX), Y13, Y13
+	VADDPS       288(DX), Y14, Y14
+	VMULPS       544(DX), Y10, Y15
+	VMOVUPS      Y8, (AX)
+	VMULPS       544(DX), Y13, Y8
+	VMOVUPS      Y5, 32(AX)
+	VMULPS       544(DX), Y14, Y5
+	VMULPS       608(DX), Y10, Y10
+	VMULPS       608(DX), Y13, Y13
+	VMULPS       608(DX), Y14, Y14
+	VMOVUPS      Y11, 64(AX)
 	VSUBPS       Y3, Y11, Y11
-	VMOVUPS      Y9, 96(SP)
+	VMOVUPS      Y9, 96(AX)
 	VSUBPS       Y1, Y9, Y9
-	VMOVUPS      Y12, 128(SP)
+	VMOVUPS      Y12, 128(AX)
 	VSUBPS       Y4, Y12, Y12
-	VADDPS       160(BX), Y11, Y11
-	VADDPS       192(BX), Y9, Y9
-	VADDPS       224(BX), Y12, Y12
-	VMULPS       320(BX), Y11, Y11
+	VADDPS       352(DX), Y11, Y11
+	VADDPS       416(DX), Y9, Y9
+	VADDPS       480(DX), Y12, Y12
+	VMULPS       672(DX), Y11, Y11
 	VADDPS       Y11, Y10, Y10
-	VMULPS       320(BX), Y9, Y9
+	VMULPS       672(DX), Y9, Y9
 	VADDPS       Y9, Y13, Y9
-	VMULPS       320(BX), Y12, Y11
+	VMULPS       672(DX), Y12, Y11
 	VADDPS       Y11, Y14, Y11
 	VMULPS       Y15, Y15, Y12
 	VMULPS       Y8, Y8, Y13
@@ -2247,84 +4325,317 @@ batch:
 	VMULPS       Y11, Y5, Y14
 	VADDPS       Y14, Y13, Y13
 	VMULPS       Y10, Y10, Y14
-	VMOVUPS      Y7, 160(SP)
+	VMOVUPS      Y7, 160(AX)
 	VMULPS       Y9, Y9, Y7
 	VADDPS       Y7, Y14, Y7
 	VMULPS       Y11, Y11, Y14
 	VADDPS       Y14, Y7, Y7
 	VMULPS       Y7, Y12, Y14
-	VMOVUPS      Y4, 192(SP)
+	VMOVUPS      Y4, 192(AX)
 	VMULPS       Y13, Y13, Y4
 	VSUBPS       Y4, Y14, Y4
 	VMAXPS       all322bcc77<>+0(SB), Y4, Y4
 	VSQRTPS      Y4, Y4
-	VADDPS       Y7, Y12, Y14
-	VMOVUPS      Y1, 224(SP)
-	VADDPS       Y4, Y4, Y1
-	VADDPS       Y1, Y14, Y1
-	VSQRTPS      Y1, Y1
-	VMULPS       Y4, Y1, Y1
-	VMOVUPS      all3f800000<>+0(SB), Y14
-	VDIVPS       Y1, Y14, Y1
-	VMULPS       Y1, Y13, Y13
-	VADDPS       Y4, Y7, Y7
-	VMULPS       Y1, Y7, Y7
-	VMULPS       Y7, Y15, Y14
-	VSUBPS       Y14, Y15, Y14
-	VMOVUPS      Y3, 256(SP)
-	VMULPS       Y7, Y8, Y3
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y7, Y5, Y7
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y6, 288(SP)
-	VMULPS       Y13, Y10, Y6
-	VADDPS       Y6, Y14, Y6
-	VMULPS       Y13, Y9, Y14
-	VADDPS       Y14, Y3, Y3
-	VMULPS       Y13, Y11, Y14
-	VADDPS       Y14, Y7, Y7
-	VADDPS       Y4, Y12, Y4
-	VMULPS       Y1, Y4, Y1
-	VMULPS       Y1, Y10, Y4
-	VSUBPS       Y4, Y10, Y4
-	VMULPS       Y1, Y9, Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y1, Y11, Y1
-	VSUBPS       Y1, Y11, Y1
-	VMULPS       Y13, Y15, Y10
-	VADDPS       Y10, Y4, Y4
-	VMULPS       Y13, Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VMULPS       Y13, Y5, Y5
-	VADDPS       Y5, Y1, Y1
-	VMULPS       256(BX), Y6, Y5
-	VMULPS       256(BX), Y3, Y9
-	VMULPS       256(BX), Y7, Y10
-	VMULPS       288(BX), Y4, Y11
-	VADDPS       Y11, Y5, Y5
-	VMULPS       288(BX), Y8, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       288(BX), Y1, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       320(BX), Y4, Y11
-	VMULPS       320(BX), Y8, Y12
-	VMULPS       320(BX), Y1, Y13
-	VADDPS       Y11, Y5, Y14
-	VADDPS       Y12, Y9, Y15
-	VMOVUPS      Y13, 320(SP)
-	VADDPS       Y13, Y10, Y13
-	VMULPS       Y6, Y6, Y6
-	VMULPS       Y3, Y3, Y3
-	VADDPS       Y3, Y6, Y3
-	VMULPS       Y7, Y7, Y6
-	VADDPS       Y6, Y3, Y3
-	VMULPS       Y4, Y4, Y4
-	VMULPS       Y8, Y8, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       Y1, Y1, Y1
-	VADDPS       Y1, Y4, Y1
+	MOVL         (CX), DI
+	VMOVUPS      (SI)(DI*1), X14
+	MOVL         16(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y14, Y14
+	VMOVUPS      Y1, 224(AX)
+	MOVL         4(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         20(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	VMOVUPS      Y3, 256(AX)
+	MOVL         8(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         24(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
+	VMOVUPS      Y6, 288(AX)
+	MOVL         12(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         28(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	VMOVUPS      Y2, 320(AX)
+	VUNPCKLPS    Y1, Y14, Y2
+	VUNPCKHPS    Y1, Y14, Y1
+	VUNPCKLPS    Y6, Y3, Y14
+	VUNPCKHPS    Y6, Y3, Y3
+	VUNPCKLPD    Y14, Y2, Y6
+	VUNPCKHPD    Y14, Y2, Y2
+	VUNPCKLPD    Y3, Y1, Y14
+	VUNPCKHPD    Y3, Y1, Y1
+	MOVL         64(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         80(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
+	VMOVUPS      Y1, 352(AX)
+	MOVL         68(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         84(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	VMOVUPS      Y0, 384(AX)
+	MOVL         72(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         88(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	VMOVUPS      Y11, 416(AX)
+	MOVL         76(CX), DI
+	VMOVUPS      (SI)(DI*1), X11
+	MOVL         92(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y11, Y11
+	VMOVUPS      Y9, 448(AX)
+	VUNPCKLPS    Y1, Y3, Y9
+	VUNPCKHPS    Y1, Y3, Y1
+	VUNPCKLPS    Y11, Y0, Y3
+	VUNPCKHPS    Y11, Y0, Y0
+	VUNPCKLPD    Y3, Y9, Y11
+	VUNPCKHPD    Y3, Y9, Y3
+	VUNPCKLPD    Y0, Y1, Y9
+	VUNPCKHPD    Y0, Y1, Y0
+	MOVL         128(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         144(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	VMOVUPS      Y0, 480(AX)
+	MOVL         132(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         148(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	VMOVUPS      Y10, 512(AX)
+	MOVL         136(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         152(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	VMOVUPS      Y5, 544(AX)
+	MOVL         140(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         156(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	VMOVUPS      Y8, 576(AX)
+	VUNPCKLPS    Y0, Y1, Y8
+	VUNPCKHPS    Y0, Y1, Y0
+	VUNPCKLPS    Y5, Y10, Y1
+	VUNPCKHPS    Y5, Y10, Y5
+	VUNPCKLPD    Y1, Y8, Y10
+	VUNPCKHPD    Y1, Y8, Y1
+	VUNPCKLPD    Y5, Y0, Y8
+	VUNPCKHPD    Y5, Y0, Y0
+	VSUBPS       Y6, Y11, Y5
+	VMOVUPS      Y3, 608(AX)
+	VSUBPS       Y2, Y3, Y3
+	VMOVUPS      Y9, 640(AX)
+	VSUBPS       Y14, Y9, Y9
+	VADDPS       128(DX), Y5, Y5
+	VADDPS       192(DX), Y3, Y3
+	VADDPS       256(DX), Y9, Y9
+	VMOVUPS      Y11, 672(AX)
+	VMULPS       512(DX), Y5, Y11
+	VMOVUPS      Y0, 704(AX)
+	VMULPS       512(DX), Y3, Y0
+	VMOVUPS      Y15, 736(AX)
+	VMULPS       512(DX), Y9, Y15
+	VMULPS       576(DX), Y5, Y5
+	VMULPS       576(DX), Y3, Y3
+	VMULPS       576(DX), Y9, Y9
+	VMOVUPS      Y10, 768(AX)
+	VSUBPS       Y6, Y10, Y10
+	VMOVUPS      Y1, 800(AX)
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      Y8, 832(AX)
+	VSUBPS       Y14, Y8, Y8
+	VADDPS       320(DX), Y10, Y10
+	VADDPS       384(DX), Y1, Y1
+	VADDPS       448(DX), Y8, Y8
+	VMULPS       640(DX), Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       640(DX), Y1, Y1
 	VADDPS       Y1, Y3, Y1
+	VMULPS       640(DX), Y8, Y3
+	VADDPS       Y3, Y9, Y3
+	VMULPS       Y11, Y11, Y8
+	VMULPS       Y0, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y15, Y15, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y5, Y11, Y9
+	VMULPS       Y1, Y0, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y3, Y15, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y5, Y5, Y10
+	VMOVUPS      Y14, 864(AX)
+	VMULPS       Y1, Y1, Y14
+	VADDPS       Y14, Y10, Y10
+	VMULPS       Y3, Y3, Y14
+	VADDPS       Y14, Y10, Y10
+	VMULPS       Y10, Y8, Y14
+	VMOVUPS      Y2, 896(AX)
+	VMULPS       Y9, Y9, Y2
+	VSUBPS       Y2, Y14, Y2
+	VMAXPS       all322bcc77<>+0(SB), Y2, Y2
+	VSQRTPS      Y2, Y2
+	VADDPS       Y7, Y12, Y14
+	VMOVUPS      Y6, 928(AX)
+	VADDPS       Y4, Y4, Y6
+	VADDPS       Y6, Y14, Y6
+	VSQRTPS      Y6, Y6
+	VADDPS       Y10, Y8, Y14
+	VMOVUPS      Y8, 960(AX)
+	VADDPS       Y2, Y2, Y8
+	VADDPS       Y8, Y14, Y8
+	VSQRTPS      Y8, Y8
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      all3f800000<>+0(SB), Y14
+	VDIVPS       Y6, Y14, Y6
+	VMULPS       Y2, Y8, Y8
+	VMOVUPS      all3f800000<>+0(SB), Y14
+	VDIVPS       Y8, Y14, Y8
+	VMULPS       Y6, Y13, Y13
+	VADDPS       Y4, Y7, Y7
+	VMULPS       Y6, Y7, Y7
+	VMOVUPS      736(AX), Y14
+	VMOVUPS      Y3, 992(AX)
+	VMULPS       Y7, Y14, Y3
+	VSUBPS       Y3, Y14, Y3
+	VMOVUPS      Y1, 1024(AX)
+	VMOVUPS      576(AX), Y1
+	VMOVUPS      Y5, 1056(AX)
+	VMULPS       Y7, Y1, Y5
+	VSUBPS       Y5, Y1, Y5
+	VMOVUPS      Y15, 1088(AX)
+	VMOVUPS      544(AX), Y15
+	VMULPS       Y7, Y15, Y7
+	VSUBPS       Y7, Y15, Y7
+	VMOVUPS      Y0, 1120(AX)
+	VMOVUPS      512(AX), Y0
+	VMOVUPS      Y11, 1152(AX)
+	VMULPS       Y13, Y0, Y11
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      448(AX), Y11
+	VMOVUPS      Y2, 1184(AX)
+	VMULPS       Y13, Y11, Y2
+	VADDPS       Y2, Y5, Y2
+	VMOVUPS      416(AX), Y5
+	VMOVUPS      Y10, 1216(AX)
+	VMULPS       Y13, Y5, Y10
+	VADDPS       Y10, Y7, Y7
+	VADDPS       Y4, Y12, Y4
+	VMULPS       Y6, Y4, Y4
+	VMULPS       Y4, Y0, Y6
+	VSUBPS       Y6, Y0, Y0
+	VMULPS       Y4, Y11, Y6
+	VSUBPS       Y6, Y11, Y6
+	VMULPS       Y4, Y5, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMULPS       Y13, Y14, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       Y13, Y1, Y1
+	VADDPS       Y1, Y6, Y1
+	VMULPS       Y13, Y15, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       544(DX), Y3, Y5
+	VMULPS       544(DX), Y2, Y6
+	VMULPS       544(DX), Y7, Y10
+	VMULPS       608(DX), Y0, Y11
+	VADDPS       Y11, Y5, Y5
+	VMULPS       608(DX), Y1, Y11
+	VADDPS       Y11, Y6, Y6
+	VMULPS       608(DX), Y4, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       672(DX), Y0, Y11
+	VMULPS       672(DX), Y1, Y12
+	VMULPS       672(DX), Y4, Y13
+	VADDPS       Y11, Y5, Y14
+	VADDPS       Y12, Y6, Y15
+	VMOVUPS      Y13, 416(AX)
+	VADDPS       Y13, Y10, Y13
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y3, Y2
+	VMULPS       Y7, Y7, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y0, Y0
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y4, Y4, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VSQRTPS      Y0, Y0
+	VMULPS       Y8, Y9, Y1
+	VMOVUPS      1216(AX), Y2
+	VADDPS       1184(AX), Y2, Y2
+	VMULPS       Y8, Y2, Y2
+	VMOVUPS      1152(AX), Y3
+	VMULPS       Y2, Y3, Y4
+	VSUBPS       Y4, Y3, Y4
+	VMOVUPS      1120(AX), Y7
+	VMULPS       Y2, Y7, Y9
+	VSUBPS       Y9, Y7, Y9
+	VMOVUPS      Y12, 448(AX)
+	VMOVUPS      1088(AX), Y12
+	VMULPS       Y2, Y12, Y2
+	VSUBPS       Y2, Y12, Y2
+	VMOVUPS      Y11, 512(AX)
+	VMOVUPS      1056(AX), Y11
+	VMOVUPS      Y10, 544(AX)
+	VMULPS       Y1, Y11, Y10
+	VADDPS       Y10, Y4, Y4
+	VMOVUPS      1024(AX), Y10
+	VMOVUPS      Y6, 576(AX)
+	VMULPS       Y1, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMOVUPS      992(AX), Y9
+	VMOVUPS      Y5, 736(AX)
+	VMULPS       Y1, Y9, Y5
+	VADDPS       Y5, Y2, Y2
+	VMOVUPS      960(AX), Y5
+	VADDPS       1184(AX), Y5, Y5
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y5, Y11, Y8
+	VSUBPS       Y8, Y11, Y8
+	VMULPS       Y5, Y10, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       Y5, Y9, Y5
+	VSUBPS       Y5, Y9, Y5
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	VMULPS       Y1, Y7, Y7
+	VADDPS       Y7, Y10, Y7
+	VMULPS       Y1, Y12, Y1
+	VADDPS       Y1, Y5, Y1
+	VMULPS       512(DX), Y4, Y5
+	VMULPS       512(DX), Y6, Y8
+	VMULPS       512(DX), Y2, Y9
+	VMULPS       576(DX), Y3, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       576(DX), Y7, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       576(DX), Y1, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       640(DX), Y3, Y10
+	VMULPS       640(DX), Y7, Y11
+	VMULPS       640(DX), Y1, Y12
+	VMOVUPS      Y10, 960(AX)
+	VADDPS       Y10, Y5, Y10
+	VMOVUPS      Y11, 992(AX)
+	VADDPS       Y11, Y8, Y11
+	VMOVUPS      Y12, 1024(AX)
+	VADDPS       Y12, Y9, Y12
+	VMULPS       Y4, Y4, Y4
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y4, Y2
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y7, Y7, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VADDPS       Y1, Y2, Y1
 	VSQRTPS      Y1, Y1
+	VMAXPS       all2b8cbccc<>+0(SB), Y0, Y2
+	VMOVUPS      all3f800000<>+0(SB), Y3
+	VDIVPS       Y2, Y3, Y2
 	VMAXPS       all2b8cbccc<>+0(SB), Y1, Y3
 	VMOVUPS      all3f800000<>+0(SB), Y4
 	VDIVPS       Y3, Y4, Y3
@@ -2333,137 +4644,292 @@ batch:
 	VADDPS       Y6, Y4, Y4
 	VMULPS       Y13, Y13, Y6
 	VADDPS       Y6, Y4, Y4
-	VMULPS       Y0, Y4, Y4
+	VMULPS       384(AX), Y4, Y4
+	VMOVUPS      736(AX), Y6
+	VMULPS       Y6, Y6, Y7
+	VMOVUPS      576(AX), Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMOVUPS      544(AX), Y7
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       320(AX), Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VMOVUPS      512(AX), Y6
+	VMULPS       Y6, Y6, Y7
+	VMOVUPS      448(AX), Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMOVUPS      416(AX), Y7
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       288(AX), Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VMOVUPS      32(DX), Y6
+	VMULPS       Y0, Y6, Y0
+	VMULPS       Y4, Y6, Y4
+	VADDPS       all3f800000<>+0(SB), Y4, Y4
+	VDIVPS       Y4, Y0, Y0
+	VMULPS       Y10, Y10, Y4
+	VMULPS       Y11, Y11, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       Y12, Y12, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       352(AX), Y4, Y4
 	VMULPS       Y5, Y5, Y6
+	VMULPS       Y8, Y8, Y7
+	VADDPS       Y7, Y6, Y6
 	VMULPS       Y9, Y9, Y7
 	VADDPS       Y7, Y6, Y6
-	VMULPS       Y10, Y10, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y2, Y6, Y6
+	VMULPS       480(AX), Y6, Y6
 	VADDPS       Y6, Y4, Y4
-	VMULPS       Y11, Y11, Y6
-	VMULPS       Y12, Y12, Y7
+	VMOVUPS      960(AX), Y6
+	VMULPS       Y6, Y6, Y7
+	VMOVUPS      992(AX), Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMOVUPS      1024(AX), Y7
+	VMULPS       Y7, Y7, Y7
 	VADDPS       Y7, Y6, Y6
-	VMOVUPS      320(SP), Y7
-	VMULPS       Y7, Y7, Y8
-	VADDPS       Y8, Y6, Y6
-	VMULPS       288(SP), Y6, Y6
+	VMULPS       704(AX), Y6, Y6
 	VADDPS       Y6, Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VMULPS       Y3, Y4, Y4
-	VMOVUPS      (BX), Y6
+	VMOVUPS      (DX), Y6
 	VMULPS       Y1, Y6, Y1
 	VMULPS       Y4, Y6, Y4
 	VADDPS       all3f800000<>+0(SB), Y4, Y4
 	VDIVPS       Y4, Y1, Y1
-	VADDPS       32(BX), Y1, Y4
-	VMOVUPS      Y4, 32(BX)
-	VMULPS       Y3, Y1, Y1
-	VMULPS       Y0, Y1, Y3
-	VMULPS       Y3, Y14, Y4
-	VMOVUPS      256(SP), Y6
+	VADDPS       96(DX), Y0, Y4
+	VMOVUPS      Y4, 96(DX)
+	VMULPS       Y2, Y0, Y0
+	VMULPS       384(AX), Y0, Y2
+	VMULPS       Y2, Y14, Y4
+	VMOVUPS      256(AX), Y6
 	VADDPS       Y4, Y6, Y4
-	VMULPS       Y3, Y15, Y6
-	VMOVUPS      224(SP), Y8
-	VADDPS       Y6, Y8, Y6
-	VMULPS       Y3, Y13, Y3
-	VMOVUPS      192(SP), Y8
-	VADDPS       Y3, Y8, Y3
-	VMULPS       Y2, Y1, Y8
-	VMULPS       Y8, Y5, Y5
-	VMOVUPS      160(SP), Y13
-	VSUBPS       Y5, Y13, Y5
-	VMULPS       Y8, Y9, Y9
-	VMOVUPS      32(SP), Y13
-	VSUBPS       Y9, Y13, Y9
-	VMULPS       Y8, Y10, Y8
-	VMOVUPS      (SP), Y10
-	VSUBPS       Y8, Y10, Y8
-	VMULPS       288(SP), Y1, Y1
-	VMULPS       Y1, Y11, Y10
-	VMOVUPS      64(SP), Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y1, Y12, Y11
-	VMOVUPS      96(SP), Y12
-	VSUBPS       Y11, Y12, Y11
-	VMULPS       Y1, Y7, Y1
-	VMOVUPS      128(SP), Y7
-	VSUBPS       Y1, Y7, Y1
-	VUNPCKLPS    Y6, Y4, Y7
+	VMULPS       Y2, Y15, Y6
+	VMOVUPS      224(AX), Y7
+	VADDPS       Y6, Y7, Y6
+	VMULPS       Y2, Y13, Y2
+	VMOVUPS      192(AX), Y7
+	VADDPS       Y2, Y7, Y2
+	VMULPS       320(AX), Y0, Y7
+	VMOVUPS      736(AX), Y13
+	VMULPS       Y7, Y13, Y13
+	VMOVUPS      160(AX), Y14
+	VSUBPS       Y13, Y14, Y13
+	VMOVUPS      576(AX), Y14
+	VMULPS       Y7, Y14, Y14
+	VMOVUPS      32(AX), Y15
+	VSUBPS       Y14, Y15, Y14
+	VMOVUPS      544(AX), Y15
+	VMULPS       Y7, Y15, Y7
+	VMOVUPS      (AX), Y15
+	VSUBPS       Y7, Y15, Y7
+	VMULPS       288(AX), Y0, Y0
+	VMOVUPS      512(AX), Y15
+	VMULPS       Y0, Y15, Y15
+	VMOVUPS      Y9, (AX)
+	VMOVUPS      64(AX), Y9
+	VSUBPS       Y15, Y9, Y9
+	VMOVUPS      448(AX), Y15
+	VMULPS       Y0, Y15, Y15
+	VMOVUPS      Y8, 32(AX)
+	VMOVUPS      96(AX), Y8
+	VSUBPS       Y15, Y8, Y8
+	VMOVUPS      416(AX), Y15
+	VMULPS       Y0, Y15, Y0
+	VMOVUPS      128(AX), Y15
+	VSUBPS       Y0, Y15, Y0
+	VUNPCKLPS    Y6, Y4, Y15
 	VUNPCKHPS    Y6, Y4, Y4
-	VUNPCKLPS    Y0, Y3, Y6
-	VUNPCKHPS    Y0, Y3, Y0
-	VUNPCKLPD    Y6, Y7, Y3
-	VUNPCKHPD    Y6, Y7, Y6
-	VUNPCKLPD    Y0, Y4, Y7
+	VUNPCKLPS    384(AX), Y2, Y6
+	VUNPCKHPS    384(AX), Y2, Y2
+	VMOVUPS      Y5, 64(AX)
+	VUNPCKLPD    Y6, Y15, Y5
+	VUNPCKHPD    Y6, Y15, Y6
+	VUNPCKLPD    Y2, Y4, Y15
+	VUNPCKHPD    Y2, Y4, Y2
+	MOVL         32(CX), DI
+	MOVL         36(CX), R8
+	MOVL         40(CX), R9
+	MOVL         44(CX), R10
+	MOVL         48(CX), R11
+	MOVL         52(CX), R12
+	MOVL         56(CX), R13
+	MOVL         60(CX), R14
+	VEXTRACTF128 $0x01, Y2, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y15, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R11*1)
+	VMOVUPS      X2, (SI)(R10*1)
+	VMOVUPS      X15, (SI)(R9*1)
+	VMOVUPS      X6, (SI)(R8*1)
+	VMOVUPS      X5, (SI)(DI*1)
+	VUNPCKLPS    Y14, Y13, Y2
+	VUNPCKHPS    Y14, Y13, Y4
+	VUNPCKLPS    320(AX), Y7, Y5
+	VUNPCKHPS    320(AX), Y7, Y6
+	VUNPCKLPD    Y5, Y2, Y7
+	VUNPCKHPD    Y5, Y2, Y2
+	VUNPCKLPD    Y6, Y4, Y5
+	VUNPCKHPD    Y6, Y4, Y4
+	MOVL         96(CX), DI
+	MOVL         100(CX), R8
+	MOVL         104(CX), R9
+	MOVL         108(CX), R10
+	MOVL         112(CX), R11
+	MOVL         116(CX), R12
+	MOVL         120(CX), R13
+	MOVL         124(CX), R14
+	VEXTRACTF128 $0x01, Y4, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y7, (SI)(R11*1)
+	VMOVUPS      X4, (SI)(R10*1)
+	VMOVUPS      X5, (SI)(R9*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VMOVUPS      X7, (SI)(DI*1)
+	VUNPCKLPS    Y8, Y9, Y2
+	VUNPCKHPS    Y8, Y9, Y4
+	VUNPCKLPS    288(AX), Y0, Y5
+	VUNPCKHPS    288(AX), Y0, Y0
+	VUNPCKLPD    Y5, Y2, Y6
+	VUNPCKHPD    Y5, Y2, Y2
+	VUNPCKLPD    Y0, Y4, Y5
 	VUNPCKHPD    Y0, Y4, Y0
-	MOVL         28(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         24(DX), AX
-	VEXTRACTF128 $0x01, Y7, (DI)(AX*1)
-	MOVL         20(DX), AX
-	VEXTRACTF128 $0x01, Y6, (DI)(AX*1)
-	MOVL         16(DX), AX
-	VEXTRACTF128 $0x01, Y3, (DI)(AX*1)
-	MOVL         12(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         8(DX), AX
-	VMOVUPS      X7, (DI)(AX*1)
-	MOVL         4(DX), AX
-	VMOVUPS      X6, (DI)(AX*1)
-	MOVL         (DX), AX
-	VMOVUPS      X3, (DI)(AX*1)
-	VUNPCKLPS    Y9, Y5, Y0
-	VUNPCKHPS    Y9, Y5, Y3
-	VUNPCKLPS    Y2, Y8, Y4
-	VUNPCKHPS    Y2, Y8, Y2
-	VUNPCKLPD    Y4, Y0, Y5
-	VUNPCKHPD    Y4, Y0, Y0
-	VUNPCKLPD    Y2, Y3, Y4
-	VUNPCKHPD    Y2, Y3, Y2
-	MOVL         60(DX), AX
-	VEXTRACTF128 $0x01, Y2, (DI)(AX*1)
-	MOVL         56(DX), AX
-	VEXTRACTF128 $0x01, Y4, (DI)(AX*1)
-	MOVL         52(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         48(DX), AX
-	VEXTRACTF128 $0x01, Y5, (DI)(AX*1)
-	MOVL         44(DX), AX
-	VMOVUPS      X2, (DI)(AX*1)
-	MOVL         40(DX), AX
-	VMOVUPS      X4, (DI)(AX*1)
-	MOVL         36(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         32(DX), AX
-	VMOVUPS      X5, (DI)(AX*1)
-	VUNPCKLPS    Y11, Y10, Y0
-	VUNPCKHPS    Y11, Y10, Y2
-	VUNPCKLPS    288(SP), Y1, Y3
-	VUNPCKHPS    288(SP), Y1, Y1
-	VUNPCKLPD    Y3, Y0, Y4
-	VUNPCKHPD    Y3, Y0, Y0
-	VUNPCKLPD    Y1, Y2, Y3
+	MOVL         160(CX), DI
+	MOVL         164(CX), R8
+	MOVL         168(CX), R9
+	MOVL         172(CX), R10
+	MOVL         176(CX), R11
+	MOVL         180(CX), R12
+	MOVL         184(CX), R13
+	MOVL         188(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X5, (SI)(R9*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VMOVUPS      X6, (SI)(DI*1)
+	VADDPS       64(DX), Y1, Y0
+	VMOVUPS      Y0, 64(DX)
+	VMULPS       Y3, Y1, Y0
+	VMULPS       352(AX), Y0, Y1
+	VMULPS       Y1, Y10, Y2
+	VMOVUPS      928(AX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMULPS       Y1, Y11, Y3
+	VMOVUPS      896(AX), Y4
+	VADDPS       Y3, Y4, Y3
+	VMULPS       Y1, Y12, Y1
+	VMOVUPS      864(AX), Y4
+	VADDPS       Y1, Y4, Y1
+	VMULPS       480(AX), Y0, Y4
+	VMOVUPS      64(AX), Y5
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      672(AX), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMOVUPS      32(AX), Y6
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      608(AX), Y7
+	VSUBPS       Y6, Y7, Y6
+	VMOVUPS      (AX), Y7
+	VMULPS       Y4, Y7, Y4
+	VMOVUPS      640(AX), Y7
+	VSUBPS       Y4, Y7, Y4
+	VMULPS       704(AX), Y0, Y0
+	VMOVUPS      960(AX), Y7
+	VMULPS       Y0, Y7, Y7
+	VMOVUPS      768(AX), Y8
+	VSUBPS       Y7, Y8, Y7
+	VMOVUPS      992(AX), Y8
+	VMULPS       Y0, Y8, Y8
+	VMOVUPS      800(AX), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMOVUPS      1024(AX), Y9
+	VMULPS       Y0, Y9, Y0
+	VMOVUPS      832(AX), Y9
+	VSUBPS       Y0, Y9, Y0
+	VUNPCKLPS    Y3, Y2, Y9
+	VUNPCKHPS    Y3, Y2, Y2
+	VUNPCKLPS    352(AX), Y1, Y3
+	VUNPCKHPS    352(AX), Y1, Y1
+	VUNPCKLPD    Y3, Y9, Y10
+	VUNPCKHPD    Y3, Y9, Y3
+	VUNPCKLPD    Y1, Y2, Y9
 	VUNPCKHPD    Y1, Y2, Y1
-	MOVL         92(DX), AX
-	VEXTRACTF128 $0x01, Y1, (DI)(AX*1)
-	MOVL         88(DX), AX
-	VEXTRACTF128 $0x01, Y3, (DI)(AX*1)
-	MOVL         84(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         80(DX), AX
-	VEXTRACTF128 $0x01, Y4, (DI)(AX*1)
-	MOVL         76(DX), AX
-	VMOVUPS      X1, (DI)(AX*1)
-	MOVL         72(DX), AX
-	VMOVUPS      X3, (DI)(AX*1)
-	MOVL         68(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         64(DX), AX
-	VMOVUPS      X4, (DI)(AX*1)
-	ADDQ         $0x00000060, DX
-	ADDQ         $0x00000160, BX
-	ADDQ         $0x00000080, SI
+	MOVL         (CX), DI
+	MOVL         4(CX), R8
+	MOVL         8(CX), R9
+	MOVL         12(CX), R10
+	MOVL         16(CX), R11
+	MOVL         20(CX), R12
+	MOVL         24(CX), R13
+	MOVL         28(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y9, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y10, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X9, (SI)(R9*1)
+	VMOVUPS      X3, (SI)(R8*1)
+	VMOVUPS      X10, (SI)(DI*1)
+	VUNPCKLPS    Y6, Y5, Y1
+	VUNPCKHPS    Y6, Y5, Y2
+	VUNPCKLPS    480(AX), Y4, Y3
+	VUNPCKHPS    480(AX), Y4, Y4
+	VUNPCKLPD    Y3, Y1, Y5
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         64(CX), DI
+	MOVL         68(CX), R8
+	MOVL         72(CX), R9
+	MOVL         76(CX), R10
+	MOVL         80(CX), R11
+	MOVL         84(CX), R12
+	MOVL         88(CX), R13
+	MOVL         92(CX), R14
+	VEXTRACTF128 $0x01, Y2, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R11*1)
+	VMOVUPS      X2, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X1, (SI)(R8*1)
+	VMOVUPS      X5, (SI)(DI*1)
+	VUNPCKLPS    Y8, Y7, Y1
+	VUNPCKHPS    Y8, Y7, Y2
+	VUNPCKLPS    704(AX), Y0, Y3
+	VUNPCKHPS    704(AX), Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y4
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y0, Y2, Y3
+	VUNPCKHPD    Y0, Y2, Y0
+	MOVL         128(CX), DI
+	MOVL         132(CX), R8
+	MOVL         136(CX), R9
+	MOVL         140(CX), R10
+	MOVL         144(CX), R11
+	MOVL         148(CX), R12
+	MOVL         152(CX), R13
+	MOVL         156(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X1, (SI)(R8*1)
+	VMOVUPS      X4, (SI)(DI*1)
+	ADDQ         $0x000000c0, CX
+	ADDQ         $0x000002c0, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:
@@ -2478,34 +4944,37 @@ GLOBL all322bcc77<>(SB), RODATA|NOPTR, $32
 
 // func fullTrianglesAVX2(w *byte)
 // Requires: AVX
-TEXT ·fullTrianglesAVX2(SB), $672-8
+TEXT ·fullTrianglesAVX2(SB), $1672-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), R8
-	VMOVUPS      (DI)(R8*1), X0
-	MOVL         16(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
-	MOVL         4(DX), R8
-	VMOVUPS      (DI)(R8*1), X1
-	MOVL         20(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
-	MOVL         8(DX), R8
-	VMOVUPS      (DI)(R8*1), X2
-	MOVL         24(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
-	MOVL         12(DX), R8
-	VMOVUPS      (DI)(R8*1), X3
-	MOVL         28(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         32(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         48(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	MOVL         36(CX), R8
+	VMOVUPS      (SI)(R8*1), X1
+	MOVL         52(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y1, Y1
+	MOVL         40(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         56(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	MOVL         44(CX), R8
+	VMOVUPS      (SI)(R8*1), X3
+	MOVL         60(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -2514,22 +4983,22 @@ batch:
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
-	MOVL         32(DX), R8
-	VMOVUPS      (DI)(R8*1), X2
-	MOVL         48(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
-	MOVL         36(DX), R8
-	VMOVUPS      (DI)(R8*1), X5
-	MOVL         52(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
-	MOVL         40(DX), R8
-	VMOVUPS      (DI)(R8*1), X6
-	MOVL         56(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
-	MOVL         44(DX), R8
-	VMOVUPS      (DI)(R8*1), X7
-	MOVL         60(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         96(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         112(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	MOVL         100(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         116(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	MOVL         104(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         120(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	MOVL         108(CX), R8
+	VMOVUPS      (SI)(R8*1), X7
+	MOVL         124(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y7, Y7
 	VUNPCKLPS    Y5, Y2, Y8
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y7, Y6, Y5
@@ -2538,22 +5007,22 @@ batch:
 	VUNPCKHPD    Y5, Y8, Y5
 	VUNPCKLPD    Y6, Y2, Y8
 	VUNPCKHPD    Y6, Y2, Y2
-	MOVL         64(DX), R8
-	VMOVUPS      (DI)(R8*1), X6
-	MOVL         80(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
-	MOVL         68(DX), R8
-	VMOVUPS      (DI)(R8*1), X9
-	MOVL         84(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
-	MOVL         72(DX), R8
-	VMOVUPS      (DI)(R8*1), X10
-	MOVL         88(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
-	MOVL         76(DX), R8
-	VMOVUPS      (DI)(R8*1), X11
-	MOVL         92(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y11, Y11
+	MOVL         160(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         176(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	MOVL         164(CX), R8
+	VMOVUPS      (SI)(R8*1), X9
+	MOVL         180(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y9, Y9
+	MOVL         168(CX), R8
+	VMOVUPS      (SI)(R8*1), X10
+	MOVL         184(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y10, Y10
+	MOVL         172(CX), R8
+	VMOVUPS      (SI)(R8*1), X11
+	MOVL         188(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y11, Y11
 	VUNPCKLPS    Y9, Y6, Y12
 	VUNPCKHPS    Y9, Y6, Y6
 	VUNPCKLPS    Y11, Y10, Y9
@@ -2565,31 +5034,31 @@ batch:
 	VSUBPS       Y3, Y7, Y10
 	VSUBPS       Y1, Y5, Y13
 	VSUBPS       Y4, Y8, Y14
-	VADDPS       64(BX), Y10, Y10
-	VADDPS       96(BX), Y13, Y13
-	VADDPS       128(BX), Y14, Y14
-	VMULPS       256(BX), Y10, Y15
-	VMOVUPS      Y8, (SP)
-	VMULPS       256(BX), Y13, Y8
-	VMOVUPS      Y5, 32(SP)
-	VMULPS       256(BX), Y14, Y5
-	VMULPS       288(BX), Y10, Y10
-	VMULPS       288(BX), Y13, Y13
-	VMULPS       288(BX), Y14, Y14
-	VMOVUPS      Y11, 64(SP)
+	VADDPS       160(DX), Y10, Y10
+	VADDPS       224(DX), Y13, Y13
+	VADDPS       288(DX), Y14, Y14
+	VMULPS       544(DX), Y10, Y15
+	VMOVUPS      Y8, (AX)
+	VMULPS       544(DX), Y13, Y8
+	VMOVUPS      Y5, 32(AX)
+	VMULPS       544(DX), Y14, Y5
+	VMULPS       608(DX), Y10, Y10
+	VMULPS       608(DX), Y13, Y13
+	VMULPS       608(DX), Y14, Y14
+	VMOVUPS      Y11, 64(AX)
 	VSUBPS       Y3, Y11, Y11
-	VMOVUPS      Y9, 96(SP)
+	VMOVUPS      Y9, 96(AX)
 	VSUBPS       Y1, Y9, Y9
-	VMOVUPS      Y12, 128(SP)
+	VMOVUPS      Y12, 128(AX)
 	VSUBPS       Y4, Y12, Y12
-	VADDPS       160(BX), Y11, Y11
-	VADDPS       192(BX), Y9, Y9
-	VADDPS       224(BX), Y12, Y12
-	VMULPS       320(BX), Y11, Y11
+	VADDPS       352(DX), Y11, Y11
+	VADDPS       416(DX), Y9, Y9
+	VADDPS       480(DX), Y12, Y12
+	VMULPS       672(DX), Y11, Y11
 	VADDPS       Y11, Y10, Y10
-	VMULPS       320(BX), Y9, Y9
+	VMULPS       672(DX), Y9, Y9
 	VADDPS       Y9, Y13, Y9
-	VMULPS       320(BX), Y12, Y11
+	VMULPS       672(DX), Y12, Y11
 	VADDPS       Y11, Y14, Y11
 	VMULPS       Y15, Y15, Y12
 	VMULPS       Y8, Y8, Y13
@@ -2602,358 +5071,887 @@ batch:
 	VMULPS       Y11, Y5, Y14
 	VADDPS       Y14, Y13, Y13
 	VMULPS       Y10, Y10, Y14
-	VMOVUPS      Y7, 160(SP)
+	VMOVUPS      Y7, 160(AX)
 	VMULPS       Y9, Y9, Y7
 	VADDPS       Y7, Y14, Y7
 	VMULPS       Y11, Y11, Y14
 	VADDPS       Y14, Y7, Y7
 	VMULPS       Y7, Y12, Y14
-	VMOVUPS      Y4, 192(SP)
+	VMOVUPS      Y4, 192(AX)
 	VMULPS       Y13, Y13, Y4
 	VSUBPS       Y4, Y14, Y4
 	VMAXPS       all322bcc77<>+0(SB), Y4, Y4
 	VSQRTPS      Y4, Y4
+	MOVL         (CX), R8
+	VMOVUPS      (SI)(R8*1), X14
+	MOVL         16(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y14, Y14
+	VMOVUPS      Y1, 224(AX)
+	MOVL         4(CX), R8
+	VMOVUPS      (SI)(R8*1), X1
+	MOVL         20(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y1, Y1
+	VMOVUPS      Y3, 256(AX)
+	MOVL         8(CX), R8
+	VMOVUPS      (SI)(R8*1), X3
+	MOVL         24(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y3, Y3
+	VMOVUPS      Y6, 288(AX)
+	MOVL         12(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         28(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	VMOVUPS      Y2, 320(AX)
+	VUNPCKLPS    Y1, Y14, Y2
+	VUNPCKHPS    Y1, Y14, Y1
+	VUNPCKLPS    Y6, Y3, Y14
+	VUNPCKHPS    Y6, Y3, Y3
+	VUNPCKLPD    Y14, Y2, Y6
+	VUNPCKHPD    Y14, Y2, Y2
+	VUNPCKLPD    Y3, Y1, Y14
+	VUNPCKHPD    Y3, Y1, Y1
+	MOVL         64(CX), R8
+	VMOVUPS      (SI)(R8*1), X3
+	MOVL         80(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y3, Y3
+	VMOVUPS      Y1, 352(AX)
+	MOVL         68(CX), R8
+	VMOVUPS      (SI)(R8*1), X1
+	MOVL         84(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y1, Y1
+	VMOVUPS      Y0, 384(AX)
+	MOVL         72(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         88(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	VMOVUPS      Y11, 416(AX)
+	MOVL         76(CX), R8
+	VMOVUPS      (SI)(R8*1), X11
+	MOVL         92(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y11, Y11
+	VMOVUPS      Y9, 448(AX)
+	VUNPCKLPS    Y1, Y3, Y9
+	VUNPCKHPS    Y1, Y3, Y1
+	VUNPCKLPS    Y11, Y0, Y3
+	VUNPCKHPS    Y11, Y0, Y0
+	VUNPCKLPD    Y3, Y9, Y11
+	VUNPCKHPD    Y3, Y9, Y3
+	VUNPCKLPD    Y0, Y1, Y9
+	VUNPCKHPD    Y0, Y1, Y0
+	MOVL         128(CX), R8
+	VMOVUPS      (SI)(R8*1), X1
+	MOVL         144(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y1, Y1
+	VMOVUPS      Y0, 480(AX)
+	MOVL         132(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         148(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	VMOVUPS      Y10, 512(AX)
+	MOVL         136(CX), R8
+	VMOVUPS      (SI)(R8*1), X10
+	MOVL         152(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y10, Y10
+	VMOVUPS      Y5, 544(AX)
+	MOVL         140(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         156(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVUPS      Y8, 576(AX)
+	VUNPCKLPS    Y0, Y1, Y8
+	VUNPCKHPS    Y0, Y1, Y0
+	VUNPCKLPS    Y5, Y10, Y1
+	VUNPCKHPS    Y5, Y10, Y5
+	VUNPCKLPD    Y1, Y8, Y10
+	VUNPCKHPD    Y1, Y8, Y1
+	VUNPCKLPD    Y5, Y0, Y8
+	VUNPCKHPD    Y5, Y0, Y0
+	VSUBPS       Y6, Y11, Y5
+	VMOVUPS      Y3, 608(AX)
+	VSUBPS       Y2, Y3, Y3
+	VMOVUPS      Y9, 640(AX)
+	VSUBPS       Y14, Y9, Y9
+	VADDPS       128(DX), Y5, Y5
+	VADDPS       192(DX), Y3, Y3
+	VADDPS       256(DX), Y9, Y9
+	VMOVUPS      Y11, 672(AX)
+	VMULPS       512(DX), Y5, Y11
+	VMOVUPS      Y0, 704(AX)
+	VMULPS       512(DX), Y3, Y0
+	VMOVUPS      Y15, 736(AX)
+	VMULPS       512(DX), Y9, Y15
+	VMULPS       576(DX), Y5, Y5
+	VMULPS       576(DX), Y3, Y3
+	VMULPS       576(DX), Y9, Y9
+	VMOVUPS      Y10, 768(AX)
+	VSUBPS       Y6, Y10, Y10
+	VMOVUPS      Y1, 800(AX)
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      Y8, 832(AX)
+	VSUBPS       Y14, Y8, Y8
+	VADDPS       320(DX), Y10, Y10
+	VADDPS       384(DX), Y1, Y1
+	VADDPS       448(DX), Y8, Y8
+	VMULPS       640(DX), Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       640(DX), Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VMULPS       640(DX), Y8, Y3
+	VADDPS       Y3, Y9, Y3
+	VMULPS       Y11, Y11, Y8
+	VMULPS       Y0, Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y15, Y15, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y5, Y11, Y9
+	VMULPS       Y1, Y0, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y3, Y15, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y5, Y5, Y10
+	VMOVUPS      Y14, 864(AX)
+	VMULPS       Y1, Y1, Y14
+	VADDPS       Y14, Y10, Y10
+	VMULPS       Y3, Y3, Y14
+	VADDPS       Y14, Y10, Y10
+	VMULPS       Y10, Y8, Y14
+	VMOVUPS      Y2, 896(AX)
+	VMULPS       Y9, Y9, Y2
+	VSUBPS       Y2, Y14, Y2
+	VMAXPS       all322bcc77<>+0(SB), Y2, Y2
+	VSQRTPS      Y2, Y2
 	VADDPS       Y7, Y12, Y14
-	VMOVUPS      Y1, 224(SP)
-	VADDPS       Y4, Y4, Y1
-	VADDPS       Y1, Y14, Y1
-	VSQRTPS      Y1, Y1
-	VMULPS       Y4, Y1, Y1
-	VMOVUPS      all3f800000<>+0(SB), Y14
-	VDIVPS       Y1, Y14, Y1
-	VMULPS       Y1, Y13, Y13
-	VADDPS       Y4, Y7, Y7
-	VMULPS       Y1, Y7, Y7
-	VMULPS       Y7, Y15, Y14
-	VSUBPS       Y14, Y15, Y14
-	VMOVUPS      Y3, 256(SP)
-	VMULPS       Y7, Y8, Y3
-	VSUBPS       Y3, Y8, Y3
-	VMULPS       Y7, Y5, Y7
-	VSUBPS       Y7, Y5, Y7
-	VMOVUPS      Y6, 288(SP)
-	VMULPS       Y13, Y10, Y6
+	VMOVUPS      Y6, 928(AX)
+	VADDPS       Y4, Y4, Y6
 	VADDPS       Y6, Y14, Y6
-	VMULPS       Y13, Y9, Y14
-	VADDPS       Y14, Y3, Y3
-	VMULPS       Y13, Y11, Y14
-	VADDPS       Y14, Y7, Y7
-	VADDPS       Y4, Y12, Y12
-	VMULPS       Y1, Y12, Y1
-	VMULPS       Y1, Y10, Y12
-	VSUBPS       Y12, Y10, Y10
-	VMULPS       Y1, Y9, Y12
-	VSUBPS       Y12, Y9, Y9
-	VMULPS       Y1, Y11, Y1
-	VSUBPS       Y1, Y11, Y1
-	VMULPS       Y13, Y15, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y13, Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VMULPS       Y13, Y5, Y5
-	VADDPS       Y5, Y1, Y1
-	VMULPS       256(BX), Y6, Y5
-	VMULPS       256(BX), Y3, Y9
-	VMULPS       256(BX), Y7, Y11
-	VMULPS       288(BX), Y10, Y12
-	VADDPS       Y12, Y5, Y5
-	VMULPS       288(BX), Y8, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       288(BX), Y1, Y12
+	VSQRTPS      Y6, Y6
+	VADDPS       Y10, Y8, Y14
+	VMOVUPS      Y8, 960(AX)
+	VADDPS       Y2, Y2, Y8
+	VADDPS       Y8, Y14, Y8
+	VSQRTPS      Y8, Y8
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      all3f800000<>+0(SB), Y14
+	VDIVPS       Y6, Y14, Y6
+	VMULPS       Y2, Y8, Y8
+	VMOVUPS      all3f800000<>+0(SB), Y14
+	VDIVPS       Y8, Y14, Y8
+	VMULPS       Y6, Y13, Y13
+	VADDPS       Y4, Y7, Y7
+	VMULPS       Y6, Y7, Y7
+	VMOVUPS      736(AX), Y14
+	VMOVUPS      Y3, 992(AX)
+	VMULPS       Y7, Y14, Y3
+	VSUBPS       Y3, Y14, Y3
+	VMOVUPS      Y1, 1024(AX)
+	VMOVUPS      576(AX), Y1
+	VMOVUPS      Y5, 1056(AX)
+	VMULPS       Y7, Y1, Y5
+	VSUBPS       Y5, Y1, Y5
+	VMOVUPS      Y15, 1088(AX)
+	VMOVUPS      544(AX), Y15
+	VMULPS       Y7, Y15, Y7
+	VSUBPS       Y7, Y15, Y7
+	VMOVUPS      Y0, 1120(AX)
+	VMOVUPS      512(AX), Y0
+	VMOVUPS      Y11, 1152(AX)
+	VMULPS       Y13, Y0, Y11
+	VADDPS       Y11, Y3, Y3
+	VMOVUPS      448(AX), Y11
+	VMOVUPS      Y2, 1184(AX)
+	VMULPS       Y13, Y11, Y2
+	VADDPS       Y2, Y5, Y2
+	VMOVUPS      416(AX), Y5
+	VMOVUPS      Y10, 1216(AX)
+	VMULPS       Y13, Y5, Y10
+	VADDPS       Y10, Y7, Y7
+	VADDPS       Y4, Y12, Y10
+	VMULPS       Y6, Y10, Y6
+	VMULPS       Y6, Y0, Y10
+	VSUBPS       Y10, Y0, Y0
+	VMULPS       Y6, Y11, Y10
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y6, Y5, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMULPS       Y13, Y14, Y6
+	VADDPS       Y6, Y0, Y0
+	VMULPS       Y13, Y1, Y1
+	VADDPS       Y1, Y10, Y1
+	VMULPS       Y13, Y15, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       544(DX), Y3, Y6
+	VMULPS       544(DX), Y2, Y10
+	VMULPS       544(DX), Y7, Y11
+	VMULPS       608(DX), Y0, Y12
+	VADDPS       Y12, Y6, Y6
+	VMULPS       608(DX), Y1, Y12
+	VADDPS       Y12, Y10, Y10
+	VMULPS       608(DX), Y5, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       320(BX), Y10, Y12
-	VMULPS       320(BX), Y8, Y13
-	VMULPS       320(BX), Y1, Y14
-	VADDPS       Y12, Y5, Y15
-	VMOVUPS      Y13, 320(SP)
-	VADDPS       Y13, Y9, Y13
-	VMOVUPS      Y14, 352(SP)
+	VMULPS       672(DX), Y0, Y12
+	VMULPS       672(DX), Y1, Y13
+	VMULPS       672(DX), Y5, Y14
+	VADDPS       Y12, Y6, Y15
+	VMOVUPS      Y13, 416(AX)
+	VADDPS       Y13, Y10, Y13
+	VMOVUPS      Y14, 448(AX)
 	VADDPS       Y14, Y11, Y14
 	VADDPS       allbf800000<>+0(SB), Y4, Y4
-	VMULPS       Y6, Y6, Y6
 	VMULPS       Y3, Y3, Y3
-	VADDPS       Y3, Y6, Y3
-	VMULPS       Y7, Y7, Y6
-	VADDPS       Y6, Y3, Y3
-	VMULPS       Y10, Y10, Y6
-	VMULPS       Y8, Y8, Y7
-	VADDPS       Y7, Y6, Y6
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y3, Y2
+	VMULPS       Y7, Y7, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y0, Y0, Y0
 	VMULPS       Y1, Y1, Y1
-	VADDPS       Y1, Y6, Y1
-	VADDPS       Y1, Y3, Y1
-	VSQRTPS      Y1, Y1
-	VMAXPS       all2b8cbccc<>+0(SB), Y1, Y3
-	VMOVUPS      all3f800000<>+0(SB), Y6
-	VDIVPS       Y3, Y6, Y3
-	VANDPS       all7fffffff<>+0(SB), Y1, Y6
-	VMULPS       96(SI), Y6, Y6
-	VADDPS       64(SI), Y6, Y6
-	VMAXPS       all00000000<>+0(SB), Y6, Y6
-	VMINPS       all3f800000<>+0(SB), Y6, Y6
-	VCMPPS       $0x11, all00000000<>+0(SB), Y4, Y4
-	VMOVUPS      (BX), Y7
-	VBLENDVPS    Y4, (SI), Y7, Y4
-	VMULPS       Y6, Y4, Y4
-	VMULPS       Y15, Y15, Y6
-	VMULPS       Y13, Y13, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y14, Y14, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y0, Y6, Y6
-	VMULPS       Y5, Y5, Y7
-	VMULPS       Y9, Y9, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y11, Y11, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y12, Y12, Y7
-	VMOVUPS      320(SP), Y8
-	VMULPS       Y8, Y8, Y10
-	VADDPS       Y10, Y7, Y7
-	VMOVUPS      352(SP), Y10
-	VMOVUPS      Y2, 384(SP)
-	VMULPS       Y10, Y10, Y2
-	VADDPS       Y2, Y7, Y2
-	VMULPS       288(SP), Y2, Y2
-	VADDPS       Y2, Y6, Y2
-	VMULPS       Y3, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	MOVL         (DX), R8
-	VMOVUPS      (AX)(R8*1), X6
-	MOVL         16(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y6, Y6
-	MOVL         4(DX), R8
-	VMOVUPS      (AX)(R8*1), X7
-	MOVL         20(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y7, Y7
-	VMOVUPS      Y14, 416(SP)
-	MOVL         8(DX), R8
-	VMOVUPS      (AX)(R8*1), X14
-	MOVL         24(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y14, Y14
-	VMOVUPS      Y13, 448(SP)
-	MOVL         12(DX), R8
-	VMOVUPS      (AX)(R8*1), X13
-	MOVL         28(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y13, Y13
-	VMOVUPS      Y15, 480(SP)
-	VUNPCKLPS    Y7, Y6, Y15
-	VUNPCKHPS    Y7, Y6, Y6
-	VUNPCKLPS    Y13, Y14, Y7
-	VUNPCKHPS    Y13, Y14, Y13
-	VUNPCKLPD    Y7, Y15, Y14
-	VUNPCKHPD    Y7, Y15, Y7
-	VUNPCKLPD    Y13, Y6, Y6
-	VMOVUPS      256(SP), Y13
-	VSUBPS       Y14, Y13, Y14
-	VMOVUPS      224(SP), Y15
-	VSUBPS       Y7, Y15, Y7
-	VMOVUPS      192(SP), Y15
-	VSUBPS       Y6, Y15, Y6
-	MOVL         32(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         48(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	MOVL         36(DX), R8
-	VMOVUPS      (AX)(R8*1), X13
-	MOVL         52(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y13, Y13
-	VMOVUPS      Y0, 512(SP)
-	MOVL         40(DX), R8
-	VMOVUPS      (AX)(R8*1), X0
-	MOVL         56(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y0, Y0
-	VMOVUPS      Y2, 544(SP)
-	MOVL         44(DX), R8
-	VMOVUPS      (AX)(R8*1), X2
-	MOVL         60(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y2, Y2
-	VMOVUPS      Y1, 576(SP)
-	VUNPCKLPS    Y13, Y15, Y1
-	VUNPCKHPS    Y13, Y15, Y13
-	VUNPCKLPS    Y2, Y0, Y15
-	VUNPCKHPS    Y2, Y0, Y0
-	VUNPCKLPD    Y15, Y1, Y2
-	VUNPCKHPD    Y15, Y1, Y1
-	VUNPCKLPD    Y0, Y13, Y0
-	VMOVUPS      160(SP), Y13
-	VSUBPS       Y2, Y13, Y2
-	VMOVUPS      32(SP), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      (SP), Y15
-	VSUBPS       Y0, Y15, Y0
-	VSUBPS       Y14, Y2, Y2
-	VSUBPS       Y7, Y1, Y1
-	VSUBPS       Y6, Y0, Y0
-	VMULPS       Y5, Y2, Y2
-	VMULPS       Y9, Y1, Y1
-	VADDPS       Y1, Y2, Y1
-	VMULPS       Y11, Y0, Y0
-	VADDPS       Y0, Y1, Y0
-	MOVL         64(DX), R8
-	VMOVUPS      (AX)(R8*1), X1
-	MOVL         80(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y1, Y1
-	MOVL         68(DX), R8
-	VMOVUPS      (AX)(R8*1), X2
-	MOVL         84(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y2, Y2
-	MOVL         72(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         88(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VMOVUPS      Y11, 608(SP)
-	MOVL         76(DX), R8
-	VMOVUPS      (AX)(R8*1), X11
-	MOVL         92(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y11, Y11
-	VMOVUPS      Y9, 640(SP)
-	VUNPCKLPS    Y2, Y1, Y9
-	VUNPCKHPS    Y2, Y1, Y1
-	VUNPCKLPS    Y11, Y15, Y2
-	VUNPCKHPS    Y11, Y15, Y11
-	VUNPCKLPD    Y2, Y9, Y15
-	VUNPCKHPD    Y2, Y9, Y2
-	VUNPCKLPD    Y11, Y1, Y1
-	VMOVUPS      64(SP), Y9
-	VSUBPS       Y15, Y9, Y11
-	VMOVUPS      96(SP), Y15
-	VSUBPS       Y2, Y15, Y2
-	VMOVUPS      128(SP), Y15
-	VSUBPS       Y1, Y15, Y1
-	VSUBPS       Y14, Y11, Y11
-	VSUBPS       Y7, Y2, Y2
-	VSUBPS       Y6, Y1, Y1
-	VMULPS       Y12, Y11, Y6
-	VMULPS       Y8, Y2, Y2
-	VADDPS       Y2, Y6, Y2
-	VMULPS       Y10, Y1, Y1
-	VADDPS       Y1, Y2, Y1
 	VADDPS       Y1, Y0, Y0
-	VMULPS       Y3, Y0, Y0
-	VMULPS       576(SP), Y4, Y1
-	VMOVUPS      544(SP), Y2
-	VMAXPS       all219392ef<>+0(SB), Y2, Y6
+	VMULPS       Y5, Y5, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VSQRTPS      Y0, Y0
+	VMULPS       Y8, Y9, Y1
+	VMOVUPS      1216(AX), Y2
+	VADDPS       1184(AX), Y2, Y2
+	VMULPS       Y8, Y2, Y2
+	VMOVUPS      1152(AX), Y3
+	VMULPS       Y2, Y3, Y5
+	VSUBPS       Y5, Y3, Y5
+	VMOVUPS      1120(AX), Y7
+	VMULPS       Y2, Y7, Y9
+	VSUBPS       Y9, Y7, Y9
+	VMOVUPS      Y12, 512(AX)
+	VMOVUPS      1088(AX), Y12
+	VMULPS       Y2, Y12, Y2
+	VSUBPS       Y2, Y12, Y2
+	VMOVUPS      Y11, 544(AX)
+	VMOVUPS      1056(AX), Y11
+	VMOVUPS      Y10, 576(AX)
+	VMULPS       Y1, Y11, Y10
+	VADDPS       Y10, Y5, Y5
+	VMOVUPS      1024(AX), Y10
+	VMOVUPS      Y6, 736(AX)
+	VMULPS       Y1, Y10, Y6
+	VADDPS       Y6, Y9, Y6
+	VMOVUPS      992(AX), Y9
+	VMOVUPS      Y14, 1216(AX)
+	VMULPS       Y1, Y9, Y14
+	VADDPS       Y14, Y2, Y2
+	VMOVUPS      960(AX), Y14
+	VADDPS       1184(AX), Y14, Y14
+	VMULPS       Y8, Y14, Y8
+	VMULPS       Y8, Y11, Y14
+	VSUBPS       Y14, Y11, Y11
+	VMULPS       Y8, Y10, Y14
+	VSUBPS       Y14, Y10, Y10
+	VMULPS       Y8, Y9, Y8
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y11, Y3
+	VMULPS       Y1, Y7, Y7
+	VADDPS       Y7, Y10, Y7
+	VMULPS       Y1, Y12, Y1
+	VADDPS       Y1, Y8, Y1
+	VMULPS       512(DX), Y5, Y8
+	VMULPS       512(DX), Y6, Y9
+	VMULPS       512(DX), Y2, Y10
+	VMULPS       576(DX), Y3, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       576(DX), Y7, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       576(DX), Y1, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       640(DX), Y3, Y11
+	VMULPS       640(DX), Y7, Y12
+	VMULPS       640(DX), Y1, Y14
+	VMOVUPS      Y11, 960(AX)
+	VADDPS       Y11, Y8, Y11
+	VMOVUPS      Y12, 992(AX)
+	VADDPS       Y12, Y9, Y12
+	VMOVUPS      Y14, 1024(AX)
+	VADDPS       Y14, Y10, Y14
+	VMOVUPS      Y10, 1056(AX)
+	VMOVUPS      1184(AX), Y10
+	VADDPS       allbf800000<>+0(SB), Y10, Y10
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y5, Y2
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y7, Y7, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VADDPS       Y1, Y2, Y1
+	VSQRTPS      Y1, Y1
+	VMAXPS       all2b8cbccc<>+0(SB), Y0, Y2
+	VMOVUPS      all3f800000<>+0(SB), Y3
+	VDIVPS       Y2, Y3, Y2
+	VMAXPS       all2b8cbccc<>+0(SB), Y1, Y3
+	VMOVUPS      all3f800000<>+0(SB), Y5
+	VDIVPS       Y3, Y5, Y3
+	VANDPS       all7fffffff<>+0(SB), Y0, Y5
+	VMULPS       224(BX), Y5, Y5
+	VADDPS       160(BX), Y5, Y5
+	VMAXPS       all00000000<>+0(SB), Y5, Y5
+	VMINPS       all3f800000<>+0(SB), Y5, Y5
+	VCMPPS       $0x11, all00000000<>+0(SB), Y4, Y4
+	VMOVUPS      32(DX), Y6
+	VBLENDVPS    Y4, 32(BX), Y6, Y4
+	VMULPS       Y5, Y4, Y4
+	VMULPS       Y15, Y15, Y5
+	VMULPS       Y13, Y13, Y6
+	VADDPS       Y6, Y5, Y5
+	VMOVUPS      1216(AX), Y6
+	VMULPS       Y6, Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       384(AX), Y5, Y5
+	VMOVUPS      736(AX), Y7
+	VMULPS       Y7, Y7, Y6
+	VMOVUPS      Y13, 1088(AX)
+	VMOVUPS      576(AX), Y13
+	VMOVUPS      Y15, 1120(AX)
+	VMULPS       Y13, Y13, Y15
+	VADDPS       Y15, Y6, Y6
+	VMOVUPS      544(AX), Y15
+	VMOVUPS      Y3, 1152(AX)
+	VMULPS       Y15, Y15, Y3
+	VADDPS       Y3, Y6, Y3
+	VMULPS       320(AX), Y3, Y3
+	VADDPS       Y3, Y5, Y3
+	VMOVUPS      512(AX), Y5
+	VMULPS       Y5, Y5, Y6
+	VMOVUPS      Y9, 1184(AX)
+	VMOVUPS      416(AX), Y9
+	VMOVUPS      Y8, 1248(AX)
+	VMULPS       Y9, Y9, Y8
+	VADDPS       Y8, Y6, Y6
+	VMOVUPS      448(AX), Y8
+	VMOVUPS      Y14, 1280(AX)
+	VMULPS       Y8, Y8, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       288(AX), Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	MOVL         32(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         48(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	MOVL         36(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         52(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	VMOVUPS      Y12, 1312(AX)
+	MOVL         40(CX), R8
+	VMOVUPS      (DI)(R8*1), X12
+	MOVL         56(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y12, Y12
+	VMOVUPS      Y11, 1344(AX)
+	MOVL         44(CX), R8
+	VMOVUPS      (DI)(R8*1), X11
+	MOVL         60(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y11, Y11
+	VMOVUPS      Y10, 1376(AX)
+	VUNPCKLPS    Y14, Y6, Y10
+	VUNPCKHPS    Y14, Y6, Y6
+	VUNPCKLPS    Y11, Y12, Y14
+	VUNPCKHPS    Y11, Y12, Y11
+	VUNPCKLPD    Y14, Y10, Y12
+	VUNPCKHPD    Y14, Y10, Y10
+	VUNPCKLPD    Y11, Y6, Y6
+	VMOVUPS      256(AX), Y11
+	VSUBPS       Y12, Y11, Y12
+	VMOVUPS      224(AX), Y14
+	VSUBPS       Y10, Y14, Y10
+	VMOVUPS      192(AX), Y14
+	VSUBPS       Y6, Y14, Y6
+	MOVL         96(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         112(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	MOVL         100(CX), R8
+	VMOVUPS      (DI)(R8*1), X11
+	MOVL         116(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y11, Y11
+	VMOVUPS      Y1, 1408(AX)
+	MOVL         104(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         120(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	VMOVUPS      Y3, 1440(AX)
+	MOVL         108(CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         124(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	VMOVUPS      Y0, 1472(AX)
+	VUNPCKLPS    Y11, Y14, Y0
+	VUNPCKHPS    Y11, Y14, Y11
+	VUNPCKLPS    Y3, Y1, Y14
+	VUNPCKHPS    Y3, Y1, Y1
+	VUNPCKLPD    Y14, Y0, Y3
+	VUNPCKHPD    Y14, Y0, Y0
+	VUNPCKLPD    Y1, Y11, Y1
+	VMOVUPS      160(AX), Y11
+	VSUBPS       Y3, Y11, Y3
+	VMOVUPS      32(AX), Y14
+	VSUBPS       Y0, Y14, Y0
+	VMOVUPS      (AX), Y14
+	VSUBPS       Y1, Y14, Y1
+	VSUBPS       Y12, Y3, Y3
+	VSUBPS       Y10, Y0, Y0
+	VSUBPS       Y6, Y1, Y1
+	VMULPS       Y7, Y3, Y3
+	VMULPS       Y13, Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMULPS       Y15, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVL         160(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         176(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	MOVL         164(CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         180(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         168(CX), R8
+	VMOVUPS      (DI)(R8*1), X14
+	MOVL         184(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
+	MOVL         172(CX), R8
+	VMOVUPS      (DI)(R8*1), X15
+	MOVL         188(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y15, Y15
+	VUNPCKLPS    Y3, Y1, Y13
+	VUNPCKHPS    Y3, Y1, Y1
+	VUNPCKLPS    Y15, Y14, Y3
+	VUNPCKHPS    Y15, Y14, Y14
+	VUNPCKLPD    Y3, Y13, Y15
+	VUNPCKHPD    Y3, Y13, Y3
+	VUNPCKLPD    Y14, Y1, Y1
+	VMOVUPS      64(AX), Y13
+	VSUBPS       Y15, Y13, Y14
+	VMOVUPS      96(AX), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMOVUPS      128(AX), Y15
+	VSUBPS       Y1, Y15, Y1
+	VSUBPS       Y12, Y14, Y12
+	VSUBPS       Y10, Y3, Y3
+	VSUBPS       Y6, Y1, Y1
+	VMULPS       Y5, Y12, Y6
+	VMULPS       Y9, Y3, Y3
+	VADDPS       Y3, Y6, Y3
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	VMULPS       1472(AX), Y4, Y1
+	VMOVUPS      1440(AX), Y3
+	VMAXPS       all219392ef<>+0(SB), Y3, Y6
 	VDIVPS       Y6, Y4, Y6
-	VSQRTPS      Y6, Y6
-	VMULPS       32(SI), Y6, Y6
-	VMULPS       Y0, Y6, Y0
+	VMOVUPS      1408(AX), Y10
+	VANDPS       all7fffffff<>+0(SB), Y10, Y12
+	VMULPS       192(BX), Y12, Y12
+	VADDPS       128(BX), Y12, Y12
+	VMAXPS       all00000000<>+0(SB), Y12, Y12
+	VMINPS       all3f800000<>+0(SB), Y12, Y12
+	VMOVUPS      1376(AX), Y14
+	VCMPPS       $0x11, all00000000<>+0(SB), Y14, Y14
+	VMOVUPS      (DX), Y15
+	VBLENDVPS    Y14, (BX), Y15, Y14
+	VMULPS       Y12, Y14, Y12
+	VMOVUPS      1344(AX), Y14
+	VMULPS       Y14, Y14, Y15
+	VMOVUPS      1312(AX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y15, Y14
+	VMOVUPS      1280(AX), Y15
+	VMULPS       Y15, Y15, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       352(AX), Y14, Y14
+	VMOVUPS      1248(AX), Y15
+	VMULPS       Y15, Y15, Y8
+	VMOVUPS      1184(AX), Y9
+	VMULPS       Y9, Y9, Y13
+	VADDPS       Y13, Y8, Y8
+	VMOVUPS      1056(AX), Y13
+	VMULPS       Y13, Y13, Y5
+	VADDPS       Y5, Y8, Y5
+	VMULPS       480(AX), Y5, Y5
+	VADDPS       Y5, Y14, Y5
+	VMOVUPS      960(AX), Y8
+	VMULPS       Y8, Y8, Y14
+	VMOVUPS      992(AX), Y11
+	VMULPS       Y11, Y11, Y7
+	VADDPS       Y7, Y14, Y7
+	VMOVUPS      1024(AX), Y14
+	VMOVUPS      Y2, 1376(AX)
+	VMULPS       Y14, Y14, Y2
+	VADDPS       Y2, Y7, Y2
+	VMULPS       704(AX), Y2, Y2
+	VADDPS       Y2, Y5, Y2
+	VMULPS       1152(AX), Y2, Y2
+	VMULPS       1152(AX), Y2, Y2
+	MOVL         (CX), R8
+	VMOVUPS      (DI)(R8*1), X5
+	MOVL         16(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
+	MOVL         4(CX), R8
+	VMOVUPS      (DI)(R8*1), X7
+	MOVL         20(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         8(CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         24(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	VMOVUPS      Y4, 1472(AX)
+	MOVL         12(CX), R8
+	VMOVUPS      (DI)(R8*1), X4
+	MOVL         28(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y4, Y4
+	VMOVUPS      Y1, 1504(AX)
+	VUNPCKLPS    Y7, Y5, Y1
+	VUNPCKHPS    Y7, Y5, Y5
+	VUNPCKLPS    Y4, Y3, Y7
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKLPD    Y7, Y1, Y4
+	VUNPCKHPD    Y7, Y1, Y1
+	VUNPCKLPD    Y3, Y5, Y3
+	VMOVUPS      928(AX), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMOVUPS      896(AX), Y7
+	VSUBPS       Y1, Y7, Y1
+	VMOVUPS      864(AX), Y7
+	VSUBPS       Y3, Y7, Y3
+	MOVL         64(CX), R8
+	VMOVUPS      (DI)(R8*1), X7
+	MOVL         80(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         68(CX), R8
+	VMOVUPS      (DI)(R8*1), X5
+	MOVL         84(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
+	VMOVUPS      Y0, 1536(AX)
+	MOVL         72(CX), R8
+	VMOVUPS      (DI)(R8*1), X0
+	MOVL         88(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
+	VMOVUPS      Y6, 1568(AX)
+	MOVL         76(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         92(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	VMOVUPS      Y2, 1600(AX)
+	VUNPCKLPS    Y5, Y7, Y2
+	VUNPCKHPS    Y5, Y7, Y5
+	VUNPCKLPS    Y6, Y0, Y7
+	VUNPCKHPS    Y6, Y0, Y0
+	VUNPCKLPD    Y7, Y2, Y6
+	VUNPCKHPD    Y7, Y2, Y2
+	VUNPCKLPD    Y0, Y5, Y0
+	VMOVUPS      672(AX), Y5
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      608(AX), Y7
+	VSUBPS       Y2, Y7, Y2
+	VMOVUPS      640(AX), Y7
+	VSUBPS       Y0, Y7, Y0
+	VSUBPS       Y4, Y6, Y6
+	VSUBPS       Y1, Y2, Y2
+	VSUBPS       Y3, Y0, Y0
+	VMULPS       Y15, Y6, Y6
+	VMULPS       Y9, Y2, Y2
+	VADDPS       Y2, Y6, Y2
+	VMULPS       Y13, Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	MOVL         128(CX), R8
+	VMOVUPS      (DI)(R8*1), X2
+	MOVL         144(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
+	MOVL         132(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         148(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	MOVL         136(CX), R8
+	VMOVUPS      (DI)(R8*1), X7
+	MOVL         152(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         140(CX), R8
+	VMOVUPS      (DI)(R8*1), X13
+	MOVL         156(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
+	VUNPCKLPS    Y6, Y2, Y9
+	VUNPCKHPS    Y6, Y2, Y2
+	VUNPCKLPS    Y13, Y7, Y6
+	VUNPCKHPS    Y13, Y7, Y7
+	VUNPCKLPD    Y6, Y9, Y13
+	VUNPCKHPD    Y6, Y9, Y6
+	VUNPCKLPD    Y7, Y2, Y2
+	VMOVUPS      768(AX), Y7
+	VSUBPS       Y13, Y7, Y9
+	VMOVUPS      800(AX), Y13
+	VSUBPS       Y6, Y13, Y6
+	VMOVUPS      832(AX), Y13
+	VSUBPS       Y2, Y13, Y2
+	VSUBPS       Y4, Y9, Y4
+	VSUBPS       Y1, Y6, Y1
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y8, Y4, Y3
+	VMULPS       Y11, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VMULPS       Y14, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       1152(AX), Y0, Y0
+	VMULPS       Y10, Y12, Y1
+	VMOVUPS      1600(AX), Y2
+	VMAXPS       all219392ef<>+0(SB), Y2, Y3
+	VDIVPS       Y3, Y12, Y3
+	VMOVUPS      1568(AX), Y4
+	VSQRTPS      Y4, Y4
+	VSQRTPS      Y3, Y3
+	VMULPS       96(BX), Y4, Y4
+	VMULPS       1536(AX), Y4, Y6
+	VMOVUPS      1504(AX), Y9
+	VADDPS       Y6, Y9, Y6
+	VMOVUPS      1472(AX), Y9
+	VADDPS       Y4, Y9, Y4
+	VMULPS       1440(AX), Y4, Y4
+	VADDPS       all3f800000<>+0(SB), Y4, Y4
+	VDIVPS       Y4, Y6, Y4
+	VMULPS       64(BX), Y3, Y3
+	VMULPS       Y0, Y3, Y0
 	VADDPS       Y0, Y1, Y0
-	VADDPS       Y6, Y4, Y1
+	VADDPS       Y3, Y12, Y1
 	VMULPS       Y2, Y1, Y1
 	VADDPS       all3f800000<>+0(SB), Y1, Y1
 	VDIVPS       Y1, Y0, Y0
-	VADDPS       32(BX), Y0, Y1
-	VMOVUPS      Y1, 32(BX)
-	VMULPS       Y3, Y0, Y0
-	VMULPS       512(SP), Y0, Y1
-	VMOVUPS      480(SP), Y2
-	VMULPS       Y1, Y2, Y2
-	VMOVUPS      256(SP), Y3
-	VADDPS       Y2, Y3, Y2
-	VMOVUPS      448(SP), Y3
-	VMULPS       Y1, Y3, Y3
-	VMOVUPS      224(SP), Y4
+	VADDPS       96(DX), Y4, Y1
+	VMOVUPS      Y1, 96(DX)
+	VMULPS       1376(AX), Y4, Y1
+	VMULPS       384(AX), Y1, Y2
+	VMOVUPS      1120(AX), Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      256(AX), Y4
 	VADDPS       Y3, Y4, Y3
-	VMOVUPS      416(SP), Y4
+	VMOVUPS      1088(AX), Y4
+	VMULPS       Y2, Y4, Y4
+	VMOVUPS      224(AX), Y6
+	VADDPS       Y4, Y6, Y4
+	VMOVUPS      1216(AX), Y6
+	VMULPS       Y2, Y6, Y2
+	VMOVUPS      192(AX), Y6
+	VADDPS       Y2, Y6, Y2
+	VMULPS       320(AX), Y1, Y6
+	VMOVUPS      736(AX), Y9
+	VMULPS       Y6, Y9, Y9
+	VMOVUPS      160(AX), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMOVUPS      576(AX), Y10
+	VMULPS       Y6, Y10, Y10
+	VMOVUPS      32(AX), Y12
+	VSUBPS       Y10, Y12, Y10
+	VMOVUPS      544(AX), Y12
+	VMULPS       Y6, Y12, Y6
+	VMOVUPS      (AX), Y12
+	VSUBPS       Y6, Y12, Y6
+	VMULPS       288(AX), Y1, Y1
+	VMOVUPS      512(AX), Y12
+	VMULPS       Y1, Y12, Y12
+	VMOVUPS      64(AX), Y13
+	VSUBPS       Y12, Y13, Y12
+	VMOVUPS      416(AX), Y13
+	VMULPS       Y1, Y13, Y13
+	VMOVUPS      96(AX), Y14
+	VSUBPS       Y13, Y14, Y13
+	VMOVUPS      448(AX), Y14
+	VMULPS       Y1, Y14, Y1
+	VMOVUPS      128(AX), Y14
+	VSUBPS       Y1, Y14, Y1
+	VUNPCKLPS    Y4, Y3, Y14
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKLPS    384(AX), Y2, Y4
+	VUNPCKHPS    384(AX), Y2, Y2
+	VUNPCKLPD    Y4, Y14, Y11
+	VUNPCKHPD    Y4, Y14, Y4
+	VUNPCKLPD    Y2, Y3, Y14
+	VUNPCKHPD    Y2, Y3, Y2
+	MOVL         32(CX), R8
+	MOVL         36(CX), R9
+	MOVL         40(CX), R10
+	MOVL         44(CX), R11
+	MOVL         48(CX), R12
+	MOVL         52(CX), R13
+	MOVL         56(CX), R14
+	MOVL         60(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y14, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y11, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X14, (SI)(R10*1)
+	VMOVUPS      X4, (SI)(R9*1)
+	VMOVUPS      X11, (SI)(R8*1)
+	VUNPCKLPS    Y10, Y9, Y2
+	VUNPCKHPS    Y10, Y9, Y3
+	VUNPCKLPS    320(AX), Y6, Y4
+	VUNPCKHPS    320(AX), Y6, Y6
+	VUNPCKLPD    Y4, Y2, Y9
+	VUNPCKHPD    Y4, Y2, Y2
+	VUNPCKLPD    Y6, Y3, Y4
+	VUNPCKHPD    Y6, Y3, Y3
+	MOVL         96(CX), R8
+	MOVL         100(CX), R9
+	MOVL         104(CX), R10
+	MOVL         108(CX), R11
+	MOVL         112(CX), R12
+	MOVL         116(CX), R13
+	MOVL         120(CX), R14
+	MOVL         124(CX), R15
+	VEXTRACTF128 $0x01, Y3, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y9, (SI)(R12*1)
+	VMOVUPS      X3, (SI)(R11*1)
+	VMOVUPS      X4, (SI)(R10*1)
+	VMOVUPS      X2, (SI)(R9*1)
+	VMOVUPS      X9, (SI)(R8*1)
+	VUNPCKLPS    Y13, Y12, Y2
+	VUNPCKHPS    Y13, Y12, Y3
+	VUNPCKLPS    288(AX), Y1, Y4
+	VUNPCKHPS    288(AX), Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y6
+	VUNPCKHPD    Y4, Y2, Y2
+	VUNPCKLPD    Y1, Y3, Y4
+	VUNPCKHPD    Y1, Y3, Y1
+	MOVL         160(CX), R8
+	MOVL         164(CX), R9
+	MOVL         168(CX), R10
+	MOVL         172(CX), R11
+	MOVL         176(CX), R12
+	MOVL         180(CX), R13
+	MOVL         184(CX), R14
+	MOVL         188(CX), R15
+	VEXTRACTF128 $0x01, Y1, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R12*1)
+	VMOVUPS      X1, (SI)(R11*1)
+	VMOVUPS      X4, (SI)(R10*1)
+	VMOVUPS      X2, (SI)(R9*1)
+	VMOVUPS      X6, (SI)(R8*1)
+	VADDPS       64(DX), Y0, Y1
+	VMOVUPS      Y1, 64(DX)
+	VMULPS       1152(AX), Y0, Y0
+	VMULPS       352(AX), Y0, Y1
+	VMOVUPS      1344(AX), Y2
+	VMULPS       Y1, Y2, Y2
+	VMOVUPS      928(AX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      1312(AX), Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      896(AX), Y4
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      1280(AX), Y4
 	VMULPS       Y1, Y4, Y1
-	VMOVUPS      192(SP), Y4
+	VMOVUPS      864(AX), Y4
 	VADDPS       Y1, Y4, Y1
-	VMULPS       384(SP), Y0, Y4
-	VMULPS       Y4, Y5, Y5
-	VSUBPS       Y5, Y13, Y5
-	VMOVUPS      640(SP), Y6
+	VMULPS       480(AX), Y0, Y4
+	VMULPS       Y4, Y15, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMOVUPS      1184(AX), Y6
 	VMULPS       Y4, Y6, Y6
-	VMOVUPS      32(SP), Y7
-	VSUBPS       Y6, Y7, Y6
-	VMOVUPS      608(SP), Y7
-	VMULPS       Y4, Y7, Y4
-	VMOVUPS      (SP), Y7
-	VSUBPS       Y4, Y7, Y4
-	VMULPS       288(SP), Y0, Y0
-	VMULPS       Y0, Y12, Y7
-	VSUBPS       Y7, Y9, Y7
+	VMOVUPS      608(AX), Y9
+	VSUBPS       Y6, Y9, Y6
+	VMOVUPS      1056(AX), Y9
+	VMULPS       Y4, Y9, Y4
+	VMOVUPS      640(AX), Y9
+	VSUBPS       Y4, Y9, Y4
+	VMULPS       704(AX), Y0, Y0
 	VMULPS       Y0, Y8, Y8
-	VMOVUPS      96(SP), Y9
+	VSUBPS       Y8, Y7, Y7
+	VMOVUPS      992(AX), Y8
+	VMULPS       Y0, Y8, Y8
+	VMOVUPS      800(AX), Y9
 	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y0, Y10, Y0
-	VSUBPS       Y0, Y15, Y0
+	VMOVUPS      1024(AX), Y9
+	VMULPS       Y0, Y9, Y0
+	VMOVUPS      832(AX), Y9
+	VSUBPS       Y0, Y9, Y0
 	VUNPCKLPS    Y3, Y2, Y9
 	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKLPS    512(SP), Y1, Y3
-	VUNPCKHPS    512(SP), Y1, Y1
+	VUNPCKLPS    352(AX), Y1, Y3
+	VUNPCKHPS    352(AX), Y1, Y1
 	VUNPCKLPD    Y3, Y9, Y10
 	VUNPCKHPD    Y3, Y9, Y3
 	VUNPCKLPD    Y1, Y2, Y9
 	VUNPCKHPD    Y1, Y2, Y1
-	MOVL         28(DX), R8
-	VEXTRACTF128 $0x01, Y1, (DI)(R8*1)
-	MOVL         24(DX), R8
-	VEXTRACTF128 $0x01, Y9, (DI)(R8*1)
-	MOVL         20(DX), R8
-	VEXTRACTF128 $0x01, Y3, (DI)(R8*1)
-	MOVL         16(DX), R8
-	VEXTRACTF128 $0x01, Y10, (DI)(R8*1)
-	MOVL         12(DX), R8
-	VMOVUPS      X1, (DI)(R8*1)
-	MOVL         8(DX), R8
-	VMOVUPS      X9, (DI)(R8*1)
-	MOVL         4(DX), R8
-	VMOVUPS      X3, (DI)(R8*1)
-	MOVL         (DX), R8
-	VMOVUPS      X10, (DI)(R8*1)
+	MOVL         (CX), R8
+	MOVL         4(CX), R9
+	MOVL         8(CX), R10
+	MOVL         12(CX), R11
+	MOVL         16(CX), R12
+	MOVL         20(CX), R13
+	MOVL         24(CX), R14
+	MOVL         28(CX), R15
+	VEXTRACTF128 $0x01, Y1, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y9, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y10, (SI)(R12*1)
+	VMOVUPS      X1, (SI)(R11*1)
+	VMOVUPS      X9, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X10, (SI)(R8*1)
 	VUNPCKLPS    Y6, Y5, Y1
 	VUNPCKHPS    Y6, Y5, Y2
-	VUNPCKLPS    384(SP), Y4, Y3
-	VUNPCKHPS    384(SP), Y4, Y4
+	VUNPCKLPS    480(AX), Y4, Y3
+	VUNPCKHPS    480(AX), Y4, Y4
 	VUNPCKLPD    Y3, Y1, Y5
 	VUNPCKHPD    Y3, Y1, Y1
 	VUNPCKLPD    Y4, Y2, Y3
 	VUNPCKHPD    Y4, Y2, Y2
-	MOVL         60(DX), R8
-	VEXTRACTF128 $0x01, Y2, (DI)(R8*1)
-	MOVL         56(DX), R8
-	VEXTRACTF128 $0x01, Y3, (DI)(R8*1)
-	MOVL         52(DX), R8
-	VEXTRACTF128 $0x01, Y1, (DI)(R8*1)
-	MOVL         48(DX), R8
-	VEXTRACTF128 $0x01, Y5, (DI)(R8*1)
-	MOVL         44(DX), R8
-	VMOVUPS      X2, (DI)(R8*1)
-	MOVL         40(DX), R8
-	VMOVUPS      X3, (DI)(R8*1)
-	MOVL         36(DX), R8
-	VMOVUPS      X1, (DI)(R8*1)
-	MOVL         32(DX), R8
-	VMOVUPS      X5, (DI)(R8*1)
+	MOVL         64(CX), R8
+	MOVL         68(CX), R9
+	MOVL         72(CX), R10
+	MOVL         76(CX), R11
+	MOVL         80(CX), R12
+	MOVL         84(CX), R13
+	MOVL         88(CX), R14
+	MOVL         92(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X5, (SI)(R8*1)
 	VUNPCKLPS    Y8, Y7, Y1
 	VUNPCKHPS    Y8, Y7, Y2
-	VUNPCKLPS    288(SP), Y0, Y3
-	VUNPCKHPS    288(SP), Y0, Y0
+	VUNPCKLPS    704(AX), Y0, Y3
+	VUNPCKHPS    704(AX), Y0, Y0
 	VUNPCKLPD    Y3, Y1, Y4
 	VUNPCKHPD    Y3, Y1, Y1
 	VUNPCKLPD    Y0, Y2, Y3
 	VUNPCKHPD    Y0, Y2, Y0
-	MOVL         92(DX), R8
-	VEXTRACTF128 $0x01, Y0, (DI)(R8*1)
-	MOVL         88(DX), R8
-	VEXTRACTF128 $0x01, Y3, (DI)(R8*1)
-	MOVL         84(DX), R8
-	VEXTRACTF128 $0x01, Y1, (DI)(R8*1)
-	MOVL         80(DX), R8
-	VEXTRACTF128 $0x01, Y4, (DI)(R8*1)
-	MOVL         76(DX), R8
-	VMOVUPS      X0, (DI)(R8*1)
-	MOVL         72(DX), R8
-	VMOVUPS      X3, (DI)(R8*1)
-	MOVL         68(DX), R8
-	VMOVUPS      X1, (DI)(R8*1)
-	MOVL         64(DX), R8
-	VMOVUPS      X4, (DI)(R8*1)
-	ADDQ         $0x00000060, DX
-	ADDQ         $0x00000160, BX
-	ADDQ         $0x00000080, SI
+	MOVL         128(CX), R8
+	MOVL         132(CX), R9
+	MOVL         136(CX), R10
+	MOVL         140(CX), R11
+	MOVL         144(CX), R12
+	MOVL         148(CX), R13
+	MOVL         152(CX), R14
+	MOVL         156(CX), R15
+	VEXTRACTF128 $0x01, Y0, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R12*1)
+	VMOVUPS      X0, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X4, (SI)(R8*1)
+	ADDQ         $0x000000c0, CX
+	ADDQ         $0x000002c0, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:
@@ -2962,34 +5960,37 @@ done:
 
 // func leanTetsAVX2(w *byte)
 // Requires: AVX
-TEXT ·leanTetsAVX2(SB), $1408-8
+TEXT ·leanTetsAVX2(SB), $1768-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), AX
-	VMOVUPS      (DI)(AX*1), X0
-	MOVL         16(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y0, Y0
-	MOVL         4(DX), AX
-	VMOVUPS      (DI)(AX*1), X1
-	MOVL         20(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y1, Y1
-	MOVL         8(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         24(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         12(DX), AX
-	VMOVUPS      (DI)(AX*1), X3
-	MOVL         28(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y3, Y3
+	MOVL         32(CX), DI
+	VMOVUPS      (SI)(DI*1), X0
+	MOVL         48(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y0, Y0
+	MOVL         36(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         52(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	MOVL         40(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         56(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         44(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         60(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -2998,22 +5999,22 @@ batch:
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
-	MOVL         32(DX), AX
-	VMOVUPS      (DI)(AX*1), X2
-	MOVL         48(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y2, Y2
-	MOVL         36(DX), AX
-	VMOVUPS      (DI)(AX*1), X5
-	MOVL         52(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y5, Y5
-	MOVL         40(DX), AX
-	VMOVUPS      (DI)(AX*1), X6
-	MOVL         56(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y6, Y6
-	MOVL         44(DX), AX
-	VMOVUPS      (DI)(AX*1), X7
-	MOVL         60(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y7, Y7
+	MOVL         96(CX), DI
+	VMOVUPS      (SI)(DI*1), X2
+	MOVL         112(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y2, Y2
+	MOVL         100(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         116(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	MOVL         104(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         120(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	MOVL         108(CX), DI
+	VMOVUPS      (SI)(DI*1), X7
+	MOVL         124(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y7, Y7
 	VUNPCKLPS    Y5, Y2, Y8
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y7, Y6, Y5
@@ -3022,22 +6023,22 @@ batch:
 	VUNPCKHPD    Y5, Y8, Y5
 	VUNPCKLPD    Y6, Y2, Y8
 	VUNPCKHPD    Y6, Y2, Y2
-	MOVL         64(DX), AX
-	VMOVUPS      (DI)(AX*1), X6
-	MOVL         80(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y6, Y6
-	MOVL         68(DX), AX
-	VMOVUPS      (DI)(AX*1), X9
-	MOVL         84(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y9, Y9
-	MOVL         72(DX), AX
-	VMOVUPS      (DI)(AX*1), X10
-	MOVL         88(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y10, Y10
-	MOVL         76(DX), AX
-	VMOVUPS      (DI)(AX*1), X11
-	MOVL         92(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y11, Y11
+	MOVL         160(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         176(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	MOVL         164(CX), DI
+	VMOVUPS      (SI)(DI*1), X9
+	MOVL         180(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y9, Y9
+	MOVL         168(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         184(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	MOVL         172(CX), DI
+	VMOVUPS      (SI)(DI*1), X11
+	MOVL         188(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y11, Y11
 	VUNPCKLPS    Y9, Y6, Y12
 	VUNPCKHPS    Y9, Y6, Y6
 	VUNPCKLPS    Y11, Y10, Y9
@@ -3046,23 +6047,23 @@ batch:
 	VUNPCKHPD    Y9, Y12, Y9
 	VUNPCKLPD    Y10, Y6, Y12
 	VUNPCKHPD    Y10, Y6, Y6
-	MOVL         96(DX), AX
-	VMOVUPS      (DI)(AX*1), X10
-	MOVL         112(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y10, Y10
-	MOVL         100(DX), AX
-	VMOVUPS      (DI)(AX*1), X13
-	MOVL         116(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y13, Y13
-	MOVL         104(DX), AX
-	VMOVUPS      (DI)(AX*1), X14
-	MOVL         120(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y14, Y14
-	MOVL         108(DX), AX
-	VMOVUPS      (DI)(AX*1), X15
-	MOVL         124(DX), AX
-	VINSERTF128  $0x01, (DI)(AX*1), Y15, Y15
-	VMOVUPS      Y6, (SP)
+	MOVL         224(CX), DI
+	VMOVUPS      (SI)(DI*1), X10
+	MOVL         240(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y10, Y10
+	MOVL         228(CX), DI
+	VMOVUPS      (SI)(DI*1), X13
+	MOVL         244(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y13, Y13
+	MOVL         232(CX), DI
+	VMOVUPS      (SI)(DI*1), X14
+	MOVL         248(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y14, Y14
+	MOVL         236(CX), DI
+	VMOVUPS      (SI)(DI*1), X15
+	MOVL         252(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y15, Y15
+	VMOVUPS      Y6, (AX)
 	VUNPCKLPS    Y13, Y10, Y6
 	VUNPCKHPS    Y13, Y10, Y10
 	VUNPCKLPS    Y15, Y14, Y13
@@ -3072,107 +6073,107 @@ batch:
 	VUNPCKLPD    Y14, Y10, Y13
 	VUNPCKHPD    Y14, Y10, Y10
 	VSUBPS       Y3, Y7, Y14
-	VMOVUPS      Y5, 32(SP)
+	VMOVUPS      Y5, 32(AX)
 	VSUBPS       Y1, Y5, Y5
-	VMOVUPS      Y8, 64(SP)
+	VMOVUPS      Y8, 64(AX)
 	VSUBPS       Y4, Y8, Y8
-	VADDPS       64(BX), Y14, Y14
-	VADDPS       96(BX), Y5, Y5
-	VADDPS       128(BX), Y8, Y8
-	VMOVUPS      Y11, 96(SP)
+	VADDPS       160(DX), Y14, Y14
+	VADDPS       224(DX), Y5, Y5
+	VADDPS       288(DX), Y8, Y8
+	VMOVUPS      Y11, 96(AX)
 	VSUBPS       Y3, Y11, Y11
-	VMOVUPS      Y9, 128(SP)
+	VMOVUPS      Y9, 128(AX)
 	VSUBPS       Y1, Y9, Y9
-	VMOVUPS      Y12, 160(SP)
+	VMOVUPS      Y12, 160(AX)
 	VSUBPS       Y4, Y12, Y12
-	VADDPS       160(BX), Y11, Y11
-	VADDPS       192(BX), Y9, Y9
-	VADDPS       224(BX), Y12, Y12
-	VMOVUPS      Y15, 192(SP)
+	VADDPS       352(DX), Y11, Y11
+	VADDPS       416(DX), Y9, Y9
+	VADDPS       480(DX), Y12, Y12
+	VMOVUPS      Y15, 192(AX)
 	VSUBPS       Y3, Y15, Y15
-	VMOVUPS      Y6, 224(SP)
+	VMOVUPS      Y6, 224(AX)
 	VSUBPS       Y1, Y6, Y6
-	VMOVUPS      Y13, 256(SP)
+	VMOVUPS      Y13, 256(AX)
 	VSUBPS       Y4, Y13, Y13
-	VADDPS       256(BX), Y15, Y15
-	VADDPS       288(BX), Y6, Y6
-	VADDPS       320(BX), Y13, Y13
-	VMOVUPS      Y7, 288(SP)
-	VMULPS       352(BX), Y14, Y7
-	VMOVUPS      Y4, 320(SP)
-	VMULPS       352(BX), Y5, Y4
-	VMOVUPS      Y1, 352(SP)
-	VMULPS       352(BX), Y8, Y1
-	VMOVUPS      Y3, 384(SP)
-	VMULPS       448(BX), Y11, Y3
+	VADDPS       544(DX), Y15, Y15
+	VADDPS       608(DX), Y6, Y6
+	VADDPS       672(DX), Y13, Y13
+	VMOVUPS      Y7, 288(AX)
+	VMULPS       736(DX), Y14, Y7
+	VMOVUPS      Y4, 320(AX)
+	VMULPS       736(DX), Y5, Y4
+	VMOVUPS      Y1, 352(AX)
+	VMULPS       736(DX), Y8, Y1
+	VMOVUPS      Y3, 384(AX)
+	VMULPS       928(DX), Y11, Y3
 	VADDPS       Y3, Y7, Y3
-	VMULPS       448(BX), Y9, Y7
+	VMULPS       928(DX), Y9, Y7
 	VADDPS       Y7, Y4, Y4
-	VMULPS       448(BX), Y12, Y7
+	VMULPS       928(DX), Y12, Y7
 	VADDPS       Y7, Y1, Y1
-	VMULPS       544(BX), Y15, Y7
+	VMULPS       1120(DX), Y15, Y7
 	VADDPS       Y7, Y3, Y3
-	VMULPS       544(BX), Y6, Y7
+	VMULPS       1120(DX), Y6, Y7
 	VADDPS       Y7, Y4, Y4
-	VMULPS       544(BX), Y13, Y7
+	VMULPS       1120(DX), Y13, Y7
 	VADDPS       Y7, Y1, Y1
-	VMULPS       384(BX), Y14, Y7
-	VMOVUPS      Y10, 416(SP)
-	VMULPS       384(BX), Y5, Y10
-	VMOVUPS      Y2, 448(SP)
-	VMULPS       384(BX), Y8, Y2
-	VMOVUPS      Y0, 480(SP)
-	VMULPS       480(BX), Y11, Y0
+	VMULPS       800(DX), Y14, Y7
+	VMOVUPS      Y10, 416(AX)
+	VMULPS       800(DX), Y5, Y10
+	VMOVUPS      Y2, 448(AX)
+	VMULPS       800(DX), Y8, Y2
+	VMOVUPS      Y0, 480(AX)
+	VMULPS       992(DX), Y11, Y0
 	VADDPS       Y0, Y7, Y0
-	VMULPS       480(BX), Y9, Y7
+	VMULPS       992(DX), Y9, Y7
 	VADDPS       Y7, Y10, Y7
-	VMULPS       480(BX), Y12, Y10
+	VMULPS       992(DX), Y12, Y10
 	VADDPS       Y10, Y2, Y2
-	VMULPS       576(BX), Y15, Y10
+	VMULPS       1184(DX), Y15, Y10
 	VADDPS       Y10, Y0, Y0
-	VMULPS       576(BX), Y6, Y10
+	VMULPS       1184(DX), Y6, Y10
 	VADDPS       Y10, Y7, Y7
-	VMULPS       576(BX), Y13, Y10
+	VMULPS       1184(DX), Y13, Y10
 	VADDPS       Y10, Y2, Y2
-	VMULPS       416(BX), Y14, Y10
-	VMULPS       416(BX), Y5, Y5
-	VMULPS       416(BX), Y8, Y8
-	VMULPS       512(BX), Y11, Y11
+	VMULPS       864(DX), Y14, Y10
+	VMULPS       864(DX), Y5, Y5
+	VMULPS       864(DX), Y8, Y8
+	VMULPS       1056(DX), Y11, Y11
 	VADDPS       Y11, Y10, Y10
-	VMULPS       512(BX), Y9, Y9
+	VMULPS       1056(DX), Y9, Y9
 	VADDPS       Y9, Y5, Y5
-	VMULPS       512(BX), Y12, Y9
+	VMULPS       1056(DX), Y12, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       608(BX), Y15, Y9
+	VMULPS       1248(DX), Y15, Y9
 	VADDPS       Y9, Y10, Y9
-	VMULPS       608(BX), Y6, Y6
+	VMULPS       1248(DX), Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	VMULPS       608(BX), Y13, Y6
+	VMULPS       1248(DX), Y13, Y6
 	VADDPS       Y6, Y8, Y6
-	VMOVUPS      736(BX), Y8
+	VMOVUPS      1504(DX), Y8
 	VADDPS       Y8, Y8, Y10
-	VMOVUPS      768(BX), Y11
+	VMOVUPS      1568(DX), Y11
 	VADDPS       Y11, Y11, Y12
-	VMOVUPS      800(BX), Y13
+	VMOVUPS      1632(DX), Y13
 	VADDPS       Y13, Y13, Y14
 	VMULPS       Y10, Y8, Y15
-	VMOVUPS      Y9, 512(SP)
+	VMOVUPS      Y9, 512(AX)
 	VMULPS       Y12, Y11, Y9
-	VMOVUPS      Y5, 544(SP)
+	VMOVUPS      Y5, 544(AX)
 	VMULPS       Y14, Y13, Y5
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y14, Y11, Y11
 	VMULPS       Y10, Y13, Y13
-	VMULPS       832(BX), Y10, Y10
-	VMULPS       832(BX), Y12, Y12
-	VMULPS       832(BX), Y14, Y14
-	VMOVUPS      Y6, 576(SP)
+	VMULPS       1696(DX), Y10, Y10
+	VMULPS       1696(DX), Y12, Y12
+	VMULPS       1696(DX), Y14, Y14
+	VMOVUPS      Y6, 576(AX)
 	VADDPS       Y5, Y9, Y6
-	VMOVUPS      Y0, 608(SP)
+	VMOVUPS      Y0, 608(AX)
 	VMOVUPS      all3f800000<>+0(SB), Y0
 	VSUBPS       Y6, Y0, Y0
 	VADDPS       Y14, Y8, Y6
-	VMOVUPS      Y7, 640(SP)
+	VMOVUPS      Y7, 640(AX)
 	VSUBPS       Y12, Y13, Y7
 	VSUBPS       Y14, Y8, Y8
 	VADDPS       Y15, Y5, Y5
@@ -3191,32 +6192,32 @@ batch:
 	VMULPS       Y1, Y0, Y15
 	VSUBPS       Y15, Y13, Y13
 	VMULPS       Y4, Y0, Y15
-	VMOVUPS      Y1, 672(SP)
+	VMOVUPS      Y1, 672(AX)
 	VMULPS       Y3, Y6, Y1
 	VSUBPS       Y1, Y15, Y1
 	VMULPS       Y2, Y5, Y15
-	VMOVUPS      Y7, 704(SP)
-	VMULPS       640(SP), Y14, Y7
+	VMOVUPS      Y7, 704(AX)
+	VMULPS       640(AX), Y14, Y7
 	VSUBPS       Y7, Y15, Y7
-	VMULPS       608(SP), Y14, Y15
-	VMOVUPS      Y2, 736(SP)
+	VMULPS       608(AX), Y14, Y15
+	VMOVUPS      Y2, 736(AX)
 	VMULPS       Y2, Y8, Y2
 	VSUBPS       Y2, Y15, Y2
-	VMULPS       640(SP), Y8, Y15
-	VMOVUPS      Y14, 768(SP)
-	VMULPS       608(SP), Y5, Y14
+	VMULPS       640(AX), Y8, Y15
+	VMOVUPS      Y14, 768(AX)
+	VMULPS       608(AX), Y5, Y14
 	VSUBPS       Y14, Y15, Y14
 	VADDPS       Y7, Y11, Y7
 	VADDPS       Y2, Y13, Y2
 	VADDPS       Y14, Y1, Y1
-	VMULPS       576(SP), Y10, Y11
-	VMULPS       544(SP), Y9, Y13
+	VMULPS       576(AX), Y10, Y11
+	VMULPS       544(AX), Y9, Y13
 	VSUBPS       Y13, Y11, Y11
-	VMULPS       512(SP), Y9, Y13
-	VMULPS       576(SP), Y12, Y14
+	VMULPS       512(AX), Y9, Y13
+	VMULPS       576(AX), Y12, Y14
 	VSUBPS       Y14, Y13, Y13
-	VMULPS       544(SP), Y12, Y14
-	VMULPS       512(SP), Y10, Y15
+	VMULPS       544(AX), Y12, Y14
+	VMULPS       512(AX), Y10, Y15
 	VSUBPS       Y15, Y14, Y14
 	VADDPS       Y11, Y7, Y7
 	VADDPS       Y13, Y2, Y2
@@ -3224,531 +6225,1426 @@ batch:
 	VMULPS       Y3, Y0, Y0
 	VMULPS       Y4, Y6, Y6
 	VADDPS       Y6, Y0, Y0
-	VMOVUPS      704(SP), Y6
-	VMULPS       672(SP), Y6, Y6
+	VMOVUPS      704(AX), Y6
+	VMULPS       672(AX), Y6, Y6
 	VADDPS       Y6, Y0, Y0
-	VMULPS       608(SP), Y8, Y6
-	VMULPS       640(SP), Y5, Y5
+	VMULPS       608(AX), Y8, Y6
+	VMULPS       640(AX), Y5, Y5
 	VADDPS       Y5, Y6, Y5
-	VMOVUPS      768(SP), Y6
-	VMULPS       736(SP), Y6, Y6
+	VMOVUPS      768(AX), Y6
+	VMULPS       736(AX), Y6, Y6
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y5, Y0, Y0
-	VMULPS       512(SP), Y12, Y5
-	VMULPS       544(SP), Y10, Y6
+	VMULPS       512(AX), Y12, Y5
+	VMULPS       544(AX), Y10, Y6
 	VADDPS       Y6, Y5, Y5
-	VMULPS       576(SP), Y9, Y6
+	VMULPS       576(AX), Y9, Y6
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y5, Y0, Y0
 	VANDPS       all7fffffff<>+0(SB), Y0, Y0
 	VMAXPS       all40000000<>+0(SB), Y0, Y0
 	VMOVUPS      all3f400000<>+0(SB), Y5
 	VDIVPS       Y0, Y5, Y0
-	VMULPS       Y0, Y7, Y5
-	VMULPS       Y0, Y2, Y2
-	VMULPS       Y0, Y1, Y0
-	VMULPS       800(BX), Y2, Y1
-	VMULPS       768(BX), Y0, Y6
-	VSUBPS       Y6, Y1, Y1
-	VMULPS       736(BX), Y0, Y6
-	VMULPS       800(BX), Y5, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMULPS       768(BX), Y5, Y7
-	VMULPS       736(BX), Y2, Y8
-	VSUBPS       Y8, Y7, Y7
-	VMOVUPS      736(BX), Y8
-	VADDPS       Y1, Y8, Y1
-	VMOVUPS      768(BX), Y9
-	VADDPS       Y6, Y9, Y6
-	VMOVUPS      800(BX), Y10
-	VADDPS       Y7, Y10, Y7
-	VMULPS       832(BX), Y5, Y11
-	VADDPS       Y11, Y1, Y1
-	VMULPS       832(BX), Y2, Y11
-	VADDPS       Y11, Y6, Y6
-	VMULPS       832(BX), Y0, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y9, Y2, Y2
-	VADDPS       Y2, Y5, Y2
-	VMULPS       Y10, Y0, Y0
-	VADDPS       Y0, Y2, Y0
-	VMOVUPS      832(BX), Y2
-	VSUBPS       Y0, Y2, Y0
-	VMULPS       Y1, Y1, Y2
-	VMULPS       Y6, Y6, Y5
-	VADDPS       Y5, Y2, Y2
-	VMULPS       Y7, Y7, Y5
-	VADDPS       Y5, Y2, Y2
-	VMULPS       Y0, Y0, Y5
-	VADDPS       Y5, Y2, Y2
-	VMAXPS       all2b8cbccc<>+0(SB), Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      all3f800000<>+0(SB), Y5
-	VDIVPS       Y2, Y5, Y2
-	VMULPS       Y2, Y1, Y1
-	VMULPS       Y2, Y6, Y5
-	VMULPS       Y2, Y7, Y6
-	VMULPS       Y2, Y0, Y0
-	VMOVUPS      Y1, 736(BX)
-	VMOVUPS      Y5, 768(BX)
-	VMOVUPS      Y6, 800(BX)
-	VMOVUPS      Y0, 832(BX)
-	VADDPS       Y1, Y1, Y2
-	VADDPS       Y5, Y5, Y7
-	VADDPS       Y6, Y6, Y8
-	VMULPS       Y2, Y1, Y9
-	VMULPS       Y7, Y5, Y10
-	VMULPS       Y8, Y6, Y11
-	VMULPS       Y7, Y1, Y1
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y2, Y6, Y6
-	VMULPS       Y0, Y2, Y2
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y0, Y8, Y0
-	VADDPS       Y11, Y10, Y8
-	VMOVUPS      all3f800000<>+0(SB), Y12
-	VSUBPS       Y8, Y12, Y8
-	VADDPS       Y0, Y1, Y12
-	VSUBPS       Y7, Y6, Y13
-	VSUBPS       Y0, Y1, Y0
-	VADDPS       Y9, Y11, Y1
-	VMOVUPS      all3f800000<>+0(SB), Y11
-	VSUBPS       Y1, Y11, Y1
-	VADDPS       Y2, Y5, Y11
-	VADDPS       Y7, Y6, Y6
-	VSUBPS       Y2, Y5, Y2
-	VADDPS       Y10, Y9, Y5
+	MOVL         (CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         16(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	MOVL         4(CX), DI
+	VMOVUPS      (SI)(DI*1), X6
+	MOVL         20(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y6, Y6
+	MOVL         8(CX), DI
+	VMOVUPS      (SI)(DI*1), X8
+	MOVL         24(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y8, Y8
+	MOVL         12(CX), DI
+	VMOVUPS      (SI)(DI*1), X9
+	MOVL         28(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y9, Y9
+	VUNPCKLPS    Y6, Y5, Y10
+	VUNPCKHPS    Y6, Y5, Y5
+	VUNPCKLPS    Y9, Y8, Y6
+	VUNPCKHPS    Y9, Y8, Y8
+	VUNPCKLPD    Y6, Y10, Y9
+	VUNPCKHPD    Y6, Y10, Y6
+	VUNPCKLPD    Y8, Y5, Y10
+	VUNPCKHPD    Y8, Y5, Y5
+	MOVL         64(CX), DI
+	VMOVUPS      (SI)(DI*1), X8
+	MOVL         80(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y8, Y8
+	MOVL         68(CX), DI
+	VMOVUPS      (SI)(DI*1), X11
+	MOVL         84(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y11, Y11
+	MOVL         72(CX), DI
+	VMOVUPS      (SI)(DI*1), X12
+	MOVL         88(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y12, Y12
+	MOVL         76(CX), DI
+	VMOVUPS      (SI)(DI*1), X13
+	MOVL         92(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y13, Y13
+	VUNPCKLPS    Y11, Y8, Y14
+	VUNPCKHPS    Y11, Y8, Y8
+	VUNPCKLPS    Y13, Y12, Y11
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKLPD    Y11, Y14, Y13
+	VUNPCKHPD    Y11, Y14, Y11
+	VUNPCKLPD    Y12, Y8, Y14
+	VUNPCKHPD    Y12, Y8, Y8
+	MOVL         128(CX), DI
+	VMOVUPS      (SI)(DI*1), X12
+	MOVL         144(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y12, Y12
+	MOVL         132(CX), DI
+	VMOVUPS      (SI)(DI*1), X15
+	MOVL         148(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y15, Y15
+	VMOVUPS      Y8, 704(AX)
+	MOVL         136(CX), DI
+	VMOVUPS      (SI)(DI*1), X8
+	MOVL         152(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y8, Y8
+	VMOVUPS      Y5, 768(AX)
+	MOVL         140(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         156(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	VMOVUPS      Y4, 800(AX)
+	VUNPCKLPS    Y15, Y12, Y4
+	VUNPCKHPS    Y15, Y12, Y12
+	VUNPCKLPS    Y5, Y8, Y15
+	VUNPCKHPS    Y5, Y8, Y5
+	VUNPCKLPD    Y15, Y4, Y8
+	VUNPCKHPD    Y15, Y4, Y4
+	VUNPCKLPD    Y5, Y12, Y15
+	VUNPCKHPD    Y5, Y12, Y5
+	MOVL         192(CX), DI
+	VMOVUPS      (SI)(DI*1), X12
+	MOVL         208(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y12, Y12
+	VMOVUPS      Y5, 832(AX)
+	MOVL         196(CX), DI
+	VMOVUPS      (SI)(DI*1), X5
+	MOVL         212(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y5, Y5
+	VMOVUPS      Y3, 864(AX)
+	MOVL         200(CX), DI
+	VMOVUPS      (SI)(DI*1), X3
+	MOVL         216(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y3, Y3
+	VMOVUPS      Y1, 896(AX)
+	MOVL         204(CX), DI
+	VMOVUPS      (SI)(DI*1), X1
+	MOVL         220(CX), DI
+	VINSERTF128  $0x01, (SI)(DI*1), Y1, Y1
+	VMOVUPS      Y2, 928(AX)
+	VUNPCKLPS    Y5, Y12, Y2
+	VUNPCKHPS    Y5, Y12, Y5
+	VUNPCKLPS    Y1, Y3, Y12
+	VUNPCKHPS    Y1, Y3, Y1
+	VUNPCKLPD    Y12, Y2, Y3
+	VUNPCKHPD    Y12, Y2, Y2
+	VUNPCKLPD    Y1, Y5, Y12
+	VUNPCKHPD    Y1, Y5, Y1
+	VSUBPS       Y9, Y13, Y5
+	VMOVUPS      Y11, 960(AX)
+	VSUBPS       Y6, Y11, Y11
+	VMOVUPS      Y14, 992(AX)
+	VSUBPS       Y10, Y14, Y14
+	VADDPS       128(DX), Y5, Y5
+	VADDPS       192(DX), Y11, Y11
+	VADDPS       256(DX), Y14, Y14
+	VMOVUPS      Y8, 1024(AX)
+	VSUBPS       Y9, Y8, Y8
+	VMOVUPS      Y4, 1056(AX)
+	VSUBPS       Y6, Y4, Y4
+	VMOVUPS      Y15, 1088(AX)
+	VSUBPS       Y10, Y15, Y15
+	VADDPS       320(DX), Y8, Y8
+	VADDPS       384(DX), Y4, Y4
+	VADDPS       448(DX), Y15, Y15
+	VMOVUPS      Y3, 1120(AX)
+	VSUBPS       Y9, Y3, Y3
+	VMOVUPS      Y2, 1152(AX)
+	VSUBPS       Y6, Y2, Y2
+	VMOVUPS      Y12, 1184(AX)
+	VSUBPS       Y10, Y12, Y12
+	VADDPS       512(DX), Y3, Y3
+	VADDPS       576(DX), Y2, Y2
+	VADDPS       640(DX), Y12, Y12
+	VMOVUPS      Y13, 1216(AX)
+	VMULPS       704(DX), Y5, Y13
+	VMOVUPS      Y10, 1248(AX)
+	VMULPS       704(DX), Y11, Y10
+	VMOVUPS      Y6, 1280(AX)
+	VMULPS       704(DX), Y14, Y6
+	VMOVUPS      Y9, 1312(AX)
+	VMULPS       896(DX), Y8, Y9
+	VADDPS       Y9, Y13, Y9
+	VMULPS       896(DX), Y4, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       896(DX), Y15, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       1088(DX), Y3, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       1088(DX), Y2, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       1088(DX), Y12, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       768(DX), Y5, Y13
+	VMOVUPS      Y1, 1344(AX)
+	VMULPS       768(DX), Y11, Y1
+	VMOVUPS      Y0, 1376(AX)
+	VMULPS       768(DX), Y14, Y0
+	VMOVUPS      Y7, 1408(AX)
+	VMULPS       960(DX), Y8, Y7
+	VADDPS       Y7, Y13, Y7
+	VMULPS       960(DX), Y4, Y13
+	VADDPS       Y13, Y1, Y1
+	VMULPS       960(DX), Y15, Y13
+	VADDPS       Y13, Y0, Y0
+	VMULPS       1152(DX), Y3, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       1152(DX), Y2, Y13
+	VADDPS       Y13, Y1, Y1
+	VMULPS       1152(DX), Y12, Y13
+	VADDPS       Y13, Y0, Y0
+	VMULPS       832(DX), Y5, Y5
+	VMULPS       832(DX), Y11, Y11
+	VMULPS       832(DX), Y14, Y13
+	VMULPS       1024(DX), Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       1024(DX), Y4, Y4
+	VADDPS       Y4, Y11, Y4
+	VMULPS       1024(DX), Y15, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       1216(DX), Y3, Y3
+	VADDPS       Y3, Y5, Y3
+	VMULPS       1216(DX), Y2, Y2
+	VADDPS       Y2, Y4, Y2
+	VMULPS       1216(DX), Y12, Y4
+	VADDPS       Y4, Y8, Y4
+	VMOVUPS      1472(DX), Y5
+	VADDPS       Y5, Y5, Y8
+	VMOVUPS      1536(DX), Y11
+	VADDPS       Y11, Y11, Y12
+	VMOVUPS      1600(DX), Y13
+	VADDPS       Y13, Y13, Y14
+	VMULPS       Y8, Y5, Y15
+	VMOVUPS      Y3, 1440(AX)
+	VMULPS       Y12, Y11, Y3
+	VMOVUPS      Y2, 1472(AX)
+	VMULPS       Y14, Y13, Y2
+	VMULPS       Y12, Y5, Y5
+	VMULPS       Y14, Y11, Y11
+	VMULPS       Y8, Y13, Y13
+	VMULPS       1664(DX), Y8, Y8
+	VMULPS       1664(DX), Y12, Y12
+	VMULPS       1664(DX), Y14, Y14
+	VMOVUPS      Y4, 1504(AX)
+	VADDPS       Y2, Y3, Y4
+	VMOVUPS      Y7, 1536(AX)
 	VMOVUPS      all3f800000<>+0(SB), Y7
-	VSUBPS       Y5, Y7, Y5
-	VSUBPS       Y8, Y3, Y3
-	VSUBPS       Y12, Y4, Y4
-	VMOVUPS      672(SP), Y7
-	VSUBPS       Y13, Y7, Y7
-	VMOVUPS      608(SP), Y8
-	VSUBPS       Y0, Y8, Y0
-	VMOVUPS      640(SP), Y8
-	VSUBPS       Y1, Y8, Y1
-	VMOVUPS      736(SP), Y8
-	VSUBPS       Y11, Y8, Y8
-	VMOVUPS      512(SP), Y9
-	VSUBPS       Y6, Y9, Y6
-	VMOVUPS      544(SP), Y9
-	VSUBPS       Y2, Y9, Y2
-	VMOVUPS      576(SP), Y9
-	VSUBPS       Y5, Y9, Y5
-	VMULPS       352(BX), Y3, Y9
-	VMULPS       352(BX), Y4, Y10
-	VMULPS       352(BX), Y7, Y11
-	VMULPS       384(BX), Y0, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       384(BX), Y1, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       384(BX), Y8, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       416(BX), Y6, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       416(BX), Y2, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       416(BX), Y5, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       448(BX), Y3, Y12
-	VMULPS       448(BX), Y4, Y13
-	VMULPS       448(BX), Y7, Y14
-	VMULPS       480(BX), Y0, Y15
-	VADDPS       Y15, Y12, Y12
-	VMULPS       480(BX), Y1, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       480(BX), Y8, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       512(BX), Y6, Y15
-	VADDPS       Y15, Y12, Y12
-	VMULPS       512(BX), Y2, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       512(BX), Y5, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       544(BX), Y3, Y15
-	VMOVUPS      Y4, 800(SP)
-	VMULPS       544(BX), Y4, Y4
-	VMOVUPS      Y7, 832(SP)
-	VMULPS       544(BX), Y7, Y7
-	VMOVUPS      Y0, 864(SP)
-	VMULPS       576(BX), Y0, Y0
-	VADDPS       Y0, Y15, Y0
-	VMULPS       576(BX), Y1, Y15
-	VADDPS       Y15, Y4, Y4
-	VMULPS       576(BX), Y8, Y15
-	VADDPS       Y15, Y7, Y7
-	VMULPS       608(BX), Y6, Y15
-	VADDPS       Y15, Y0, Y0
-	VMULPS       608(BX), Y2, Y15
-	VADDPS       Y15, Y4, Y4
-	VMULPS       608(BX), Y5, Y15
-	VADDPS       Y15, Y7, Y7
-	VADDPS       Y12, Y9, Y15
-	VMOVUPS      Y13, 896(SP)
-	VADDPS       Y13, Y10, Y13
-	VMOVUPS      Y14, 928(SP)
-	VADDPS       Y14, Y11, Y14
-	VADDPS       Y0, Y15, Y15
-	VADDPS       Y4, Y13, Y13
-	VADDPS       Y7, Y14, Y14
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y7, 960(SP)
-	VMOVUPS      800(SP), Y7
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      832(SP), Y7
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      864(SP), Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y1, Y1, Y1
-	VADDPS       Y1, Y7, Y1
-	VMULPS       Y8, Y8, Y7
-	VADDPS       Y7, Y1, Y1
-	VADDPS       Y1, Y3, Y1
-	VMULPS       Y6, Y6, Y3
-	VMULPS       Y2, Y2, Y2
-	VADDPS       Y2, Y3, Y2
-	VMULPS       Y5, Y5, Y3
+	VSUBPS       Y4, Y7, Y4
+	VADDPS       Y14, Y5, Y7
+	VMOVUPS      Y1, 1568(AX)
+	VSUBPS       Y12, Y13, Y1
+	VSUBPS       Y14, Y5, Y5
+	VADDPS       Y15, Y2, Y2
+	VMOVUPS      all3f800000<>+0(SB), Y14
+	VSUBPS       Y2, Y14, Y2
+	VADDPS       Y8, Y11, Y14
+	VADDPS       Y12, Y13, Y12
+	VSUBPS       Y8, Y11, Y8
+	VADDPS       Y3, Y15, Y3
+	VMOVUPS      all3f800000<>+0(SB), Y11
+	VSUBPS       Y3, Y11, Y3
+	VMULPS       Y6, Y7, Y11
+	VMULPS       Y10, Y1, Y13
+	VSUBPS       Y13, Y11, Y11
+	VMULPS       Y9, Y1, Y13
+	VMULPS       Y6, Y4, Y15
+	VSUBPS       Y15, Y13, Y13
+	VMULPS       Y10, Y4, Y15
+	VMOVUPS      Y1, 1600(AX)
+	VMULPS       Y9, Y7, Y1
+	VSUBPS       Y1, Y15, Y1
+	VMULPS       Y0, Y2, Y15
+	VMOVUPS      Y6, 1632(AX)
+	VMULPS       1568(AX), Y14, Y6
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       1536(AX), Y14, Y15
+	VMOVUPS      Y0, 1664(AX)
+	VMULPS       Y0, Y5, Y0
+	VSUBPS       Y0, Y15, Y0
+	VMULPS       1568(AX), Y5, Y15
+	VMOVUPS      Y14, 1696(AX)
+	VMULPS       1536(AX), Y2, Y14
+	VSUBPS       Y14, Y15, Y14
+	VADDPS       Y6, Y11, Y6
+	VADDPS       Y0, Y13, Y0
+	VADDPS       Y14, Y1, Y1
+	VMULPS       1504(AX), Y8, Y11
+	VMULPS       1472(AX), Y3, Y13
+	VSUBPS       Y13, Y11, Y11
+	VMULPS       1440(AX), Y3, Y13
+	VMULPS       1504(AX), Y12, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       1472(AX), Y12, Y14
+	VMULPS       1440(AX), Y8, Y15
+	VSUBPS       Y15, Y14, Y14
+	VADDPS       Y11, Y6, Y6
+	VADDPS       Y13, Y0, Y0
+	VADDPS       Y14, Y1, Y1
+	VMULPS       Y9, Y4, Y4
+	VMULPS       Y10, Y7, Y7
+	VADDPS       Y7, Y4, Y4
+	VMOVUPS      1600(AX), Y7
+	VMULPS       1632(AX), Y7, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       1536(AX), Y5, Y5
+	VMULPS       1568(AX), Y2, Y2
+	VADDPS       Y2, Y5, Y2
+	VMOVUPS      1696(AX), Y5
+	VMULPS       1664(AX), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VADDPS       Y2, Y4, Y2
+	VMULPS       1440(AX), Y12, Y4
+	VMULPS       1472(AX), Y8, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       1504(AX), Y3, Y3
+	VADDPS       Y3, Y4, Y3
 	VADDPS       Y3, Y2, Y2
+	VANDPS       all7fffffff<>+0(SB), Y2, Y2
+	VMAXPS       all40000000<>+0(SB), Y2, Y2
+	VMOVUPS      all3f400000<>+0(SB), Y3
+	VDIVPS       Y2, Y3, Y2
+	VMOVUPS      1408(AX), Y3
+	VMULPS       1376(AX), Y3, Y3
+	VMOVUPS      928(AX), Y4
+	VMULPS       1376(AX), Y4, Y4
+	VMOVUPS      896(AX), Y5
+	VMULPS       1376(AX), Y5, Y5
+	VMULPS       1632(DX), Y4, Y7
+	VMULPS       1568(DX), Y5, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       1504(DX), Y5, Y8
+	VMULPS       1632(DX), Y3, Y11
+	VSUBPS       Y11, Y8, Y8
+	VMULPS       1568(DX), Y3, Y11
+	VMULPS       1504(DX), Y4, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMOVUPS      1504(DX), Y12
+	VADDPS       Y7, Y12, Y7
+	VMOVUPS      1568(DX), Y13
+	VADDPS       Y8, Y13, Y8
+	VMOVUPS      1632(DX), Y14
+	VADDPS       Y11, Y14, Y11
+	VMULPS       1696(DX), Y3, Y15
+	VADDPS       Y15, Y7, Y7
+	VMULPS       1696(DX), Y4, Y15
+	VADDPS       Y15, Y8, Y8
+	VMULPS       1696(DX), Y5, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       Y12, Y3, Y3
+	VMULPS       Y13, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y14, Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      1696(DX), Y4
+	VSUBPS       Y3, Y4, Y3
+	VMULPS       Y7, Y7, Y4
+	VMULPS       Y8, Y8, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y11, Y11, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VMAXPS       all2b8cbccc<>+0(SB), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VMULPS       Y2, Y6, Y5
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y2, Y1, Y1
+	VMULPS       1600(DX), Y0, Y2
+	VMULPS       1536(DX), Y1, Y6
+	VSUBPS       Y6, Y2, Y2
+	VMULPS       1472(DX), Y1, Y6
+	VMULPS       1600(DX), Y5, Y12
+	VSUBPS       Y12, Y6, Y6
+	VMULPS       1536(DX), Y5, Y12
+	VMULPS       1472(DX), Y0, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMOVUPS      1472(DX), Y13
+	VADDPS       Y2, Y13, Y2
+	VMOVUPS      1536(DX), Y14
+	VADDPS       Y6, Y14, Y6
+	VMOVUPS      1600(DX), Y15
+	VADDPS       Y12, Y15, Y12
+	VMOVUPS      Y10, 896(AX)
+	VMULPS       1664(DX), Y5, Y10
+	VADDPS       Y10, Y2, Y2
+	VMULPS       1664(DX), Y0, Y10
+	VADDPS       Y10, Y6, Y6
+	VMULPS       1664(DX), Y1, Y10
+	VADDPS       Y10, Y12, Y10
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMULPS       Y15, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      1664(DX), Y1
+	VSUBPS       Y0, Y1, Y0
+	VMULPS       Y2, Y2, Y1
+	VMULPS       Y6, Y6, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       Y10, Y10, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       Y0, Y0, Y5
+	VADDPS       Y5, Y1, Y1
+	VMAXPS       all2b8cbccc<>+0(SB), Y1, Y1
+	VSQRTPS      Y1, Y1
+	VMOVUPS      all3f800000<>+0(SB), Y5
+	VDIVPS       Y4, Y5, Y4
+	VMOVUPS      all3f800000<>+0(SB), Y5
+	VDIVPS       Y1, Y5, Y1
+	VMULPS       Y4, Y7, Y5
+	VMULPS       Y4, Y8, Y7
+	VMULPS       Y4, Y11, Y8
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      Y5, 1504(DX)
+	VMOVUPS      Y7, 1568(DX)
+	VMOVUPS      Y8, 1632(DX)
+	VMOVUPS      Y3, 1696(DX)
+	VADDPS       Y5, Y5, Y4
+	VADDPS       Y7, Y7, Y11
+	VADDPS       Y8, Y8, Y12
+	VMULPS       Y4, Y5, Y13
+	VMULPS       Y11, Y7, Y14
+	VMULPS       Y12, Y8, Y15
+	VMULPS       Y11, Y5, Y5
+	VMULPS       Y12, Y7, Y7
+	VMULPS       Y4, Y8, Y8
+	VMULPS       Y3, Y4, Y4
+	VMULPS       Y3, Y11, Y11
+	VMULPS       Y3, Y12, Y3
+	VADDPS       Y15, Y14, Y12
+	VMOVUPS      Y9, 928(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y9
+	VSUBPS       Y12, Y9, Y9
+	VADDPS       Y3, Y5, Y12
+	VMOVUPS      Y0, 1376(AX)
+	VSUBPS       Y11, Y8, Y0
+	VSUBPS       Y3, Y5, Y3
+	VADDPS       Y13, Y15, Y5
+	VMOVUPS      all3f800000<>+0(SB), Y15
+	VSUBPS       Y5, Y15, Y5
+	VADDPS       Y4, Y7, Y15
+	VADDPS       Y11, Y8, Y8
+	VSUBPS       Y4, Y7, Y4
+	VADDPS       Y14, Y13, Y7
+	VMOVUPS      all3f800000<>+0(SB), Y11
+	VSUBPS       Y7, Y11, Y7
+	VMOVUPS      864(AX), Y11
+	VSUBPS       Y9, Y11, Y9
+	VMOVUPS      800(AX), Y11
+	VSUBPS       Y12, Y11, Y11
+	VMOVUPS      672(AX), Y12
+	VSUBPS       Y0, Y12, Y0
+	VMOVUPS      608(AX), Y12
+	VSUBPS       Y3, Y12, Y3
+	VMOVUPS      640(AX), Y12
+	VSUBPS       Y5, Y12, Y5
+	VMOVUPS      736(AX), Y12
+	VSUBPS       Y15, Y12, Y12
+	VMOVUPS      512(AX), Y13
+	VSUBPS       Y8, Y13, Y8
+	VMOVUPS      544(AX), Y13
+	VSUBPS       Y4, Y13, Y4
+	VMOVUPS      576(AX), Y13
+	VSUBPS       Y7, Y13, Y7
+	VMULPS       736(DX), Y9, Y13
+	VMULPS       736(DX), Y11, Y14
+	VMULPS       736(DX), Y0, Y15
+	VMOVUPS      Y10, 512(AX)
+	VMULPS       800(DX), Y3, Y10
+	VADDPS       Y10, Y13, Y10
+	VMULPS       800(DX), Y5, Y13
+	VADDPS       Y13, Y14, Y13
+	VMULPS       800(DX), Y12, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       864(DX), Y8, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       864(DX), Y4, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       864(DX), Y7, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       928(DX), Y9, Y15
+	VMOVUPS      Y6, 544(AX)
+	VMULPS       928(DX), Y11, Y6
+	VMOVUPS      Y1, 576(AX)
+	VMULPS       928(DX), Y0, Y1
+	VMOVUPS      Y2, 608(AX)
+	VMULPS       992(DX), Y3, Y2
+	VADDPS       Y2, Y15, Y2
+	VMULPS       992(DX), Y5, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       992(DX), Y12, Y15
+	VADDPS       Y15, Y1, Y1
+	VMULPS       1056(DX), Y8, Y15
+	VADDPS       Y15, Y2, Y2
+	VMULPS       1056(DX), Y4, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       1056(DX), Y7, Y15
+	VADDPS       Y15, Y1, Y1
+	VMULPS       1120(DX), Y9, Y15
+	VMOVUPS      Y11, 640(AX)
+	VMULPS       1120(DX), Y11, Y11
+	VMOVUPS      Y0, 672(AX)
+	VMULPS       1120(DX), Y0, Y0
+	VMOVUPS      Y3, 736(AX)
+	VMULPS       1184(DX), Y3, Y3
+	VADDPS       Y3, Y15, Y3
+	VMULPS       1184(DX), Y5, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       1184(DX), Y12, Y15
+	VADDPS       Y15, Y0, Y0
+	VMULPS       1248(DX), Y8, Y15
+	VADDPS       Y15, Y3, Y3
+	VMULPS       1248(DX), Y4, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       1248(DX), Y7, Y15
+	VADDPS       Y15, Y0, Y0
+	VADDPS       Y2, Y10, Y15
+	VMOVUPS      Y6, 800(AX)
+	VADDPS       Y6, Y13, Y6
+	VMOVUPS      Y1, 864(AX)
+	VADDPS       Y1, Y14, Y1
+	VADDPS       Y3, Y15, Y15
+	VADDPS       Y11, Y6, Y6
+	VADDPS       Y0, Y1, Y1
+	VMULPS       Y9, Y9, Y9
+	VMOVUPS      Y0, 1408(AX)
+	VMOVUPS      640(AX), Y0
+	VMULPS       Y0, Y0, Y0
+	VADDPS       Y0, Y9, Y0
+	VMOVUPS      672(AX), Y9
+	VMULPS       Y9, Y9, Y9
+	VADDPS       Y9, Y0, Y0
+	VMOVUPS      736(AX), Y9
+	VMULPS       Y9, Y9, Y9
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y9, Y5
+	VMULPS       Y12, Y12, Y9
+	VADDPS       Y9, Y5, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       Y8, Y8, Y5
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y5, Y4
+	VMULPS       Y7, Y7, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y0, Y0
+	VSQRTPS      Y0, Y4
+	VMOVUPS      608(AX), Y5
+	VMULPS       576(AX), Y5, Y5
+	VMOVUPS      544(AX), Y7
+	VMULPS       576(AX), Y7, Y7
+	VMOVUPS      512(AX), Y8
+	VMULPS       576(AX), Y8, Y8
+	VMOVUPS      1376(AX), Y9
+	VMULPS       576(AX), Y9, Y9
+	VMOVUPS      Y5, 1472(DX)
+	VMOVUPS      Y7, 1536(DX)
+	VMOVUPS      Y8, 1600(DX)
+	VMOVUPS      Y9, 1664(DX)
+	VADDPS       Y5, Y5, Y12
+	VMOVUPS      Y11, 512(AX)
+	VADDPS       Y7, Y7, Y11
+	VMOVUPS      Y3, 544(AX)
+	VADDPS       Y8, Y8, Y3
+	VMOVUPS      Y2, 576(AX)
+	VMULPS       Y12, Y5, Y2
+	VMOVUPS      Y14, 608(AX)
+	VMULPS       Y11, Y7, Y14
+	VMOVUPS      Y13, 640(AX)
+	VMULPS       Y3, Y8, Y13
+	VMULPS       Y11, Y5, Y5
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y12, Y8, Y8
+	VMULPS       Y9, Y12, Y12
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y9, Y3, Y3
+	VADDPS       Y13, Y14, Y9
+	VMOVUPS      Y10, 672(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y10
+	VSUBPS       Y9, Y10, Y9
+	VADDPS       Y3, Y5, Y10
+	VMOVUPS      Y1, 736(AX)
+	VSUBPS       Y11, Y8, Y1
+	VSUBPS       Y3, Y5, Y3
+	VADDPS       Y2, Y13, Y5
+	VMOVUPS      all3f800000<>+0(SB), Y13
+	VSUBPS       Y5, Y13, Y5
+	VADDPS       Y12, Y7, Y13
+	VADDPS       Y11, Y8, Y8
+	VSUBPS       Y12, Y7, Y7
+	VADDPS       Y14, Y2, Y2
+	VMOVUPS      all3f800000<>+0(SB), Y11
+	VSUBPS       Y2, Y11, Y2
+	VMOVUPS      928(AX), Y11
+	VSUBPS       Y9, Y11, Y9
+	VMOVUPS      896(AX), Y11
+	VSUBPS       Y10, Y11, Y10
+	VMOVUPS      1632(AX), Y11
+	VSUBPS       Y1, Y11, Y1
+	VMOVUPS      1536(AX), Y11
+	VSUBPS       Y3, Y11, Y3
+	VMOVUPS      1568(AX), Y11
+	VSUBPS       Y5, Y11, Y5
+	VMOVUPS      1664(AX), Y11
+	VSUBPS       Y13, Y11, Y11
+	VMOVUPS      1440(AX), Y12
+	VSUBPS       Y8, Y12, Y8
+	VMOVUPS      1472(AX), Y12
+	VSUBPS       Y7, Y12, Y7
+	VMOVUPS      1504(AX), Y12
+	VSUBPS       Y2, Y12, Y2
+	VMULPS       704(DX), Y9, Y12
+	VMULPS       704(DX), Y10, Y13
+	VMULPS       704(DX), Y1, Y14
+	VMOVUPS      Y6, 896(AX)
+	VMULPS       768(DX), Y3, Y6
+	VADDPS       Y6, Y12, Y6
+	VMULPS       768(DX), Y5, Y12
+	VADDPS       Y12, Y13, Y12
+	VMULPS       768(DX), Y11, Y13
+	VADDPS       Y13, Y14, Y13
+	VMULPS       832(DX), Y8, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       832(DX), Y7, Y14
+	VADDPS       Y14, Y12, Y12
+	VMULPS       832(DX), Y2, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       896(DX), Y9, Y14
+	VMOVUPS      Y15, 928(AX)
+	VMULPS       896(DX), Y10, Y15
+	VMOVUPS      Y0, 1376(AX)
+	VMULPS       896(DX), Y1, Y0
+	VMOVUPS      Y4, 1440(AX)
+	VMULPS       960(DX), Y3, Y4
+	VADDPS       Y4, Y14, Y4
+	VMULPS       960(DX), Y5, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       960(DX), Y11, Y15
+	VADDPS       Y15, Y0, Y0
+	VMULPS       1024(DX), Y8, Y15
+	VADDPS       Y15, Y4, Y4
+	VMULPS       1024(DX), Y7, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       1024(DX), Y2, Y15
+	VADDPS       Y15, Y0, Y0
+	VMULPS       1088(DX), Y9, Y15
+	VMOVUPS      Y10, 1472(AX)
+	VMULPS       1088(DX), Y10, Y10
+	VMOVUPS      Y1, 1504(AX)
+	VMULPS       1088(DX), Y1, Y1
+	VMOVUPS      Y3, 1536(AX)
+	VMULPS       1152(DX), Y3, Y3
+	VADDPS       Y3, Y15, Y3
+	VMULPS       1152(DX), Y5, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       1152(DX), Y11, Y15
+	VADDPS       Y15, Y1, Y1
+	VMULPS       1216(DX), Y8, Y15
+	VADDPS       Y15, Y3, Y3
+	VMULPS       1216(DX), Y7, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       1216(DX), Y2, Y15
+	VADDPS       Y15, Y1, Y1
+	VADDPS       Y4, Y6, Y15
+	VMOVUPS      Y14, 1568(AX)
+	VADDPS       Y14, Y12, Y14
+	VMOVUPS      Y0, 1600(AX)
+	VADDPS       Y0, Y13, Y0
+	VADDPS       Y3, Y15, Y15
+	VADDPS       Y10, Y14, Y14
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y9, Y9, Y9
+	VMOVUPS      Y1, 1632(AX)
+	VMOVUPS      1472(AX), Y1
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y9, Y1
+	VMOVUPS      1504(AX), Y9
+	VMULPS       Y9, Y9, Y9
+	VADDPS       Y9, Y1, Y1
+	VMOVUPS      1536(AX), Y9
+	VMULPS       Y9, Y9, Y9
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y9, Y5
+	VMULPS       Y11, Y11, Y9
+	VADDPS       Y9, Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       Y8, Y8, Y5
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y5, Y2
 	VADDPS       Y2, Y1, Y1
 	VSQRTPS      Y1, Y2
-	VMAXPS       all2b8cbccc<>+0(SB), Y2, Y3
-	VMOVUPS      all3f800000<>+0(SB), Y5
-	VDIVPS       Y3, Y5, Y3
+	VMOVUPS      1440(AX), Y5
+	VMAXPS       all2b8cbccc<>+0(SB), Y5, Y7
+	VMOVUPS      all3f800000<>+0(SB), Y8
+	VDIVPS       Y7, Y8, Y7
+	VMAXPS       all2b8cbccc<>+0(SB), Y2, Y8
+	VMOVUPS      all3f800000<>+0(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VMOVUPS      1376(AX), Y9
+	VMINPS       all42c80000<>+0(SB), Y9, Y9
+	VMULPS       1440(DX), Y9, Y9
+	VADDPS       all3f800000<>+0(SB), Y9, Y9
+	VMOVUPS      32(DX), Y11
+	VMULPS       Y9, Y11, Y9
+	VMOVUPS      928(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VMOVUPS      Y2, 1376(AX)
+	VMOVUPS      896(AX), Y2
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y11, Y2
+	VMOVUPS      736(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       480(AX), Y2, Y2
+	VMOVUPS      672(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VMOVUPS      Y8, 1472(AX)
+	VMOVUPS      640(AX), Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y11, Y8
+	VMOVUPS      608(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       448(AX), Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VMOVUPS      576(AX), Y8
+	VMULPS       Y8, Y8, Y11
+	VMOVUPS      800(AX), Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y11, Y8
+	VMOVUPS      864(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       (AX), Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VMOVUPS      544(AX), Y8
+	VMULPS       Y8, Y8, Y11
+	VMOVUPS      512(AX), Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y11, Y8
+	VMOVUPS      1408(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       416(AX), Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y5, Y9, Y5
+	VMULPS       Y2, Y9, Y2
+	VADDPS       all3f800000<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y5, Y2
 	VMINPS       all42c80000<>+0(SB), Y1, Y1
-	VMULPS       704(BX), Y1, Y1
+	VMULPS       1408(DX), Y1, Y1
 	VADDPS       all3f800000<>+0(SB), Y1, Y1
-	VMOVUPS      (BX), Y5
+	VMOVUPS      (DX), Y5
 	VMULPS       Y1, Y5, Y1
 	VMULPS       Y15, Y15, Y5
-	VMULPS       Y13, Y13, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y14, Y14, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       480(SP), Y5, Y5
-	VMULPS       Y9, Y9, Y6
-	VMULPS       Y10, Y10, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y11, Y11, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       448(SP), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y12, Y12, Y6
-	VMOVUPS      896(SP), Y7
-	VMULPS       Y7, Y7, Y8
-	VADDPS       Y8, Y6, Y6
-	VMOVUPS      928(SP), Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y6, Y6
-	VMULPS       (SP), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y0, Y0, Y6
+	VMULPS       Y14, Y14, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       Y0, Y0, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       768(AX), Y5, Y5
+	VMULPS       Y6, Y6, Y8
+	VMULPS       Y12, Y12, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y13, Y13, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       704(AX), Y8, Y8
+	VADDPS       Y8, Y5, Y5
 	VMULPS       Y4, Y4, Y8
-	VADDPS       Y8, Y6, Y6
-	VMOVUPS      960(SP), Y8
-	VMULPS       Y8, Y8, Y8
-	VADDPS       Y8, Y6, Y6
-	VMULPS       416(SP), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	VMULPS       Y2, Y1, Y2
+	VMOVUPS      1568(AX), Y9
+	VMULPS       Y9, Y9, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      1600(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       832(AX), Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       Y3, Y3, Y8
+	VMULPS       Y10, Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      1632(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       1344(AX), Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       1472(AX), Y5, Y5
+	VMULPS       1472(AX), Y5, Y5
+	VMULPS       1376(AX), Y1, Y8
 	VMULPS       Y5, Y1, Y1
 	VADDPS       all3f800000<>+0(SB), Y1, Y1
-	VDIVPS       Y1, Y2, Y1
-	VADDPS       32(BX), Y1, Y2
-	VMOVUPS      Y2, 32(BX)
-	VMULPS       Y3, Y1, Y1
-	VMULPS       480(SP), Y1, Y2
-	VMULPS       Y2, Y15, Y3
-	VMOVUPS      384(SP), Y5
-	VADDPS       Y3, Y5, Y3
-	VMULPS       Y2, Y13, Y5
-	VMOVUPS      352(SP), Y6
-	VADDPS       Y5, Y6, Y5
-	VMULPS       Y2, Y14, Y2
-	VMOVUPS      320(SP), Y6
-	VADDPS       Y2, Y6, Y2
-	VMULPS       448(SP), Y1, Y6
-	VMULPS       Y6, Y9, Y8
-	VMOVUPS      288(SP), Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y6, Y10, Y9
-	VMOVUPS      32(SP), Y10
-	VSUBPS       Y9, Y10, Y9
-	VMULPS       Y6, Y11, Y6
-	VMOVUPS      64(SP), Y10
-	VSUBPS       Y6, Y10, Y6
-	VMULPS       (SP), Y1, Y10
-	VMULPS       Y10, Y12, Y11
-	VMOVUPS      96(SP), Y12
-	VSUBPS       Y11, Y12, Y11
-	VMULPS       Y10, Y7, Y7
-	VMOVUPS      128(SP), Y12
-	VSUBPS       Y7, Y12, Y7
-	VMOVUPS      928(SP), Y12
-	VMULPS       Y10, Y12, Y10
-	VMOVUPS      160(SP), Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       416(SP), Y1, Y1
-	VMULPS       Y1, Y0, Y0
-	VMOVUPS      192(SP), Y12
-	VSUBPS       Y0, Y12, Y0
-	VMULPS       Y1, Y4, Y4
-	VMOVUPS      224(SP), Y12
-	VSUBPS       Y4, Y12, Y4
-	VMOVUPS      960(SP), Y12
-	VMULPS       Y1, Y12, Y1
-	VMOVUPS      256(SP), Y12
-	VSUBPS       Y1, Y12, Y1
-	VSUBPS       Y3, Y8, Y12
-	VSUBPS       Y5, Y9, Y13
-	VSUBPS       Y2, Y6, Y14
-	VADDPS       64(BX), Y12, Y12
-	VADDPS       96(BX), Y13, Y13
-	VADDPS       128(BX), Y14, Y14
-	VSUBPS       Y3, Y11, Y15
-	VMOVUPS      Y7, 992(SP)
-	VSUBPS       Y5, Y7, Y7
-	VMOVUPS      Y10, 1024(SP)
-	VSUBPS       Y2, Y10, Y10
-	VADDPS       160(BX), Y15, Y15
-	VADDPS       192(BX), Y7, Y7
-	VADDPS       224(BX), Y10, Y10
-	VMOVUPS      Y0, 1056(SP)
-	VSUBPS       Y3, Y0, Y0
-	VMOVUPS      Y4, 1088(SP)
-	VSUBPS       Y5, Y4, Y4
-	VMOVUPS      Y1, 1120(SP)
-	VSUBPS       Y2, Y1, Y1
-	VADDPS       256(BX), Y0, Y0
-	VADDPS       288(BX), Y4, Y4
-	VADDPS       320(BX), Y1, Y1
-	VMOVUPS      Y11, 1152(SP)
-	VMULPS       Y1, Y7, Y11
-	VMOVUPS      Y6, 1184(SP)
-	VMULPS       Y4, Y10, Y6
-	VSUBPS       Y6, Y11, Y6
-	VMULPS       Y0, Y10, Y11
-	VMOVUPS      Y9, 1216(SP)
-	VMULPS       Y1, Y15, Y9
-	VSUBPS       Y9, Y11, Y9
-	VMULPS       Y4, Y15, Y11
-	VMOVUPS      Y8, 1248(SP)
-	VMULPS       Y0, Y7, Y8
-	VSUBPS       Y8, Y11, Y8
-	VMULPS       Y14, Y4, Y11
-	VMOVUPS      Y2, 1280(SP)
-	VMULPS       Y13, Y1, Y2
-	VSUBPS       Y2, Y11, Y2
-	VMULPS       Y12, Y1, Y1
-	VMULPS       Y14, Y0, Y11
-	VSUBPS       Y11, Y1, Y1
-	VMULPS       Y13, Y0, Y0
-	VMULPS       Y12, Y4, Y4
-	VSUBPS       Y4, Y0, Y0
-	VMULPS       Y10, Y13, Y4
-	VMULPS       Y7, Y14, Y11
-	VSUBPS       Y11, Y4, Y4
-	VMULPS       Y15, Y14, Y11
-	VMULPS       Y10, Y12, Y10
+	VDIVPS       Y1, Y8, Y1
+	VADDPS       96(DX), Y2, Y5
+	VMOVUPS      Y5, 96(DX)
+	VMULPS       Y7, Y2, Y2
+	VMULPS       480(AX), Y2, Y5
+	VMOVUPS      928(AX), Y7
+	VMULPS       Y5, Y7, Y7
+	VMOVUPS      384(AX), Y8
+	VADDPS       Y7, Y8, Y7
+	VMOVUPS      896(AX), Y8
+	VMULPS       Y5, Y8, Y8
+	VMOVUPS      352(AX), Y11
+	VADDPS       Y8, Y11, Y8
+	VMOVUPS      736(AX), Y11
+	VMULPS       Y5, Y11, Y5
+	VMOVUPS      320(AX), Y11
+	VADDPS       Y5, Y11, Y5
+	VMULPS       448(AX), Y2, Y11
+	VMOVUPS      Y10, 320(AX)
+	VMOVUPS      672(AX), Y10
+	VMULPS       Y11, Y10, Y10
+	VMOVUPS      Y3, 352(AX)
+	VMOVUPS      288(AX), Y3
+	VSUBPS       Y10, Y3, Y3
+	VMOVUPS      640(AX), Y10
+	VMULPS       Y11, Y10, Y10
+	VMOVUPS      32(AX), Y9
+	VSUBPS       Y10, Y9, Y9
+	VMOVUPS      608(AX), Y10
+	VMULPS       Y11, Y10, Y10
+	VMOVUPS      64(AX), Y11
 	VSUBPS       Y10, Y11, Y10
-	VMULPS       Y7, Y12, Y7
-	VMULPS       Y15, Y13, Y11
-	VSUBPS       Y11, Y7, Y7
-	VADDPS       Y2, Y6, Y11
-	VADDPS       Y1, Y9, Y15
-	VMOVUPS      Y5, 1312(SP)
-	VADDPS       Y0, Y8, Y5
-	VADDPS       Y4, Y11, Y11
-	VADDPS       Y10, Y15, Y15
-	VADDPS       Y7, Y5, Y5
-	VMOVUPS      Y3, 1344(SP)
-	VMOVUPS      672(BX), Y3
-	VMULPS       640(BX), Y3, Y3
-	VMULPS       Y6, Y12, Y12
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       Y8, Y14, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       640(BX), Y12, Y12
-	VADDPS       allbf800000<>+0(SB), Y12, Y12
-	VMULPS       Y12, Y3, Y12
-	VMULPS       Y11, Y11, Y13
-	VMULPS       Y15, Y15, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y5, Y5, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       480(SP), Y13, Y13
-	VMULPS       Y6, Y6, Y14
-	VMOVUPS      Y9, 1376(SP)
-	VMULPS       Y9, Y9, Y9
-	VADDPS       Y9, Y14, Y9
-	VMULPS       Y8, Y8, Y14
-	VADDPS       Y14, Y9, Y9
-	VMULPS       448(SP), Y9, Y9
-	VADDPS       Y9, Y13, Y9
-	VMULPS       Y2, Y2, Y13
-	VMULPS       Y1, Y1, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y0, Y0, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       (SP), Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y4, Y4, Y13
-	VMULPS       Y10, Y10, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y7, Y7, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       416(SP), Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       640(BX), Y9, Y9
-	VMULPS       Y3, Y9, Y3
-	VADDPS       all3f800000<>+0(SB), Y3, Y3
-	VDIVPS       Y3, Y12, Y3
-	VMULPS       480(SP), Y3, Y9
-	VMULPS       Y9, Y11, Y11
-	VMOVUPS      1344(SP), Y12
-	VADDPS       Y11, Y12, Y11
-	VMULPS       Y9, Y15, Y12
-	VMOVUPS      1312(SP), Y13
-	VADDPS       Y12, Y13, Y12
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      1280(SP), Y9
-	VADDPS       Y5, Y9, Y5
-	VMULPS       448(SP), Y3, Y9
+	VMULPS       (AX), Y2, Y11
+	VMOVUPS      Y4, 32(AX)
+	VMOVUPS      576(AX), Y4
+	VMULPS       Y11, Y4, Y4
+	VMOVUPS      Y13, 64(AX)
+	VMOVUPS      96(AX), Y13
+	VSUBPS       Y4, Y13, Y4
+	VMOVUPS      800(AX), Y13
+	VMULPS       Y11, Y13, Y13
+	VMOVUPS      Y12, 96(AX)
+	VMOVUPS      128(AX), Y12
+	VSUBPS       Y13, Y12, Y12
+	VMOVUPS      864(AX), Y13
+	VMULPS       Y11, Y13, Y11
+	VMOVUPS      160(AX), Y13
+	VSUBPS       Y11, Y13, Y11
+	VMULPS       416(AX), Y2, Y2
+	VMOVUPS      544(AX), Y13
+	VMULPS       Y2, Y13, Y13
+	VMOVUPS      Y6, 128(AX)
+	VMOVUPS      192(AX), Y6
+	VSUBPS       Y13, Y6, Y6
+	VMOVUPS      512(AX), Y13
+	VMULPS       Y2, Y13, Y13
+	VMOVUPS      Y0, 160(AX)
+	VMOVUPS      224(AX), Y0
+	VSUBPS       Y13, Y0, Y0
+	VMOVUPS      1408(AX), Y13
+	VMULPS       Y2, Y13, Y2
+	VMOVUPS      256(AX), Y13
+	VSUBPS       Y2, Y13, Y2
+	VSUBPS       Y7, Y3, Y13
+	VMOVUPS      Y9, 192(AX)
+	VSUBPS       Y8, Y9, Y9
+	VMOVUPS      Y10, 224(AX)
+	VSUBPS       Y5, Y10, Y10
+	VADDPS       160(DX), Y13, Y13
+	VADDPS       224(DX), Y9, Y9
+	VADDPS       288(DX), Y10, Y10
+	VMOVUPS      Y4, 256(AX)
+	VSUBPS       Y7, Y4, Y4
+	VMOVUPS      Y12, 288(AX)
+	VSUBPS       Y8, Y12, Y12
+	VMOVUPS      Y11, 384(AX)
+	VSUBPS       Y5, Y11, Y11
+	VADDPS       352(DX), Y4, Y4
+	VADDPS       416(DX), Y12, Y12
+	VADDPS       480(DX), Y11, Y11
+	VMOVUPS      Y6, 512(AX)
+	VSUBPS       Y7, Y6, Y6
+	VMOVUPS      Y0, 544(AX)
+	VSUBPS       Y8, Y0, Y0
+	VMOVUPS      Y2, 576(AX)
+	VSUBPS       Y5, Y2, Y2
+	VADDPS       544(DX), Y6, Y6
+	VADDPS       608(DX), Y0, Y0
+	VADDPS       672(DX), Y2, Y2
+	VMOVUPS      Y3, 608(AX)
+	VMULPS       Y2, Y12, Y3
+	VMOVUPS      Y5, 640(AX)
+	VMULPS       Y0, Y11, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMULPS       Y6, Y11, Y5
+	VMOVUPS      Y8, 672(AX)
+	VMULPS       Y2, Y4, Y8
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       Y0, Y4, Y8
+	VMOVUPS      Y7, 736(AX)
+	VMULPS       Y6, Y12, Y7
+	VSUBPS       Y7, Y8, Y7
+	VMULPS       Y10, Y0, Y8
+	VMOVUPS      Y14, 800(AX)
+	VMULPS       Y9, Y2, Y14
+	VSUBPS       Y14, Y8, Y8
+	VMULPS       Y13, Y2, Y2
+	VMULPS       Y10, Y6, Y14
+	VSUBPS       Y14, Y2, Y2
 	VMULPS       Y9, Y6, Y6
-	VMOVUPS      1248(SP), Y13
-	VSUBPS       Y6, Y13, Y6
-	VMOVUPS      1376(SP), Y13
+	VMULPS       Y13, Y0, Y0
+	VSUBPS       Y0, Y6, Y0
+	VMULPS       Y11, Y9, Y6
+	VMULPS       Y12, Y10, Y14
+	VSUBPS       Y14, Y6, Y6
+	VMULPS       Y4, Y10, Y14
+	VMULPS       Y11, Y13, Y11
+	VSUBPS       Y11, Y14, Y11
+	VMULPS       Y12, Y13, Y12
+	VMULPS       Y4, Y9, Y4
+	VSUBPS       Y4, Y12, Y4
+	VADDPS       Y8, Y3, Y12
+	VADDPS       Y2, Y5, Y14
+	VMOVUPS      Y15, 864(AX)
+	VADDPS       Y0, Y7, Y15
+	VADDPS       Y6, Y12, Y12
+	VADDPS       Y11, Y14, Y14
+	VADDPS       Y4, Y15, Y15
+	VMOVUPS      Y1, 896(AX)
+	VMOVUPS      1376(DX), Y1
+	VMULPS       1312(DX), Y1, Y1
+	VMULPS       Y3, Y13, Y13
+	VMULPS       Y5, Y9, Y9
+	VADDPS       Y9, Y13, Y9
+	VMULPS       Y7, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       1312(DX), Y9, Y9
+	VADDPS       allbf800000<>+0(SB), Y9, Y9
+	VMULPS       Y9, Y1, Y9
+	VMULPS       Y12, Y12, Y10
+	VMULPS       Y14, Y14, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y15, Y15, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       480(AX), Y10, Y10
+	VMULPS       Y3, Y3, Y13
+	VMOVUPS      Y5, 928(AX)
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y13, Y5
+	VMULPS       Y7, Y7, Y13
+	VADDPS       Y13, Y5, Y5
+	VMULPS       448(AX), Y5, Y5
+	VADDPS       Y5, Y10, Y5
+	VMULPS       Y8, Y8, Y10
+	VMULPS       Y2, Y2, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y0, Y0, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       (AX), Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       Y6, Y6, Y10
+	VMULPS       Y11, Y11, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y4, Y4, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       416(AX), Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       1312(DX), Y5, Y5
+	VMULPS       Y1, Y5, Y1
+	VADDPS       all3f800000<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y9, Y1
+	VMOVUPS      896(AX), Y5
+	VADDPS       64(DX), Y5, Y9
+	VMOVUPS      Y9, 64(DX)
+	VMULPS       1472(AX), Y5, Y5
+	VMULPS       768(AX), Y5, Y9
+	VMOVUPS      864(AX), Y10
+	VMULPS       Y9, Y10, Y10
+	VMOVUPS      1312(AX), Y13
+	VADDPS       Y10, Y13, Y10
+	VMOVUPS      800(AX), Y13
 	VMULPS       Y9, Y13, Y13
-	VMOVUPS      1216(SP), Y14
-	VSUBPS       Y13, Y14, Y13
-	VMULPS       Y9, Y8, Y8
-	VMOVUPS      1184(SP), Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       (SP), Y3, Y9
-	VMULPS       Y9, Y2, Y2
-	VMOVUPS      1152(SP), Y14
-	VSUBPS       Y2, Y14, Y2
-	VMULPS       Y9, Y1, Y1
-	VMOVUPS      992(SP), Y14
-	VSUBPS       Y1, Y14, Y1
-	VMULPS       Y9, Y0, Y0
-	VMOVUPS      1024(SP), Y9
-	VSUBPS       Y0, Y9, Y0
-	VMULPS       416(SP), Y3, Y3
-	VMULPS       Y3, Y4, Y4
-	VMOVUPS      1056(SP), Y9
+	VMOVUPS      Y4, 800(AX)
+	VMOVUPS      1280(AX), Y4
+	VADDPS       Y13, Y4, Y4
+	VMOVUPS      160(AX), Y13
+	VMULPS       Y9, Y13, Y9
+	VMOVUPS      1248(AX), Y13
+	VADDPS       Y9, Y13, Y9
+	VMULPS       704(AX), Y5, Y13
+	VMOVUPS      Y11, 160(AX)
+	VMOVUPS      128(AX), Y11
+	VMULPS       Y13, Y11, Y11
+	VMOVUPS      Y6, 128(AX)
+	VMOVUPS      1216(AX), Y6
+	VSUBPS       Y11, Y6, Y6
+	VMOVUPS      96(AX), Y11
+	VMULPS       Y13, Y11, Y11
+	VMOVUPS      Y0, 96(AX)
+	VMOVUPS      960(AX), Y0
+	VSUBPS       Y11, Y0, Y0
+	VMOVUPS      64(AX), Y11
+	VMULPS       Y13, Y11, Y11
+	VMOVUPS      992(AX), Y13
+	VSUBPS       Y11, Y13, Y11
+	VMULPS       832(AX), Y5, Y13
+	VMOVUPS      Y2, 64(AX)
+	VMOVUPS      32(AX), Y2
+	VMULPS       Y13, Y2, Y2
+	VMOVUPS      Y8, 32(AX)
+	VMOVUPS      1024(AX), Y8
+	VSUBPS       Y2, Y8, Y2
+	VMOVUPS      1568(AX), Y8
+	VMULPS       Y13, Y8, Y8
+	VMOVUPS      Y7, 864(AX)
+	VMOVUPS      1056(AX), Y7
+	VSUBPS       Y8, Y7, Y7
+	VMOVUPS      1600(AX), Y8
+	VMULPS       Y13, Y8, Y8
+	VMOVUPS      1088(AX), Y13
+	VSUBPS       Y8, Y13, Y8
+	VMULPS       1344(AX), Y5, Y5
+	VMOVUPS      352(AX), Y13
+	VMULPS       Y5, Y13, Y13
+	VMOVUPS      Y3, 352(AX)
+	VMOVUPS      1120(AX), Y3
+	VSUBPS       Y13, Y3, Y3
+	VMOVUPS      320(AX), Y13
+	VMULPS       Y5, Y13, Y13
+	VMOVUPS      Y15, 320(AX)
+	VMOVUPS      1152(AX), Y15
+	VSUBPS       Y13, Y15, Y13
+	VMOVUPS      1632(AX), Y15
+	VMULPS       Y5, Y15, Y5
+	VMOVUPS      1184(AX), Y15
+	VSUBPS       Y5, Y15, Y5
+	VSUBPS       Y10, Y6, Y15
+	VMOVUPS      Y0, 896(AX)
+	VSUBPS       Y4, Y0, Y0
+	VMOVUPS      Y11, 960(AX)
+	VSUBPS       Y9, Y11, Y11
+	VADDPS       128(DX), Y15, Y15
+	VADDPS       192(DX), Y0, Y0
+	VADDPS       256(DX), Y11, Y11
+	VMOVUPS      Y2, 992(AX)
+	VSUBPS       Y10, Y2, Y2
+	VMOVUPS      Y7, 1024(AX)
+	VSUBPS       Y4, Y7, Y7
+	VMOVUPS      Y8, 1056(AX)
+	VSUBPS       Y9, Y8, Y8
+	VADDPS       320(DX), Y2, Y2
+	VADDPS       384(DX), Y7, Y7
+	VADDPS       448(DX), Y8, Y8
+	VMOVUPS      Y3, 1088(AX)
+	VSUBPS       Y10, Y3, Y3
+	VMOVUPS      Y13, 1120(AX)
+	VSUBPS       Y4, Y13, Y13
+	VMOVUPS      Y5, 1152(AX)
+	VSUBPS       Y9, Y5, Y5
+	VADDPS       512(DX), Y3, Y3
+	VADDPS       576(DX), Y13, Y13
+	VADDPS       640(DX), Y5, Y5
+	VMOVUPS      Y6, 1184(AX)
+	VMULPS       Y5, Y7, Y6
+	VMOVUPS      Y9, 1216(AX)
+	VMULPS       Y13, Y8, Y9
+	VSUBPS       Y9, Y6, Y6
+	VMULPS       Y3, Y8, Y9
+	VMOVUPS      Y4, 1248(AX)
+	VMULPS       Y5, Y2, Y4
 	VSUBPS       Y4, Y9, Y4
-	VMULPS       Y3, Y10, Y9
-	VMOVUPS      1088(SP), Y10
+	VMULPS       Y13, Y2, Y9
+	VMOVUPS      Y10, 1280(AX)
+	VMULPS       Y3, Y7, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y11, Y13, Y10
+	VMOVUPS      Y14, 1312(AX)
+	VMULPS       Y0, Y5, Y14
+	VSUBPS       Y14, Y10, Y10
+	VMULPS       Y15, Y5, Y5
+	VMULPS       Y11, Y3, Y14
+	VSUBPS       Y14, Y5, Y5
+	VMULPS       Y0, Y3, Y3
+	VMULPS       Y15, Y13, Y13
+	VSUBPS       Y13, Y3, Y3
+	VMULPS       Y8, Y0, Y13
+	VMULPS       Y7, Y11, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       Y2, Y11, Y14
+	VMULPS       Y8, Y15, Y8
+	VSUBPS       Y8, Y14, Y8
+	VMULPS       Y7, Y15, Y7
+	VMULPS       Y2, Y0, Y2
+	VSUBPS       Y2, Y7, Y2
+	VADDPS       Y10, Y6, Y7
+	VADDPS       Y5, Y4, Y14
+	VMOVUPS      Y12, 1376(AX)
+	VADDPS       Y3, Y9, Y12
+	VADDPS       Y13, Y7, Y7
+	VADDPS       Y8, Y14, Y14
+	VADDPS       Y2, Y12, Y12
+	VMOVUPS      Y1, 1408(AX)
+	VMOVUPS      1344(DX), Y1
+	VMULPS       1280(DX), Y1, Y1
+	VMULPS       Y6, Y15, Y15
+	VMULPS       Y4, Y0, Y0
+	VADDPS       Y0, Y15, Y0
+	VMULPS       Y9, Y11, Y11
+	VADDPS       Y11, Y0, Y0
+	VMULPS       1280(DX), Y0, Y0
+	VADDPS       allbf800000<>+0(SB), Y0, Y0
+	VMULPS       Y0, Y1, Y0
+	VMULPS       Y7, Y7, Y11
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       Y12, Y12, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       768(AX), Y11, Y11
+	VMULPS       Y6, Y6, Y15
+	VMOVUPS      Y4, 1440(AX)
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y15, Y4
+	VMULPS       Y9, Y9, Y15
+	VADDPS       Y15, Y4, Y4
+	VMULPS       704(AX), Y4, Y4
+	VADDPS       Y4, Y11, Y4
+	VMULPS       Y10, Y10, Y11
+	VMULPS       Y5, Y5, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       Y3, Y3, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       832(AX), Y11, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       Y13, Y13, Y11
+	VMULPS       Y8, Y8, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       Y2, Y2, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       1344(AX), Y11, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       1280(DX), Y4, Y4
+	VMULPS       Y1, Y4, Y1
+	VADDPS       all3f800000<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VMOVUPS      1408(AX), Y1
+	VMULPS       480(AX), Y1, Y4
+	VMOVUPS      1376(AX), Y11
+	VMULPS       Y4, Y11, Y11
+	VMOVUPS      736(AX), Y15
+	VADDPS       Y11, Y15, Y11
+	VMOVUPS      1312(AX), Y15
+	VMULPS       Y4, Y15, Y15
+	VMOVUPS      Y2, 736(AX)
+	VMOVUPS      672(AX), Y2
+	VADDPS       Y15, Y2, Y2
+	VMOVUPS      320(AX), Y15
+	VMULPS       Y4, Y15, Y4
+	VMOVUPS      640(AX), Y15
+	VADDPS       Y4, Y15, Y4
+	VMULPS       448(AX), Y1, Y15
+	VMOVUPS      Y8, 320(AX)
+	VMOVUPS      352(AX), Y8
+	VMULPS       Y15, Y8, Y8
+	VMOVUPS      Y13, 352(AX)
+	VMOVUPS      608(AX), Y13
+	VSUBPS       Y8, Y13, Y8
+	VMOVUPS      928(AX), Y13
+	VMULPS       Y15, Y13, Y13
+	VMOVUPS      Y3, 608(AX)
+	VMOVUPS      192(AX), Y3
+	VSUBPS       Y13, Y3, Y3
+	VMOVUPS      864(AX), Y13
+	VMULPS       Y15, Y13, Y13
+	VMOVUPS      224(AX), Y15
+	VSUBPS       Y13, Y15, Y13
+	VMULPS       (AX), Y1, Y15
+	VMOVUPS      Y5, 192(AX)
+	VMOVUPS      32(AX), Y5
+	VMULPS       Y15, Y5, Y5
+	VMOVUPS      Y10, 32(AX)
+	VMOVUPS      256(AX), Y10
+	VSUBPS       Y5, Y10, Y5
+	VMOVUPS      64(AX), Y10
+	VMULPS       Y15, Y10, Y10
+	VMOVUPS      Y9, 64(AX)
+	VMOVUPS      288(AX), Y9
+	VSUBPS       Y10, Y9, Y9
+	VMOVUPS      96(AX), Y10
+	VMULPS       Y15, Y10, Y10
+	VMOVUPS      384(AX), Y15
+	VSUBPS       Y10, Y15, Y10
+	VMULPS       416(AX), Y1, Y1
+	VMOVUPS      128(AX), Y15
+	VMULPS       Y1, Y15, Y15
+	VMOVUPS      Y6, 96(AX)
+	VMOVUPS      512(AX), Y6
+	VSUBPS       Y15, Y6, Y6
+	VMOVUPS      160(AX), Y15
+	VMULPS       Y1, Y15, Y15
+	VMOVUPS      Y12, 128(AX)
+	VMOVUPS      544(AX), Y12
+	VSUBPS       Y15, Y12, Y12
+	VMOVUPS      800(AX), Y15
+	VMULPS       Y1, Y15, Y1
+	VMOVUPS      576(AX), Y15
+	VSUBPS       Y1, Y15, Y1
+	VUNPCKLPS    Y2, Y11, Y15
+	VUNPCKHPS    Y2, Y11, Y2
+	VUNPCKLPS    480(AX), Y4, Y11
+	VUNPCKHPS    480(AX), Y4, Y4
+	VMOVUPS      Y14, 160(AX)
+	VUNPCKLPD    Y11, Y15, Y14
+	VUNPCKHPD    Y11, Y15, Y11
+	VUNPCKLPD    Y4, Y2, Y15
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         32(CX), DI
+	MOVL         36(CX), R8
+	MOVL         40(CX), R9
+	MOVL         44(CX), R10
+	MOVL         48(CX), R11
+	MOVL         52(CX), R12
+	MOVL         56(CX), R13
+	MOVL         60(CX), R14
+	VEXTRACTF128 $0x01, Y2, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y15, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y11, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y14, (SI)(R11*1)
+	VMOVUPS      X2, (SI)(R10*1)
+	VMOVUPS      X15, (SI)(R9*1)
+	VMOVUPS      X11, (SI)(R8*1)
+	VMOVUPS      X14, (SI)(DI*1)
+	VUNPCKLPS    Y3, Y8, Y2
+	VUNPCKHPS    Y3, Y8, Y3
+	VUNPCKLPS    448(AX), Y13, Y4
+	VUNPCKHPS    448(AX), Y13, Y8
+	VUNPCKLPD    Y4, Y2, Y11
+	VUNPCKHPD    Y4, Y2, Y2
+	VUNPCKLPD    Y8, Y3, Y4
+	VUNPCKHPD    Y8, Y3, Y3
+	MOVL         96(CX), DI
+	MOVL         100(CX), R8
+	MOVL         104(CX), R9
+	MOVL         108(CX), R10
+	MOVL         112(CX), R11
+	MOVL         116(CX), R12
+	MOVL         120(CX), R13
+	MOVL         124(CX), R14
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y11, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X4, (SI)(R9*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VMOVUPS      X11, (SI)(DI*1)
+	VUNPCKLPS    Y9, Y5, Y2
+	VUNPCKHPS    Y9, Y5, Y3
+	VUNPCKLPS    (AX), Y10, Y4
+	VUNPCKHPS    (AX), Y10, Y5
+	VUNPCKLPD    Y4, Y2, Y8
+	VUNPCKHPD    Y4, Y2, Y2
+	VUNPCKLPD    Y5, Y3, Y4
+	VUNPCKHPD    Y5, Y3, Y3
+	MOVL         160(CX), DI
+	MOVL         164(CX), R8
+	MOVL         168(CX), R9
+	MOVL         172(CX), R10
+	MOVL         176(CX), R11
+	MOVL         180(CX), R12
+	MOVL         184(CX), R13
+	MOVL         188(CX), R14
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y8, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X4, (SI)(R9*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VMOVUPS      X8, (SI)(DI*1)
+	VUNPCKLPS    Y12, Y6, Y2
+	VUNPCKHPS    Y12, Y6, Y3
+	VUNPCKLPS    416(AX), Y1, Y4
+	VUNPCKHPS    416(AX), Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y5
+	VUNPCKHPD    Y4, Y2, Y2
+	VUNPCKLPD    Y1, Y3, Y4
+	VUNPCKHPD    Y1, Y3, Y1
+	MOVL         224(CX), DI
+	MOVL         228(CX), R8
+	MOVL         232(CX), R9
+	MOVL         236(CX), R10
+	MOVL         240(CX), R11
+	MOVL         244(CX), R12
+	MOVL         248(CX), R13
+	MOVL         252(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y2, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X4, (SI)(R9*1)
+	VMOVUPS      X2, (SI)(R8*1)
+	VMOVUPS      X5, (SI)(DI*1)
+	VMULPS       768(AX), Y0, Y1
+	VMULPS       Y1, Y7, Y2
+	VMOVUPS      1280(AX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      160(AX), Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      1248(AX), Y4
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      128(AX), Y4
+	VMULPS       Y1, Y4, Y1
+	VMOVUPS      1216(AX), Y4
+	VADDPS       Y1, Y4, Y1
+	VMULPS       704(AX), Y0, Y4
+	VMOVUPS      96(AX), Y5
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      1184(AX), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMOVUPS      1440(AX), Y6
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      896(AX), Y7
+	VSUBPS       Y6, Y7, Y6
+	VMOVUPS      64(AX), Y7
+	VMULPS       Y4, Y7, Y4
+	VMOVUPS      960(AX), Y7
+	VSUBPS       Y4, Y7, Y4
+	VMULPS       832(AX), Y0, Y7
+	VMOVUPS      32(AX), Y8
+	VMULPS       Y7, Y8, Y8
+	VMOVUPS      992(AX), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMOVUPS      192(AX), Y9
+	VMULPS       Y7, Y9, Y9
+	VMOVUPS      1024(AX), Y10
 	VSUBPS       Y9, Y10, Y9
-	VMULPS       Y3, Y7, Y3
-	VMOVUPS      1120(SP), Y7
-	VSUBPS       Y3, Y7, Y3
-	VUNPCKLPS    Y12, Y11, Y7
-	VUNPCKHPS    Y12, Y11, Y10
-	VUNPCKLPS    480(SP), Y5, Y11
-	VUNPCKHPS    480(SP), Y5, Y5
-	VUNPCKLPD    Y11, Y7, Y12
-	VUNPCKHPD    Y11, Y7, Y7
-	VUNPCKLPD    Y5, Y10, Y11
-	VUNPCKHPD    Y5, Y10, Y5
-	MOVL         28(DX), AX
-	VEXTRACTF128 $0x01, Y5, (DI)(AX*1)
-	MOVL         24(DX), AX
-	VEXTRACTF128 $0x01, Y11, (DI)(AX*1)
-	MOVL         20(DX), AX
-	VEXTRACTF128 $0x01, Y7, (DI)(AX*1)
-	MOVL         16(DX), AX
-	VEXTRACTF128 $0x01, Y12, (DI)(AX*1)
-	MOVL         12(DX), AX
-	VMOVUPS      X5, (DI)(AX*1)
-	MOVL         8(DX), AX
-	VMOVUPS      X11, (DI)(AX*1)
-	MOVL         4(DX), AX
-	VMOVUPS      X7, (DI)(AX*1)
-	MOVL         (DX), AX
-	VMOVUPS      X12, (DI)(AX*1)
-	VUNPCKLPS    Y13, Y6, Y5
-	VUNPCKHPS    Y13, Y6, Y6
-	VUNPCKLPS    448(SP), Y8, Y7
-	VUNPCKHPS    448(SP), Y8, Y8
-	VUNPCKLPD    Y7, Y5, Y10
-	VUNPCKHPD    Y7, Y5, Y5
-	VUNPCKLPD    Y8, Y6, Y7
-	VUNPCKHPD    Y8, Y6, Y6
-	MOVL         60(DX), AX
-	VEXTRACTF128 $0x01, Y6, (DI)(AX*1)
-	MOVL         56(DX), AX
-	VEXTRACTF128 $0x01, Y7, (DI)(AX*1)
-	MOVL         52(DX), AX
-	VEXTRACTF128 $0x01, Y5, (DI)(AX*1)
-	MOVL         48(DX), AX
-	VEXTRACTF128 $0x01, Y10, (DI)(AX*1)
-	MOVL         44(DX), AX
-	VMOVUPS      X6, (DI)(AX*1)
-	MOVL         40(DX), AX
-	VMOVUPS      X7, (DI)(AX*1)
-	MOVL         36(DX), AX
-	VMOVUPS      X5, (DI)(AX*1)
-	MOVL         32(DX), AX
-	VMOVUPS      X10, (DI)(AX*1)
-	VUNPCKLPS    Y1, Y2, Y5
-	VUNPCKHPS    Y1, Y2, Y1
-	VUNPCKLPS    (SP), Y0, Y2
-	VUNPCKHPS    (SP), Y0, Y0
-	VUNPCKLPD    Y2, Y5, Y6
-	VUNPCKHPD    Y2, Y5, Y2
-	VUNPCKLPD    Y0, Y1, Y5
-	VUNPCKHPD    Y0, Y1, Y0
-	MOVL         92(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         88(DX), AX
-	VEXTRACTF128 $0x01, Y5, (DI)(AX*1)
-	MOVL         84(DX), AX
-	VEXTRACTF128 $0x01, Y2, (DI)(AX*1)
-	MOVL         80(DX), AX
-	VEXTRACTF128 $0x01, Y6, (DI)(AX*1)
-	MOVL         76(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         72(DX), AX
-	VMOVUPS      X5, (DI)(AX*1)
-	MOVL         68(DX), AX
-	VMOVUPS      X2, (DI)(AX*1)
-	MOVL         64(DX), AX
-	VMOVUPS      X6, (DI)(AX*1)
-	VUNPCKLPS    Y9, Y4, Y0
-	VUNPCKHPS    Y9, Y4, Y1
-	VUNPCKLPS    416(SP), Y3, Y2
-	VUNPCKHPS    416(SP), Y3, Y3
-	VUNPCKLPD    Y2, Y0, Y4
-	VUNPCKHPD    Y2, Y0, Y0
-	VUNPCKLPD    Y3, Y1, Y2
+	VMOVUPS      608(AX), Y10
+	VMULPS       Y7, Y10, Y7
+	VMOVUPS      1056(AX), Y10
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       1344(AX), Y0, Y0
+	VMOVUPS      352(AX), Y10
+	VMULPS       Y0, Y10, Y10
+	VMOVUPS      1088(AX), Y11
+	VSUBPS       Y10, Y11, Y10
+	VMOVUPS      320(AX), Y11
+	VMULPS       Y0, Y11, Y11
+	VMOVUPS      1120(AX), Y12
+	VSUBPS       Y11, Y12, Y11
+	VMOVUPS      736(AX), Y12
+	VMULPS       Y0, Y12, Y0
+	VMOVUPS      1152(AX), Y12
+	VSUBPS       Y0, Y12, Y0
+	VUNPCKLPS    Y3, Y2, Y12
+	VUNPCKHPS    Y3, Y2, Y2
+	VUNPCKLPS    768(AX), Y1, Y3
+	VUNPCKHPS    768(AX), Y1, Y1
+	VUNPCKLPD    Y3, Y12, Y13
+	VUNPCKHPD    Y3, Y12, Y3
+	VUNPCKLPD    Y1, Y2, Y12
+	VUNPCKHPD    Y1, Y2, Y1
+	MOVL         (CX), DI
+	MOVL         4(CX), R8
+	MOVL         8(CX), R9
+	MOVL         12(CX), R10
+	MOVL         16(CX), R11
+	MOVL         20(CX), R12
+	MOVL         24(CX), R13
+	MOVL         28(CX), R14
+	VEXTRACTF128 $0x01, Y1, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y12, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y13, (SI)(R11*1)
+	VMOVUPS      X1, (SI)(R10*1)
+	VMOVUPS      X12, (SI)(R9*1)
+	VMOVUPS      X3, (SI)(R8*1)
+	VMOVUPS      X13, (SI)(DI*1)
+	VUNPCKLPS    Y6, Y5, Y1
+	VUNPCKHPS    Y6, Y5, Y2
+	VUNPCKLPS    704(AX), Y4, Y3
+	VUNPCKHPS    704(AX), Y4, Y4
+	VUNPCKLPD    Y3, Y1, Y5
 	VUNPCKHPD    Y3, Y1, Y1
-	MOVL         124(DX), AX
-	VEXTRACTF128 $0x01, Y1, (DI)(AX*1)
-	MOVL         120(DX), AX
-	VEXTRACTF128 $0x01, Y2, (DI)(AX*1)
-	MOVL         116(DX), AX
-	VEXTRACTF128 $0x01, Y0, (DI)(AX*1)
-	MOVL         112(DX), AX
-	VEXTRACTF128 $0x01, Y4, (DI)(AX*1)
-	MOVL         108(DX), AX
-	VMOVUPS      X1, (DI)(AX*1)
-	MOVL         104(DX), AX
-	VMOVUPS      X2, (DI)(AX*1)
-	MOVL         100(DX), AX
-	VMOVUPS      X0, (DI)(AX*1)
-	MOVL         96(DX), AX
-	VMOVUPS      X4, (DI)(AX*1)
-	ADDQ         $0x00000080, DX
-	ADDQ         $0x00000360, BX
-	ADDQ         $0x00000080, SI
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         64(CX), DI
+	MOVL         68(CX), R8
+	MOVL         72(CX), R9
+	MOVL         76(CX), R10
+	MOVL         80(CX), R11
+	MOVL         84(CX), R12
+	MOVL         88(CX), R13
+	MOVL         92(CX), R14
+	VEXTRACTF128 $0x01, Y2, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R11*1)
+	VMOVUPS      X2, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X1, (SI)(R8*1)
+	VMOVUPS      X5, (SI)(DI*1)
+	VUNPCKLPS    Y9, Y8, Y1
+	VUNPCKHPS    Y9, Y8, Y2
+	VUNPCKLPS    832(AX), Y7, Y3
+	VUNPCKHPS    832(AX), Y7, Y4
+	VUNPCKLPD    Y3, Y1, Y5
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         128(CX), DI
+	MOVL         132(CX), R8
+	MOVL         136(CX), R9
+	MOVL         140(CX), R10
+	MOVL         144(CX), R11
+	MOVL         148(CX), R12
+	MOVL         152(CX), R13
+	MOVL         156(CX), R14
+	VEXTRACTF128 $0x01, Y2, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R11*1)
+	VMOVUPS      X2, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X1, (SI)(R8*1)
+	VMOVUPS      X5, (SI)(DI*1)
+	VUNPCKLPS    Y11, Y10, Y1
+	VUNPCKHPS    Y11, Y10, Y2
+	VUNPCKLPS    1344(AX), Y0, Y3
+	VUNPCKHPS    1344(AX), Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y4
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y0, Y2, Y3
+	VUNPCKHPD    Y0, Y2, Y0
+	MOVL         192(CX), DI
+	MOVL         196(CX), R8
+	MOVL         200(CX), R9
+	MOVL         204(CX), R10
+	MOVL         208(CX), R11
+	MOVL         212(CX), R12
+	MOVL         216(CX), R13
+	MOVL         220(CX), R14
+	VEXTRACTF128 $0x01, Y0, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R12*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R11*1)
+	VMOVUPS      X0, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X1, (SI)(R8*1)
+	VMOVUPS      X4, (SI)(DI*1)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x000006c0, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:
@@ -3775,34 +7671,37 @@ GLOBL all42c80000<>(SB), RODATA|NOPTR, $32
 
 // func fullTetsAVX2(w *byte)
 // Requires: AVX
-TEXT ·fullTetsAVX2(SB), $1728-8
+TEXT ·fullTetsAVX2(SB), $2152-8
 	MOVQ w+0(FP), AX
-	MOVQ (AX), CX
-	MOVQ 8(AX), DX
-	MOVQ 32(AX), BX
-	MOVQ 56(AX), SI
-	MOVQ 80(AX), DI
-	MOVQ 104(AX), AX
+	MOVQ 8(AX), CX
+	MOVQ 32(AX), DX
+	MOVQ 56(AX), BX
+	MOVQ 80(AX), SI
+	MOVQ 104(AX), DI
+	MOVQ (AX), AX
+	MOVQ AX, (SP)
+	LEAQ 40(SP), AX
+	ANDQ $-32, AX
 
 batch:
-	DECQ         CX
+	DECQ         (SP)
 	JS           done
-	MOVL         (DX), R8
-	VMOVUPS      (DI)(R8*1), X0
-	MOVL         16(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
-	MOVL         4(DX), R8
-	VMOVUPS      (DI)(R8*1), X1
-	MOVL         20(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
-	MOVL         8(DX), R8
-	VMOVUPS      (DI)(R8*1), X2
-	MOVL         24(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
-	MOVL         12(DX), R8
-	VMOVUPS      (DI)(R8*1), X3
-	MOVL         28(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         32(CX), R8
+	VMOVUPS      (SI)(R8*1), X0
+	MOVL         48(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y0, Y0
+	MOVL         36(CX), R8
+	VMOVUPS      (SI)(R8*1), X1
+	MOVL         52(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y1, Y1
+	MOVL         40(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         56(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	MOVL         44(CX), R8
+	VMOVUPS      (SI)(R8*1), X3
+	MOVL         60(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -3811,22 +7710,22 @@ batch:
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
-	MOVL         32(DX), R8
-	VMOVUPS      (DI)(R8*1), X2
-	MOVL         48(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y2, Y2
-	MOVL         36(DX), R8
-	VMOVUPS      (DI)(R8*1), X5
-	MOVL         52(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
-	MOVL         40(DX), R8
-	VMOVUPS      (DI)(R8*1), X6
-	MOVL         56(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
-	MOVL         44(DX), R8
-	VMOVUPS      (DI)(R8*1), X7
-	MOVL         60(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         96(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         112(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	MOVL         100(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         116(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	MOVL         104(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         120(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	MOVL         108(CX), R8
+	VMOVUPS      (SI)(R8*1), X7
+	MOVL         124(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y7, Y7
 	VUNPCKLPS    Y5, Y2, Y8
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y7, Y6, Y5
@@ -3835,22 +7734,22 @@ batch:
 	VUNPCKHPD    Y5, Y8, Y5
 	VUNPCKLPD    Y6, Y2, Y8
 	VUNPCKHPD    Y6, Y2, Y2
-	MOVL         64(DX), R8
-	VMOVUPS      (DI)(R8*1), X6
-	MOVL         80(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
-	MOVL         68(DX), R8
-	VMOVUPS      (DI)(R8*1), X9
-	MOVL         84(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
-	MOVL         72(DX), R8
-	VMOVUPS      (DI)(R8*1), X10
-	MOVL         88(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
-	MOVL         76(DX), R8
-	VMOVUPS      (DI)(R8*1), X11
-	MOVL         92(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y11, Y11
+	MOVL         160(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         176(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	MOVL         164(CX), R8
+	VMOVUPS      (SI)(R8*1), X9
+	MOVL         180(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y9, Y9
+	MOVL         168(CX), R8
+	VMOVUPS      (SI)(R8*1), X10
+	MOVL         184(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y10, Y10
+	MOVL         172(CX), R8
+	VMOVUPS      (SI)(R8*1), X11
+	MOVL         188(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y11, Y11
 	VUNPCKLPS    Y9, Y6, Y12
 	VUNPCKHPS    Y9, Y6, Y6
 	VUNPCKLPS    Y11, Y10, Y9
@@ -3859,23 +7758,23 @@ batch:
 	VUNPCKHPD    Y9, Y12, Y9
 	VUNPCKLPD    Y10, Y6, Y12
 	VUNPCKHPD    Y10, Y6, Y6
-	MOVL         96(DX), R8
-	VMOVUPS      (DI)(R8*1), X10
-	MOVL         112(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
-	MOVL         100(DX), R8
-	VMOVUPS      (DI)(R8*1), X13
-	MOVL         116(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
-	MOVL         104(DX), R8
-	VMOVUPS      (DI)(R8*1), X14
-	MOVL         120(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y14, Y14
-	MOVL         108(DX), R8
-	VMOVUPS      (DI)(R8*1), X15
-	MOVL         124(DX), R8
-	VINSERTF128  $0x01, (DI)(R8*1), Y15, Y15
-	VMOVUPS      Y6, (SP)
+	MOVL         224(CX), R8
+	VMOVUPS      (SI)(R8*1), X10
+	MOVL         240(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y10, Y10
+	MOVL         228(CX), R8
+	VMOVUPS      (SI)(R8*1), X13
+	MOVL         244(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y13, Y13
+	MOVL         232(CX), R8
+	VMOVUPS      (SI)(R8*1), X14
+	MOVL         248(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y14, Y14
+	MOVL         236(CX), R8
+	VMOVUPS      (SI)(R8*1), X15
+	MOVL         252(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y15, Y15
+	VMOVUPS      Y6, (AX)
 	VUNPCKLPS    Y13, Y10, Y6
 	VUNPCKHPS    Y13, Y10, Y10
 	VUNPCKLPS    Y15, Y14, Y13
@@ -3885,42 +7784,42 @@ batch:
 	VUNPCKLPD    Y14, Y10, Y13
 	VUNPCKHPD    Y14, Y10, Y10
 	VSUBPS       Y3, Y7, Y14
-	VMOVUPS      Y5, 32(SP)
+	VMOVUPS      Y5, 32(AX)
 	VSUBPS       Y1, Y5, Y5
-	VMOVUPS      Y8, 64(SP)
+	VMOVUPS      Y8, 64(AX)
 	VSUBPS       Y4, Y8, Y8
-	VADDPS       64(BX), Y14, Y14
-	VADDPS       96(BX), Y5, Y5
-	VADDPS       128(BX), Y8, Y8
-	VMOVUPS      Y11, 96(SP)
+	VADDPS       160(DX), Y14, Y14
+	VADDPS       224(DX), Y5, Y5
+	VADDPS       288(DX), Y8, Y8
+	VMOVUPS      Y11, 96(AX)
 	VSUBPS       Y3, Y11, Y11
-	VMOVUPS      Y9, 128(SP)
+	VMOVUPS      Y9, 128(AX)
 	VSUBPS       Y1, Y9, Y9
-	VMOVUPS      Y12, 160(SP)
+	VMOVUPS      Y12, 160(AX)
 	VSUBPS       Y4, Y12, Y12
-	VADDPS       160(BX), Y11, Y11
-	VADDPS       192(BX), Y9, Y9
-	VADDPS       224(BX), Y12, Y12
-	VMOVUPS      Y15, 192(SP)
+	VADDPS       352(DX), Y11, Y11
+	VADDPS       416(DX), Y9, Y9
+	VADDPS       480(DX), Y12, Y12
+	VMOVUPS      Y15, 192(AX)
 	VSUBPS       Y3, Y15, Y15
-	VMOVUPS      Y6, 224(SP)
+	VMOVUPS      Y6, 224(AX)
 	VSUBPS       Y1, Y6, Y6
-	VMOVUPS      Y13, 256(SP)
+	VMOVUPS      Y13, 256(AX)
 	VSUBPS       Y4, Y13, Y13
-	VADDPS       256(BX), Y15, Y15
-	VADDPS       288(BX), Y6, Y6
-	VADDPS       320(BX), Y13, Y13
-	VMOVUPS      Y7, 288(SP)
+	VADDPS       544(DX), Y15, Y15
+	VADDPS       608(DX), Y6, Y6
+	VADDPS       672(DX), Y13, Y13
+	VMOVUPS      Y7, 288(AX)
 	VMULPS       Y12, Y5, Y7
-	VMOVUPS      Y4, 320(SP)
+	VMOVUPS      Y4, 320(AX)
 	VMULPS       Y9, Y8, Y4
 	VSUBPS       Y4, Y7, Y4
 	VMULPS       Y11, Y8, Y7
-	VMOVUPS      Y1, 352(SP)
+	VMOVUPS      Y1, 352(AX)
 	VMULPS       Y12, Y14, Y1
 	VSUBPS       Y1, Y7, Y1
 	VMULPS       Y9, Y14, Y7
-	VMOVUPS      Y3, 384(SP)
+	VMOVUPS      Y3, 384(AX)
 	VMULPS       Y11, Y5, Y3
 	VSUBPS       Y3, Y7, Y3
 	VMULPS       Y15, Y4, Y4
@@ -3928,81 +7827,81 @@ batch:
 	VADDPS       Y1, Y4, Y1
 	VMULPS       Y13, Y3, Y3
 	VADDPS       Y3, Y1, Y1
-	VMULPS       640(BX), Y1, Y1
+	VMULPS       1312(DX), Y1, Y1
 	VADDPS       allbf800000<>+0(SB), Y1, Y1
-	VMULPS       352(BX), Y14, Y3
-	VMULPS       352(BX), Y5, Y4
-	VMULPS       352(BX), Y8, Y7
-	VMOVUPS      Y10, 416(SP)
-	VMULPS       448(BX), Y11, Y10
+	VMULPS       736(DX), Y14, Y3
+	VMULPS       736(DX), Y5, Y4
+	VMULPS       736(DX), Y8, Y7
+	VMOVUPS      Y10, 416(AX)
+	VMULPS       928(DX), Y11, Y10
 	VADDPS       Y10, Y3, Y3
-	VMULPS       448(BX), Y9, Y10
+	VMULPS       928(DX), Y9, Y10
 	VADDPS       Y10, Y4, Y4
-	VMULPS       448(BX), Y12, Y10
+	VMULPS       928(DX), Y12, Y10
 	VADDPS       Y10, Y7, Y7
-	VMULPS       544(BX), Y15, Y10
+	VMULPS       1120(DX), Y15, Y10
 	VADDPS       Y10, Y3, Y3
-	VMULPS       544(BX), Y6, Y10
+	VMULPS       1120(DX), Y6, Y10
 	VADDPS       Y10, Y4, Y4
-	VMULPS       544(BX), Y13, Y10
+	VMULPS       1120(DX), Y13, Y10
 	VADDPS       Y10, Y7, Y7
-	VMULPS       384(BX), Y14, Y10
-	VMOVUPS      Y2, 448(SP)
-	VMULPS       384(BX), Y5, Y2
-	VMOVUPS      Y0, 480(SP)
-	VMULPS       384(BX), Y8, Y0
-	VMOVUPS      Y1, 512(SP)
-	VMULPS       480(BX), Y11, Y1
+	VMULPS       800(DX), Y14, Y10
+	VMOVUPS      Y2, 448(AX)
+	VMULPS       800(DX), Y5, Y2
+	VMOVUPS      Y0, 480(AX)
+	VMULPS       800(DX), Y8, Y0
+	VMOVUPS      Y1, 512(AX)
+	VMULPS       992(DX), Y11, Y1
 	VADDPS       Y1, Y10, Y1
-	VMULPS       480(BX), Y9, Y10
+	VMULPS       992(DX), Y9, Y10
 	VADDPS       Y10, Y2, Y2
-	VMULPS       480(BX), Y12, Y10
+	VMULPS       992(DX), Y12, Y10
 	VADDPS       Y10, Y0, Y0
-	VMULPS       576(BX), Y15, Y10
+	VMULPS       1184(DX), Y15, Y10
 	VADDPS       Y10, Y1, Y1
-	VMULPS       576(BX), Y6, Y10
+	VMULPS       1184(DX), Y6, Y10
 	VADDPS       Y10, Y2, Y2
-	VMULPS       576(BX), Y13, Y10
+	VMULPS       1184(DX), Y13, Y10
 	VADDPS       Y10, Y0, Y0
-	VMULPS       416(BX), Y14, Y10
-	VMULPS       416(BX), Y5, Y5
-	VMULPS       416(BX), Y8, Y8
-	VMULPS       512(BX), Y11, Y11
+	VMULPS       864(DX), Y14, Y10
+	VMULPS       864(DX), Y5, Y5
+	VMULPS       864(DX), Y8, Y8
+	VMULPS       1056(DX), Y11, Y11
 	VADDPS       Y11, Y10, Y10
-	VMULPS       512(BX), Y9, Y9
+	VMULPS       1056(DX), Y9, Y9
 	VADDPS       Y9, Y5, Y5
-	VMULPS       512(BX), Y12, Y9
+	VMULPS       1056(DX), Y12, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       608(BX), Y15, Y9
+	VMULPS       1248(DX), Y15, Y9
 	VADDPS       Y9, Y10, Y9
-	VMULPS       608(BX), Y6, Y6
+	VMULPS       1248(DX), Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	VMULPS       608(BX), Y13, Y6
+	VMULPS       1248(DX), Y13, Y6
 	VADDPS       Y6, Y8, Y6
-	VMOVUPS      736(BX), Y8
+	VMOVUPS      1504(DX), Y8
 	VADDPS       Y8, Y8, Y10
-	VMOVUPS      768(BX), Y11
+	VMOVUPS      1568(DX), Y11
 	VADDPS       Y11, Y11, Y12
-	VMOVUPS      800(BX), Y13
+	VMOVUPS      1632(DX), Y13
 	VADDPS       Y13, Y13, Y14
 	VMULPS       Y10, Y8, Y15
-	VMOVUPS      Y9, 544(SP)
+	VMOVUPS      Y9, 544(AX)
 	VMULPS       Y12, Y11, Y9
-	VMOVUPS      Y5, 576(SP)
+	VMOVUPS      Y5, 576(AX)
 	VMULPS       Y14, Y13, Y5
 	VMULPS       Y12, Y8, Y8
 	VMULPS       Y14, Y11, Y11
 	VMULPS       Y10, Y13, Y13
-	VMULPS       832(BX), Y10, Y10
-	VMULPS       832(BX), Y12, Y12
-	VMULPS       832(BX), Y14, Y14
-	VMOVUPS      Y6, 608(SP)
+	VMULPS       1696(DX), Y10, Y10
+	VMULPS       1696(DX), Y12, Y12
+	VMULPS       1696(DX), Y14, Y14
+	VMOVUPS      Y6, 608(AX)
 	VADDPS       Y5, Y9, Y6
-	VMOVUPS      Y1, 640(SP)
+	VMOVUPS      Y1, 640(AX)
 	VMOVUPS      all3f800000<>+0(SB), Y1
 	VSUBPS       Y6, Y1, Y1
 	VADDPS       Y14, Y8, Y6
-	VMOVUPS      Y2, 672(SP)
+	VMOVUPS      Y2, 672(AX)
 	VSUBPS       Y12, Y13, Y2
 	VSUBPS       Y14, Y8, Y8
 	VADDPS       Y15, Y5, Y5
@@ -4021,32 +7920,32 @@ batch:
 	VMULPS       Y7, Y1, Y15
 	VSUBPS       Y15, Y13, Y13
 	VMULPS       Y4, Y1, Y15
-	VMOVUPS      Y2, 704(SP)
+	VMOVUPS      Y2, 704(AX)
 	VMULPS       Y3, Y6, Y2
 	VSUBPS       Y2, Y15, Y2
 	VMULPS       Y0, Y5, Y15
-	VMOVUPS      Y7, 736(SP)
-	VMULPS       672(SP), Y14, Y7
+	VMOVUPS      Y7, 736(AX)
+	VMULPS       672(AX), Y14, Y7
 	VSUBPS       Y7, Y15, Y7
-	VMULPS       640(SP), Y14, Y15
-	VMOVUPS      Y0, 768(SP)
+	VMULPS       640(AX), Y14, Y15
+	VMOVUPS      Y0, 768(AX)
 	VMULPS       Y0, Y8, Y0
 	VSUBPS       Y0, Y15, Y0
-	VMULPS       672(SP), Y8, Y15
-	VMOVUPS      Y14, 800(SP)
-	VMULPS       640(SP), Y5, Y14
+	VMULPS       672(AX), Y8, Y15
+	VMOVUPS      Y14, 800(AX)
+	VMULPS       640(AX), Y5, Y14
 	VSUBPS       Y14, Y15, Y14
 	VADDPS       Y7, Y11, Y7
 	VADDPS       Y0, Y13, Y0
 	VADDPS       Y14, Y2, Y2
-	VMULPS       608(SP), Y10, Y11
-	VMULPS       576(SP), Y9, Y13
+	VMULPS       608(AX), Y10, Y11
+	VMULPS       576(AX), Y9, Y13
 	VSUBPS       Y13, Y11, Y11
-	VMULPS       544(SP), Y9, Y13
-	VMULPS       608(SP), Y12, Y14
+	VMULPS       544(AX), Y9, Y13
+	VMULPS       608(AX), Y12, Y14
 	VSUBPS       Y14, Y13, Y13
-	VMULPS       576(SP), Y12, Y14
-	VMULPS       544(SP), Y10, Y15
+	VMULPS       576(AX), Y12, Y14
+	VMULPS       544(AX), Y10, Y15
 	VSUBPS       Y15, Y14, Y14
 	VADDPS       Y11, Y7, Y7
 	VADDPS       Y13, Y0, Y0
@@ -4054,702 +7953,1788 @@ batch:
 	VMULPS       Y3, Y1, Y1
 	VMULPS       Y4, Y6, Y6
 	VADDPS       Y6, Y1, Y1
-	VMOVUPS      704(SP), Y6
-	VMULPS       736(SP), Y6, Y6
+	VMOVUPS      704(AX), Y6
+	VMULPS       736(AX), Y6, Y6
 	VADDPS       Y6, Y1, Y1
-	VMULPS       640(SP), Y8, Y6
-	VMULPS       672(SP), Y5, Y5
+	VMULPS       640(AX), Y8, Y6
+	VMULPS       672(AX), Y5, Y5
 	VADDPS       Y5, Y6, Y5
-	VMOVUPS      800(SP), Y6
-	VMULPS       768(SP), Y6, Y6
+	VMOVUPS      800(AX), Y6
+	VMULPS       768(AX), Y6, Y6
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y5, Y1, Y1
-	VMULPS       544(SP), Y12, Y5
-	VMULPS       576(SP), Y10, Y6
+	VMULPS       544(AX), Y12, Y5
+	VMULPS       576(AX), Y10, Y6
 	VADDPS       Y6, Y5, Y5
-	VMULPS       608(SP), Y9, Y6
+	VMULPS       608(AX), Y9, Y6
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y5, Y1, Y1
 	VANDPS       all7fffffff<>+0(SB), Y1, Y1
 	VMAXPS       all40000000<>+0(SB), Y1, Y1
 	VMOVUPS      all3f400000<>+0(SB), Y5
 	VDIVPS       Y1, Y5, Y1
-	VMULPS       Y1, Y7, Y5
-	VMULPS       Y1, Y0, Y0
-	VMULPS       Y1, Y2, Y1
-	VMULPS       800(BX), Y0, Y2
-	VMULPS       768(BX), Y1, Y6
-	VSUBPS       Y6, Y2, Y2
-	VMULPS       736(BX), Y1, Y6
-	VMULPS       800(BX), Y5, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMULPS       768(BX), Y5, Y7
-	VMULPS       736(BX), Y0, Y8
-	VSUBPS       Y8, Y7, Y7
-	VMOVUPS      736(BX), Y8
-	VADDPS       Y2, Y8, Y2
-	VMOVUPS      768(BX), Y9
-	VADDPS       Y6, Y9, Y6
-	VMOVUPS      800(BX), Y10
-	VADDPS       Y7, Y10, Y7
-	VMULPS       832(BX), Y5, Y11
-	VADDPS       Y11, Y2, Y2
-	VMULPS       832(BX), Y0, Y11
-	VADDPS       Y11, Y6, Y6
-	VMULPS       832(BX), Y1, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y9, Y0, Y0
+	MOVL         (CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         16(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	MOVL         4(CX), R8
+	VMOVUPS      (SI)(R8*1), X6
+	MOVL         20(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y6, Y6
+	MOVL         8(CX), R8
+	VMOVUPS      (SI)(R8*1), X8
+	MOVL         24(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y8, Y8
+	MOVL         12(CX), R8
+	VMOVUPS      (SI)(R8*1), X9
+	MOVL         28(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y9, Y9
+	VUNPCKLPS    Y6, Y5, Y10
+	VUNPCKHPS    Y6, Y5, Y5
+	VUNPCKLPS    Y9, Y8, Y6
+	VUNPCKHPS    Y9, Y8, Y8
+	VUNPCKLPD    Y6, Y10, Y9
+	VUNPCKHPD    Y6, Y10, Y6
+	VUNPCKLPD    Y8, Y5, Y10
+	VUNPCKHPD    Y8, Y5, Y5
+	MOVL         64(CX), R8
+	VMOVUPS      (SI)(R8*1), X8
+	MOVL         80(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y8, Y8
+	MOVL         68(CX), R8
+	VMOVUPS      (SI)(R8*1), X11
+	MOVL         84(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y11, Y11
+	MOVL         72(CX), R8
+	VMOVUPS      (SI)(R8*1), X12
+	MOVL         88(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y12, Y12
+	MOVL         76(CX), R8
+	VMOVUPS      (SI)(R8*1), X13
+	MOVL         92(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y13, Y13
+	VUNPCKLPS    Y11, Y8, Y14
+	VUNPCKHPS    Y11, Y8, Y8
+	VUNPCKLPS    Y13, Y12, Y11
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKLPD    Y11, Y14, Y13
+	VUNPCKHPD    Y11, Y14, Y11
+	VUNPCKLPD    Y12, Y8, Y14
+	VUNPCKHPD    Y12, Y8, Y8
+	MOVL         128(CX), R8
+	VMOVUPS      (SI)(R8*1), X12
+	MOVL         144(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y12, Y12
+	MOVL         132(CX), R8
+	VMOVUPS      (SI)(R8*1), X15
+	MOVL         148(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y15, Y15
+	VMOVUPS      Y8, 704(AX)
+	MOVL         136(CX), R8
+	VMOVUPS      (SI)(R8*1), X8
+	MOVL         152(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y8, Y8
+	VMOVUPS      Y5, 800(AX)
+	MOVL         140(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         156(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVUPS      Y4, 832(AX)
+	VUNPCKLPS    Y15, Y12, Y4
+	VUNPCKHPS    Y15, Y12, Y12
+	VUNPCKLPS    Y5, Y8, Y15
+	VUNPCKHPS    Y5, Y8, Y5
+	VUNPCKLPD    Y15, Y4, Y8
+	VUNPCKHPD    Y15, Y4, Y4
+	VUNPCKLPD    Y5, Y12, Y15
+	VUNPCKHPD    Y5, Y12, Y5
+	MOVL         192(CX), R8
+	VMOVUPS      (SI)(R8*1), X12
+	MOVL         208(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y12, Y12
+	VMOVUPS      Y5, 864(AX)
+	MOVL         196(CX), R8
+	VMOVUPS      (SI)(R8*1), X5
+	MOVL         212(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y5, Y5
+	VMOVUPS      Y3, 896(AX)
+	MOVL         200(CX), R8
+	VMOVUPS      (SI)(R8*1), X3
+	MOVL         216(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y3, Y3
+	VMOVUPS      Y2, 928(AX)
+	MOVL         204(CX), R8
+	VMOVUPS      (SI)(R8*1), X2
+	MOVL         220(CX), R8
+	VINSERTF128  $0x01, (SI)(R8*1), Y2, Y2
+	VMOVUPS      Y0, 960(AX)
+	VUNPCKLPS    Y5, Y12, Y0
+	VUNPCKHPS    Y5, Y12, Y5
+	VUNPCKLPS    Y2, Y3, Y12
+	VUNPCKHPS    Y2, Y3, Y2
+	VUNPCKLPD    Y12, Y0, Y3
+	VUNPCKHPD    Y12, Y0, Y0
+	VUNPCKLPD    Y2, Y5, Y12
+	VUNPCKHPD    Y2, Y5, Y2
+	VSUBPS       Y9, Y13, Y5
+	VMOVUPS      Y11, 992(AX)
+	VSUBPS       Y6, Y11, Y11
+	VMOVUPS      Y14, 1024(AX)
+	VSUBPS       Y10, Y14, Y14
+	VADDPS       128(DX), Y5, Y5
+	VADDPS       192(DX), Y11, Y11
+	VADDPS       256(DX), Y14, Y14
+	VMOVUPS      Y8, 1056(AX)
+	VSUBPS       Y9, Y8, Y8
+	VMOVUPS      Y4, 1088(AX)
+	VSUBPS       Y6, Y4, Y4
+	VMOVUPS      Y15, 1120(AX)
+	VSUBPS       Y10, Y15, Y15
+	VADDPS       320(DX), Y8, Y8
+	VADDPS       384(DX), Y4, Y4
+	VADDPS       448(DX), Y15, Y15
+	VMOVUPS      Y3, 1152(AX)
+	VSUBPS       Y9, Y3, Y3
+	VMOVUPS      Y0, 1184(AX)
+	VSUBPS       Y6, Y0, Y0
+	VMOVUPS      Y12, 1216(AX)
+	VSUBPS       Y10, Y12, Y12
+	VADDPS       512(DX), Y3, Y3
+	VADDPS       576(DX), Y0, Y0
+	VADDPS       640(DX), Y12, Y12
+	VMOVUPS      Y13, 1248(AX)
+	VMULPS       Y15, Y11, Y13
+	VMOVUPS      Y10, 1280(AX)
+	VMULPS       Y4, Y14, Y10
+	VSUBPS       Y10, Y13, Y10
+	VMULPS       Y8, Y14, Y13
+	VMOVUPS      Y6, 1312(AX)
+	VMULPS       Y15, Y5, Y6
+	VSUBPS       Y6, Y13, Y6
+	VMULPS       Y4, Y5, Y13
+	VMOVUPS      Y9, 1344(AX)
+	VMULPS       Y8, Y11, Y9
+	VSUBPS       Y9, Y13, Y9
+	VMULPS       Y3, Y10, Y10
+	VMULPS       Y0, Y6, Y6
+	VADDPS       Y6, Y10, Y6
+	VMULPS       Y12, Y9, Y9
+	VADDPS       Y9, Y6, Y6
+	VMULPS       1280(DX), Y6, Y6
+	VADDPS       allbf800000<>+0(SB), Y6, Y6
+	VMULPS       704(DX), Y5, Y9
+	VMULPS       704(DX), Y11, Y10
+	VMULPS       704(DX), Y14, Y13
+	VMOVUPS      Y2, 1376(AX)
+	VMULPS       896(DX), Y8, Y2
+	VADDPS       Y2, Y9, Y2
+	VMULPS       896(DX), Y4, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       896(DX), Y15, Y10
+	VADDPS       Y10, Y13, Y10
+	VMULPS       1088(DX), Y3, Y13
+	VADDPS       Y13, Y2, Y2
+	VMULPS       1088(DX), Y0, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       1088(DX), Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       768(DX), Y5, Y13
+	VMOVUPS      Y6, 1408(AX)
+	VMULPS       768(DX), Y11, Y6
+	VMOVUPS      Y1, 1440(AX)
+	VMULPS       768(DX), Y14, Y1
+	VMOVUPS      Y7, 1472(AX)
+	VMULPS       960(DX), Y8, Y7
+	VADDPS       Y7, Y13, Y7
+	VMULPS       960(DX), Y4, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       960(DX), Y15, Y13
+	VADDPS       Y13, Y1, Y1
+	VMULPS       1152(DX), Y3, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       1152(DX), Y0, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       1152(DX), Y12, Y13
+	VADDPS       Y13, Y1, Y1
+	VMULPS       832(DX), Y5, Y5
+	VMULPS       832(DX), Y11, Y11
+	VMULPS       832(DX), Y14, Y13
+	VMULPS       1024(DX), Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       1024(DX), Y4, Y4
+	VADDPS       Y4, Y11, Y4
+	VMULPS       1024(DX), Y15, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       1216(DX), Y3, Y3
+	VADDPS       Y3, Y5, Y3
+	VMULPS       1216(DX), Y0, Y0
+	VADDPS       Y0, Y4, Y0
+	VMULPS       1216(DX), Y12, Y4
+	VADDPS       Y4, Y8, Y4
+	VMOVUPS      1472(DX), Y5
+	VADDPS       Y5, Y5, Y8
+	VMOVUPS      1536(DX), Y11
+	VADDPS       Y11, Y11, Y12
+	VMOVUPS      1600(DX), Y13
+	VADDPS       Y13, Y13, Y14
+	VMULPS       Y8, Y5, Y15
+	VMOVUPS      Y3, 1504(AX)
+	VMULPS       Y12, Y11, Y3
+	VMOVUPS      Y0, 1536(AX)
+	VMULPS       Y14, Y13, Y0
+	VMULPS       Y12, Y5, Y5
+	VMULPS       Y14, Y11, Y11
+	VMULPS       Y8, Y13, Y13
+	VMULPS       1664(DX), Y8, Y8
+	VMULPS       1664(DX), Y12, Y12
+	VMULPS       1664(DX), Y14, Y14
+	VMOVUPS      Y4, 1568(AX)
+	VADDPS       Y0, Y3, Y4
+	VMOVUPS      Y7, 1600(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y7
+	VSUBPS       Y4, Y7, Y4
+	VADDPS       Y14, Y5, Y7
+	VMOVUPS      Y6, 1632(AX)
+	VSUBPS       Y12, Y13, Y6
+	VSUBPS       Y14, Y5, Y5
+	VADDPS       Y15, Y0, Y0
+	VMOVUPS      all3f800000<>+0(SB), Y14
+	VSUBPS       Y0, Y14, Y0
+	VADDPS       Y8, Y11, Y14
+	VADDPS       Y12, Y13, Y12
+	VSUBPS       Y8, Y11, Y8
+	VADDPS       Y3, Y15, Y3
+	VMOVUPS      all3f800000<>+0(SB), Y11
+	VSUBPS       Y3, Y11, Y3
+	VMULPS       Y10, Y7, Y11
+	VMULPS       Y9, Y6, Y13
+	VSUBPS       Y13, Y11, Y11
+	VMULPS       Y2, Y6, Y13
+	VMULPS       Y10, Y4, Y15
+	VSUBPS       Y15, Y13, Y13
+	VMULPS       Y9, Y4, Y15
+	VMOVUPS      Y6, 1664(AX)
+	VMULPS       Y2, Y7, Y6
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       Y1, Y0, Y15
+	VMOVUPS      Y10, 1696(AX)
+	VMULPS       1632(AX), Y14, Y10
+	VSUBPS       Y10, Y15, Y10
+	VMULPS       1600(AX), Y14, Y15
+	VMOVUPS      Y1, 1728(AX)
+	VMULPS       Y1, Y5, Y1
+	VSUBPS       Y1, Y15, Y1
+	VMULPS       1632(AX), Y5, Y15
+	VMOVUPS      Y14, 1760(AX)
+	VMULPS       1600(AX), Y0, Y14
+	VSUBPS       Y14, Y15, Y14
+	VADDPS       Y10, Y11, Y10
+	VADDPS       Y1, Y13, Y1
+	VADDPS       Y14, Y6, Y6
+	VMULPS       1568(AX), Y8, Y11
+	VMULPS       1536(AX), Y3, Y13
+	VSUBPS       Y13, Y11, Y11
+	VMULPS       1504(AX), Y3, Y13
+	VMULPS       1568(AX), Y12, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       1536(AX), Y12, Y14
+	VMULPS       1504(AX), Y8, Y15
+	VSUBPS       Y15, Y14, Y14
+	VADDPS       Y11, Y10, Y10
+	VADDPS       Y13, Y1, Y1
+	VADDPS       Y14, Y6, Y6
+	VMULPS       Y2, Y4, Y4
+	VMULPS       Y9, Y7, Y7
+	VADDPS       Y7, Y4, Y4
+	VMOVUPS      1664(AX), Y7
+	VMULPS       1696(AX), Y7, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       1600(AX), Y5, Y5
+	VMULPS       1632(AX), Y0, Y0
 	VADDPS       Y0, Y5, Y0
-	VMULPS       Y10, Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VMOVUPS      832(BX), Y1
+	VMOVUPS      1760(AX), Y5
+	VMULPS       1728(AX), Y5, Y5
+	VADDPS       Y5, Y0, Y0
+	VADDPS       Y0, Y4, Y0
+	VMULPS       1504(AX), Y12, Y4
+	VMULPS       1536(AX), Y8, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       1568(AX), Y3, Y3
+	VADDPS       Y3, Y4, Y3
+	VADDPS       Y3, Y0, Y0
+	VANDPS       all7fffffff<>+0(SB), Y0, Y0
+	VMAXPS       all40000000<>+0(SB), Y0, Y0
+	VMOVUPS      all3f400000<>+0(SB), Y3
+	VDIVPS       Y0, Y3, Y0
+	VMOVUPS      1472(AX), Y3
+	VMULPS       1440(AX), Y3, Y3
+	VMOVUPS      960(AX), Y4
+	VMULPS       1440(AX), Y4, Y4
+	VMOVUPS      928(AX), Y5
+	VMULPS       1440(AX), Y5, Y5
+	VMULPS       1632(DX), Y4, Y7
+	VMULPS       1568(DX), Y5, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       1504(DX), Y5, Y8
+	VMULPS       1632(DX), Y3, Y11
+	VSUBPS       Y11, Y8, Y8
+	VMULPS       1568(DX), Y3, Y11
+	VMULPS       1504(DX), Y4, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMOVUPS      1504(DX), Y12
+	VADDPS       Y7, Y12, Y7
+	VMOVUPS      1568(DX), Y13
+	VADDPS       Y8, Y13, Y8
+	VMOVUPS      1632(DX), Y14
+	VADDPS       Y11, Y14, Y11
+	VMULPS       1696(DX), Y3, Y15
+	VADDPS       Y15, Y7, Y7
+	VMULPS       1696(DX), Y4, Y15
+	VADDPS       Y15, Y8, Y8
+	VMULPS       1696(DX), Y5, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       Y12, Y3, Y3
+	VMULPS       Y13, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y14, Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      1696(DX), Y4
+	VSUBPS       Y3, Y4, Y3
+	VMULPS       Y7, Y7, Y4
+	VMULPS       Y8, Y8, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y11, Y11, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VMAXPS       all2b8cbccc<>+0(SB), Y4, Y4
+	VSQRTPS      Y4, Y4
+	VMULPS       Y0, Y10, Y5
+	VMULPS       Y0, Y1, Y1
+	VMULPS       Y0, Y6, Y0
+	VMULPS       1600(DX), Y1, Y6
+	VMULPS       1536(DX), Y0, Y10
+	VSUBPS       Y10, Y6, Y6
+	VMULPS       1472(DX), Y0, Y10
+	VMULPS       1600(DX), Y5, Y12
+	VSUBPS       Y12, Y10, Y10
+	VMULPS       1536(DX), Y5, Y12
+	VMULPS       1472(DX), Y1, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMOVUPS      1472(DX), Y13
+	VADDPS       Y6, Y13, Y6
+	VMOVUPS      1536(DX), Y14
+	VADDPS       Y10, Y14, Y10
+	VMOVUPS      1600(DX), Y15
+	VADDPS       Y12, Y15, Y12
+	VMOVUPS      Y9, 928(AX)
+	VMULPS       1664(DX), Y5, Y9
+	VADDPS       Y9, Y6, Y6
+	VMULPS       1664(DX), Y1, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       1664(DX), Y0, Y10
+	VADDPS       Y10, Y12, Y10
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y14, Y1, Y1
+	VADDPS       Y1, Y5, Y1
+	VMULPS       Y15, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      1664(DX), Y1
 	VSUBPS       Y0, Y1, Y0
-	VMULPS       Y2, Y2, Y1
-	VMULPS       Y6, Y6, Y5
+	VMULPS       Y6, Y6, Y1
+	VMULPS       Y9, Y9, Y5
 	VADDPS       Y5, Y1, Y1
-	VMULPS       Y7, Y7, Y5
+	VMULPS       Y10, Y10, Y5
 	VADDPS       Y5, Y1, Y1
 	VMULPS       Y0, Y0, Y5
 	VADDPS       Y5, Y1, Y1
 	VMAXPS       all2b8cbccc<>+0(SB), Y1, Y1
 	VSQRTPS      Y1, Y1
 	VMOVUPS      all3f800000<>+0(SB), Y5
-	VDIVPS       Y1, Y5, Y1
-	VMULPS       Y1, Y2, Y2
-	VMULPS       Y1, Y6, Y5
-	VMULPS       Y1, Y7, Y6
-	VMULPS       Y1, Y0, Y0
-	VMOVUPS      Y2, 736(BX)
-	VMOVUPS      Y5, 768(BX)
-	VMOVUPS      Y6, 800(BX)
-	VMOVUPS      Y0, 832(BX)
-	VADDPS       Y2, Y2, Y1
-	VADDPS       Y5, Y5, Y7
-	VADDPS       Y6, Y6, Y8
-	VMULPS       Y1, Y2, Y9
-	VMULPS       Y7, Y5, Y10
-	VMULPS       Y8, Y6, Y11
-	VMULPS       Y7, Y2, Y2
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y1, Y6, Y6
-	VMULPS       Y0, Y1, Y1
-	VMULPS       Y0, Y7, Y7
-	VMULPS       Y0, Y8, Y0
-	VADDPS       Y11, Y10, Y8
-	VMOVUPS      all3f800000<>+0(SB), Y12
-	VSUBPS       Y8, Y12, Y8
-	VADDPS       Y0, Y2, Y12
-	VSUBPS       Y7, Y6, Y13
-	VSUBPS       Y0, Y2, Y0
-	VADDPS       Y9, Y11, Y2
-	VMOVUPS      all3f800000<>+0(SB), Y11
-	VSUBPS       Y2, Y11, Y2
-	VADDPS       Y1, Y5, Y11
-	VADDPS       Y7, Y6, Y6
-	VSUBPS       Y1, Y5, Y1
-	VADDPS       Y10, Y9, Y5
-	VMOVUPS      all3f800000<>+0(SB), Y7
-	VSUBPS       Y5, Y7, Y5
-	VSUBPS       Y8, Y3, Y3
-	VSUBPS       Y12, Y4, Y4
-	VMOVUPS      736(SP), Y7
-	VSUBPS       Y13, Y7, Y7
-	VMOVUPS      640(SP), Y8
-	VSUBPS       Y0, Y8, Y0
-	VMOVUPS      672(SP), Y8
-	VSUBPS       Y2, Y8, Y2
-	VMOVUPS      768(SP), Y8
-	VSUBPS       Y11, Y8, Y8
-	VMOVUPS      544(SP), Y9
-	VSUBPS       Y6, Y9, Y6
-	VMOVUPS      576(SP), Y9
-	VSUBPS       Y1, Y9, Y1
-	VMOVUPS      608(SP), Y9
-	VSUBPS       Y5, Y9, Y5
-	VMULPS       352(BX), Y3, Y9
-	VMULPS       352(BX), Y4, Y10
-	VMULPS       352(BX), Y7, Y11
-	VMULPS       384(BX), Y0, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       384(BX), Y2, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       384(BX), Y8, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       416(BX), Y6, Y12
-	VADDPS       Y12, Y9, Y9
-	VMULPS       416(BX), Y1, Y12
-	VADDPS       Y12, Y10, Y10
-	VMULPS       416(BX), Y5, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       448(BX), Y3, Y12
-	VMULPS       448(BX), Y4, Y13
-	VMULPS       448(BX), Y7, Y14
-	VMULPS       480(BX), Y0, Y15
-	VADDPS       Y15, Y12, Y12
-	VMULPS       480(BX), Y2, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       480(BX), Y8, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       512(BX), Y6, Y15
-	VADDPS       Y15, Y12, Y12
-	VMULPS       512(BX), Y1, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       512(BX), Y5, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       544(BX), Y3, Y15
-	VMOVUPS      Y4, 832(SP)
-	VMULPS       544(BX), Y4, Y4
-	VMOVUPS      Y7, 864(SP)
-	VMULPS       544(BX), Y7, Y7
-	VMOVUPS      Y0, 896(SP)
-	VMULPS       576(BX), Y0, Y0
-	VADDPS       Y0, Y15, Y0
-	VMULPS       576(BX), Y2, Y15
-	VADDPS       Y15, Y4, Y4
-	VMULPS       576(BX), Y8, Y15
-	VADDPS       Y15, Y7, Y7
-	VMULPS       608(BX), Y6, Y15
-	VADDPS       Y15, Y0, Y0
-	VMULPS       608(BX), Y1, Y15
-	VADDPS       Y15, Y4, Y4
-	VMULPS       608(BX), Y5, Y15
-	VADDPS       Y15, Y7, Y7
-	VADDPS       Y12, Y9, Y15
-	VMOVUPS      Y13, 928(SP)
-	VADDPS       Y13, Y10, Y13
-	VMOVUPS      Y14, 960(SP)
-	VADDPS       Y14, Y11, Y14
-	VADDPS       Y0, Y15, Y15
-	VADDPS       Y4, Y13, Y13
-	VADDPS       Y7, Y14, Y14
-	VMULPS       Y3, Y3, Y3
-	VMOVUPS      Y7, 992(SP)
-	VMOVUPS      832(SP), Y7
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      864(SP), Y7
-	VMULPS       Y7, Y7, Y7
-	VADDPS       Y7, Y3, Y3
-	VMOVUPS      896(SP), Y7
-	VMULPS       Y7, Y7, Y7
-	VMULPS       Y2, Y2, Y2
-	VADDPS       Y2, Y7, Y2
-	VMULPS       Y8, Y8, Y7
-	VADDPS       Y7, Y2, Y2
-	VADDPS       Y2, Y3, Y2
-	VMULPS       Y6, Y6, Y3
-	VMULPS       Y1, Y1, Y1
-	VADDPS       Y1, Y3, Y1
-	VMULPS       Y5, Y5, Y3
-	VADDPS       Y3, Y1, Y1
-	VADDPS       Y1, Y2, Y1
-	VSQRTPS      Y1, Y2
-	VMAXPS       all2b8cbccc<>+0(SB), Y2, Y3
+	VDIVPS       Y4, Y5, Y4
 	VMOVUPS      all3f800000<>+0(SB), Y5
-	VDIVPS       Y3, Y5, Y3
-	VANDPS       all7fffffff<>+0(SB), Y2, Y5
-	VMULPS       96(SI), Y5, Y5
-	VADDPS       64(SI), Y5, Y5
-	VMAXPS       all00000000<>+0(SB), Y5, Y5
-	VMINPS       all3f800000<>+0(SB), Y5, Y5
-	VMOVUPS      512(SP), Y6
-	VCMPPS       $0x11, all00000000<>+0(SB), Y6, Y6
-	VMOVUPS      (BX), Y7
-	VBLENDVPS    Y6, (SI), Y7, Y6
-	VMULPS       Y5, Y6, Y5
-	VMINPS       all42c80000<>+0(SB), Y1, Y1
-	VMULPS       704(BX), Y1, Y1
-	VADDPS       all3f800000<>+0(SB), Y1, Y1
-	VMULPS       Y1, Y5, Y1
-	VMULPS       Y15, Y15, Y5
-	VMULPS       Y13, Y13, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y14, Y14, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       480(SP), Y5, Y5
-	VMULPS       Y9, Y9, Y6
-	VMULPS       Y10, Y10, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y11, Y11, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       448(SP), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y12, Y12, Y6
-	VMOVUPS      928(SP), Y7
-	VMULPS       Y7, Y7, Y8
-	VADDPS       Y8, Y6, Y6
-	VMOVUPS      960(SP), Y8
-	VMOVUPS      Y14, 1024(SP)
-	VMULPS       Y8, Y8, Y14
-	VADDPS       Y14, Y6, Y6
-	VMULPS       (SP), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y0, Y0, Y6
-	VMULPS       Y4, Y4, Y14
-	VADDPS       Y14, Y6, Y6
-	VMOVUPS      992(SP), Y14
-	VMOVUPS      Y13, 1056(SP)
-	VMULPS       Y14, Y14, Y13
-	VADDPS       Y13, Y6, Y6
-	VMULPS       416(SP), Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	MOVL         (DX), R8
-	VMOVUPS      (AX)(R8*1), X6
-	MOVL         16(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y6, Y6
-	MOVL         4(DX), R8
-	VMOVUPS      (AX)(R8*1), X13
-	MOVL         20(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y13, Y13
-	VMOVUPS      Y15, 1088(SP)
-	MOVL         8(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         24(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VMOVUPS      Y5, 1120(SP)
-	MOVL         12(DX), R8
-	VMOVUPS      (AX)(R8*1), X5
-	MOVL         28(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y5, Y5
-	VMOVUPS      Y1, 1152(SP)
-	VUNPCKLPS    Y13, Y6, Y1
-	VUNPCKHPS    Y13, Y6, Y6
-	VUNPCKLPS    Y5, Y15, Y13
-	VUNPCKHPS    Y5, Y15, Y5
-	VUNPCKLPD    Y13, Y1, Y15
-	VUNPCKHPD    Y13, Y1, Y1
-	VUNPCKLPD    Y5, Y6, Y5
-	VMOVUPS      384(SP), Y6
-	VSUBPS       Y15, Y6, Y13
-	VMOVUPS      352(SP), Y15
-	VSUBPS       Y1, Y15, Y1
-	VMOVUPS      320(SP), Y15
-	VSUBPS       Y5, Y15, Y5
-	MOVL         32(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         48(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	MOVL         36(DX), R8
-	VMOVUPS      (AX)(R8*1), X6
-	MOVL         52(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y6, Y6
-	VMOVUPS      Y2, 1184(SP)
-	MOVL         40(DX), R8
-	VMOVUPS      (AX)(R8*1), X2
-	MOVL         56(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y2, Y2
-	VMOVUPS      Y3, 1216(SP)
-	MOVL         44(DX), R8
-	VMOVUPS      (AX)(R8*1), X3
-	MOVL         60(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y3, Y3
-	VUNPCKLPS    Y6, Y15, Y14
-	VUNPCKHPS    Y6, Y15, Y6
-	VUNPCKLPS    Y3, Y2, Y15
-	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKLPD    Y15, Y14, Y3
-	VUNPCKHPD    Y15, Y14, Y14
-	VUNPCKLPD    Y2, Y6, Y2
-	VMOVUPS      288(SP), Y6
-	VSUBPS       Y3, Y6, Y3
-	VMOVUPS      32(SP), Y15
-	VSUBPS       Y14, Y15, Y14
-	VMOVUPS      64(SP), Y15
-	VSUBPS       Y2, Y15, Y2
-	VSUBPS       Y13, Y3, Y3
-	VSUBPS       Y1, Y14, Y14
-	VSUBPS       Y5, Y2, Y2
-	VMULPS       Y9, Y3, Y3
-	VMULPS       Y10, Y14, Y14
-	VADDPS       Y14, Y3, Y3
-	VMULPS       Y11, Y2, Y2
-	VADDPS       Y2, Y3, Y2
-	MOVL         64(DX), R8
-	VMOVUPS      (AX)(R8*1), X3
-	MOVL         80(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y3, Y3
-	MOVL         68(DX), R8
-	VMOVUPS      (AX)(R8*1), X14
-	MOVL         84(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y14, Y14
-	MOVL         72(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         88(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VMOVUPS      Y11, 1248(SP)
-	MOVL         76(DX), R8
-	VMOVUPS      (AX)(R8*1), X11
-	MOVL         92(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y11, Y11
-	VMOVUPS      Y10, 1280(SP)
-	VUNPCKLPS    Y14, Y3, Y10
-	VUNPCKHPS    Y14, Y3, Y3
-	VUNPCKLPS    Y11, Y15, Y14
-	VUNPCKHPS    Y11, Y15, Y11
-	VUNPCKLPD    Y14, Y10, Y15
-	VUNPCKHPD    Y14, Y10, Y10
-	VUNPCKLPD    Y11, Y3, Y3
-	VMOVUPS      96(SP), Y11
-	VSUBPS       Y15, Y11, Y14
-	VMOVUPS      128(SP), Y15
-	VSUBPS       Y10, Y15, Y10
-	VMOVUPS      160(SP), Y15
-	VSUBPS       Y3, Y15, Y3
-	VSUBPS       Y13, Y14, Y14
-	VSUBPS       Y1, Y10, Y10
-	VSUBPS       Y5, Y3, Y3
-	VMULPS       Y12, Y14, Y14
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y10, Y14, Y10
-	VMULPS       Y8, Y3, Y3
-	VADDPS       Y3, Y10, Y3
-	VADDPS       Y3, Y2, Y2
-	MOVL         96(DX), R8
-	VMOVUPS      (AX)(R8*1), X3
-	MOVL         112(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y3, Y3
-	MOVL         100(DX), R8
-	VMOVUPS      (AX)(R8*1), X10
-	MOVL         116(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y10, Y10
-	MOVL         104(DX), R8
-	VMOVUPS      (AX)(R8*1), X14
-	MOVL         120(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y14, Y14
-	MOVL         108(DX), R8
-	VMOVUPS      (AX)(R8*1), X15
-	MOVL         124(DX), R8
-	VINSERTF128  $0x01, (AX)(R8*1), Y15, Y15
-	VUNPCKLPS    Y10, Y3, Y8
-	VUNPCKHPS    Y10, Y3, Y3
-	VUNPCKLPS    Y15, Y14, Y10
-	VUNPCKHPS    Y15, Y14, Y14
-	VUNPCKLPD    Y10, Y8, Y15
-	VUNPCKHPD    Y10, Y8, Y8
-	VUNPCKLPD    Y14, Y3, Y3
-	VMOVUPS      192(SP), Y10
-	VSUBPS       Y15, Y10, Y14
-	VMOVUPS      224(SP), Y15
-	VSUBPS       Y8, Y15, Y8
-	VMOVUPS      256(SP), Y15
-	VSUBPS       Y3, Y15, Y3
-	VSUBPS       Y13, Y14, Y13
-	VSUBPS       Y1, Y8, Y1
-	VSUBPS       Y5, Y3, Y3
-	VMULPS       Y0, Y13, Y5
-	VMULPS       Y4, Y1, Y1
-	VADDPS       Y1, Y5, Y1
-	VMULPS       992(SP), Y3, Y3
-	VADDPS       Y3, Y1, Y1
-	VADDPS       Y1, Y2, Y1
-	VMULPS       1216(SP), Y1, Y1
-	VMOVUPS      1152(SP), Y2
-	VMULPS       1184(SP), Y2, Y3
-	VMOVUPS      1120(SP), Y5
-	VMAXPS       all219392ef<>+0(SB), Y5, Y8
-	VDIVPS       Y8, Y2, Y8
-	VSQRTPS      Y8, Y8
-	VMULPS       32(SI), Y8, Y8
-	VMULPS       Y1, Y8, Y1
-	VADDPS       Y1, Y3, Y1
-	VADDPS       Y8, Y2, Y2
-	VMULPS       Y5, Y2, Y2
-	VADDPS       all3f800000<>+0(SB), Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VADDPS       32(BX), Y1, Y2
-	VMOVUPS      Y2, 32(BX)
-	VMULPS       1216(SP), Y1, Y1
-	VMULPS       480(SP), Y1, Y2
-	VMOVUPS      1088(SP), Y3
-	VMULPS       Y2, Y3, Y3
-	VMOVUPS      384(SP), Y5
-	VADDPS       Y3, Y5, Y3
-	VMOVUPS      1056(SP), Y5
-	VMULPS       Y2, Y5, Y5
-	VMOVUPS      352(SP), Y8
-	VADDPS       Y5, Y8, Y5
-	VMOVUPS      1024(SP), Y8
-	VMULPS       Y2, Y8, Y2
-	VMOVUPS      320(SP), Y8
-	VADDPS       Y2, Y8, Y2
-	VMULPS       448(SP), Y1, Y8
-	VMULPS       Y8, Y9, Y9
-	VSUBPS       Y9, Y6, Y6
-	VMOVUPS      1280(SP), Y9
-	VMULPS       Y8, Y9, Y9
-	VMOVUPS      32(SP), Y13
-	VSUBPS       Y9, Y13, Y9
-	VMOVUPS      1248(SP), Y13
-	VMULPS       Y8, Y13, Y8
-	VMOVUPS      64(SP), Y13
-	VSUBPS       Y8, Y13, Y8
-	VMULPS       (SP), Y1, Y13
-	VMULPS       Y13, Y12, Y12
-	VSUBPS       Y12, Y11, Y11
-	VMULPS       Y13, Y7, Y7
-	VMOVUPS      128(SP), Y12
-	VSUBPS       Y7, Y12, Y7
-	VMOVUPS      960(SP), Y12
-	VMULPS       Y13, Y12, Y12
-	VMOVUPS      160(SP), Y13
-	VSUBPS       Y12, Y13, Y12
-	VMULPS       416(SP), Y1, Y1
-	VMULPS       Y1, Y0, Y0
-	VSUBPS       Y0, Y10, Y0
-	VMULPS       Y1, Y4, Y4
-	VMOVUPS      224(SP), Y10
-	VSUBPS       Y4, Y10, Y4
-	VMOVUPS      992(SP), Y10
-	VMULPS       Y1, Y10, Y1
-	VSUBPS       Y1, Y15, Y1
-	VSUBPS       Y3, Y6, Y10
-	VSUBPS       Y5, Y9, Y13
-	VSUBPS       Y2, Y8, Y14
-	VADDPS       64(BX), Y10, Y10
-	VADDPS       96(BX), Y13, Y13
-	VADDPS       128(BX), Y14, Y14
-	VSUBPS       Y3, Y11, Y15
-	VMOVUPS      Y7, 1312(SP)
-	VSUBPS       Y5, Y7, Y7
-	VMOVUPS      Y12, 1344(SP)
-	VSUBPS       Y2, Y12, Y12
-	VADDPS       160(BX), Y15, Y15
-	VADDPS       192(BX), Y7, Y7
-	VADDPS       224(BX), Y12, Y12
-	VMOVUPS      Y0, 1376(SP)
-	VSUBPS       Y3, Y0, Y0
-	VMOVUPS      Y4, 1408(SP)
-	VSUBPS       Y5, Y4, Y4
-	VMOVUPS      Y1, 1440(SP)
-	VSUBPS       Y2, Y1, Y1
-	VADDPS       256(BX), Y0, Y0
-	VADDPS       288(BX), Y4, Y4
-	VADDPS       320(BX), Y1, Y1
-	VMOVUPS      Y11, 1472(SP)
-	VMULPS       Y1, Y7, Y11
-	VMOVUPS      Y8, 1504(SP)
-	VMULPS       Y4, Y12, Y8
-	VSUBPS       Y8, Y11, Y8
-	VMULPS       Y0, Y12, Y11
-	VMOVUPS      Y9, 1536(SP)
-	VMULPS       Y1, Y15, Y9
-	VSUBPS       Y9, Y11, Y9
-	VMULPS       Y4, Y15, Y11
-	VMOVUPS      Y6, 1568(SP)
-	VMULPS       Y0, Y7, Y6
-	VSUBPS       Y6, Y11, Y6
-	VMULPS       Y14, Y4, Y11
-	VMOVUPS      Y2, 1600(SP)
-	VMULPS       Y13, Y1, Y2
-	VSUBPS       Y2, Y11, Y2
-	VMULPS       Y10, Y1, Y1
-	VMULPS       Y14, Y0, Y11
-	VSUBPS       Y11, Y1, Y1
-	VMULPS       Y13, Y0, Y0
-	VMULPS       Y10, Y4, Y4
-	VSUBPS       Y4, Y0, Y0
-	VMULPS       Y12, Y13, Y4
-	VMULPS       Y7, Y14, Y11
-	VSUBPS       Y11, Y4, Y4
-	VMULPS       Y15, Y14, Y11
-	VMULPS       Y12, Y10, Y12
-	VSUBPS       Y12, Y11, Y11
-	VMULPS       Y7, Y10, Y7
-	VMULPS       Y15, Y13, Y12
-	VSUBPS       Y12, Y7, Y7
-	VADDPS       Y2, Y8, Y12
-	VADDPS       Y1, Y9, Y15
-	VMOVUPS      Y5, 1632(SP)
-	VADDPS       Y0, Y6, Y5
-	VADDPS       Y4, Y12, Y12
-	VADDPS       Y11, Y15, Y15
-	VADDPS       Y7, Y5, Y5
-	VMOVUPS      Y3, 1664(SP)
-	VMOVUPS      672(BX), Y3
-	VMULPS       640(BX), Y3, Y3
-	VMULPS       Y8, Y10, Y10
-	VMULPS       Y9, Y13, Y13
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y6, Y14, Y13
-	VADDPS       Y13, Y10, Y10
-	VMULPS       640(BX), Y10, Y10
-	VADDPS       allbf800000<>+0(SB), Y10, Y10
-	VMULPS       Y10, Y3, Y10
-	VMULPS       Y12, Y12, Y13
-	VMULPS       Y15, Y15, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y5, Y5, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       480(SP), Y13, Y13
-	VMULPS       Y8, Y8, Y14
-	VMOVUPS      Y9, 1696(SP)
-	VMULPS       Y9, Y9, Y9
-	VADDPS       Y9, Y14, Y9
-	VMULPS       Y6, Y6, Y14
-	VADDPS       Y14, Y9, Y9
-	VMULPS       448(SP), Y9, Y9
-	VADDPS       Y9, Y13, Y9
-	VMULPS       Y2, Y2, Y13
-	VMULPS       Y1, Y1, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y0, Y0, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       (SP), Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       Y4, Y4, Y13
-	VMULPS       Y11, Y11, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y7, Y7, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       416(SP), Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       640(BX), Y9, Y9
-	VMULPS       Y3, Y9, Y3
-	VADDPS       all3f800000<>+0(SB), Y3, Y3
-	VDIVPS       Y3, Y10, Y3
-	VMULPS       480(SP), Y3, Y9
-	VMULPS       Y9, Y12, Y10
-	VMOVUPS      1664(SP), Y12
-	VADDPS       Y10, Y12, Y10
-	VMULPS       Y9, Y15, Y12
-	VMOVUPS      1632(SP), Y13
-	VADDPS       Y12, Y13, Y12
-	VMULPS       Y9, Y5, Y5
-	VMOVUPS      1600(SP), Y9
-	VADDPS       Y5, Y9, Y5
-	VMULPS       448(SP), Y3, Y9
-	VMULPS       Y9, Y8, Y8
-	VMOVUPS      1568(SP), Y13
-	VSUBPS       Y8, Y13, Y8
-	VMOVUPS      1696(SP), Y13
-	VMULPS       Y9, Y13, Y13
-	VMOVUPS      1536(SP), Y14
-	VSUBPS       Y13, Y14, Y13
-	VMULPS       Y9, Y6, Y6
-	VMOVUPS      1504(SP), Y9
-	VSUBPS       Y6, Y9, Y6
-	VMULPS       (SP), Y3, Y9
-	VMULPS       Y9, Y2, Y2
-	VMOVUPS      1472(SP), Y14
-	VSUBPS       Y2, Y14, Y2
-	VMULPS       Y9, Y1, Y1
-	VMOVUPS      1312(SP), Y14
-	VSUBPS       Y1, Y14, Y1
-	VMULPS       Y9, Y0, Y0
-	VMOVUPS      1344(SP), Y9
-	VSUBPS       Y0, Y9, Y0
-	VMULPS       416(SP), Y3, Y3
+	VDIVPS       Y1, Y5, Y1
+	VMULPS       Y4, Y7, Y5
+	VMULPS       Y4, Y8, Y7
+	VMULPS       Y4, Y11, Y8
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      Y5, 1504(DX)
+	VMOVUPS      Y7, 1568(DX)
+	VMOVUPS      Y8, 1632(DX)
+	VMOVUPS      Y3, 1696(DX)
+	VADDPS       Y5, Y5, Y4
+	VADDPS       Y7, Y7, Y11
+	VADDPS       Y8, Y8, Y12
+	VMULPS       Y4, Y5, Y13
+	VMULPS       Y11, Y7, Y14
+	VMULPS       Y12, Y8, Y15
+	VMULPS       Y11, Y5, Y5
+	VMULPS       Y12, Y7, Y7
+	VMULPS       Y4, Y8, Y8
 	VMULPS       Y3, Y4, Y4
-	VMOVUPS      1376(SP), Y9
-	VSUBPS       Y4, Y9, Y4
-	VMULPS       Y3, Y11, Y9
-	VMOVUPS      1408(SP), Y11
-	VSUBPS       Y9, Y11, Y9
-	VMULPS       Y3, Y7, Y3
-	VMOVUPS      1440(SP), Y7
-	VSUBPS       Y3, Y7, Y3
-	VUNPCKLPS    Y12, Y10, Y7
-	VUNPCKHPS    Y12, Y10, Y10
-	VUNPCKLPS    480(SP), Y5, Y11
-	VUNPCKHPS    480(SP), Y5, Y5
-	VUNPCKLPD    Y11, Y7, Y12
-	VUNPCKHPD    Y11, Y7, Y7
-	VUNPCKLPD    Y5, Y10, Y11
-	VUNPCKHPD    Y5, Y10, Y5
-	MOVL         28(DX), R8
-	VEXTRACTF128 $0x01, Y5, (DI)(R8*1)
-	MOVL         24(DX), R8
-	VEXTRACTF128 $0x01, Y11, (DI)(R8*1)
-	MOVL         20(DX), R8
-	VEXTRACTF128 $0x01, Y7, (DI)(R8*1)
-	MOVL         16(DX), R8
-	VEXTRACTF128 $0x01, Y12, (DI)(R8*1)
-	MOVL         12(DX), R8
-	VMOVUPS      X5, (DI)(R8*1)
-	MOVL         8(DX), R8
-	VMOVUPS      X11, (DI)(R8*1)
-	MOVL         4(DX), R8
-	VMOVUPS      X7, (DI)(R8*1)
-	MOVL         (DX), R8
-	VMOVUPS      X12, (DI)(R8*1)
-	VUNPCKLPS    Y13, Y8, Y5
-	VUNPCKHPS    Y13, Y8, Y7
-	VUNPCKLPS    448(SP), Y6, Y8
-	VUNPCKHPS    448(SP), Y6, Y6
-	VUNPCKLPD    Y8, Y5, Y10
-	VUNPCKHPD    Y8, Y5, Y5
-	VUNPCKLPD    Y6, Y7, Y8
-	VUNPCKHPD    Y6, Y7, Y6
-	MOVL         60(DX), R8
-	VEXTRACTF128 $0x01, Y6, (DI)(R8*1)
-	MOVL         56(DX), R8
-	VEXTRACTF128 $0x01, Y8, (DI)(R8*1)
-	MOVL         52(DX), R8
-	VEXTRACTF128 $0x01, Y5, (DI)(R8*1)
-	MOVL         48(DX), R8
-	VEXTRACTF128 $0x01, Y10, (DI)(R8*1)
-	MOVL         44(DX), R8
-	VMOVUPS      X6, (DI)(R8*1)
-	MOVL         40(DX), R8
-	VMOVUPS      X8, (DI)(R8*1)
-	MOVL         36(DX), R8
-	VMOVUPS      X5, (DI)(R8*1)
-	MOVL         32(DX), R8
-	VMOVUPS      X10, (DI)(R8*1)
-	VUNPCKLPS    Y1, Y2, Y5
-	VUNPCKHPS    Y1, Y2, Y1
-	VUNPCKLPS    (SP), Y0, Y2
-	VUNPCKHPS    (SP), Y0, Y0
-	VUNPCKLPD    Y2, Y5, Y6
-	VUNPCKHPD    Y2, Y5, Y2
-	VUNPCKLPD    Y0, Y1, Y5
-	VUNPCKHPD    Y0, Y1, Y0
-	MOVL         92(DX), R8
-	VEXTRACTF128 $0x01, Y0, (DI)(R8*1)
-	MOVL         88(DX), R8
-	VEXTRACTF128 $0x01, Y5, (DI)(R8*1)
-	MOVL         84(DX), R8
-	VEXTRACTF128 $0x01, Y2, (DI)(R8*1)
-	MOVL         80(DX), R8
-	VEXTRACTF128 $0x01, Y6, (DI)(R8*1)
-	MOVL         76(DX), R8
-	VMOVUPS      X0, (DI)(R8*1)
-	MOVL         72(DX), R8
-	VMOVUPS      X5, (DI)(R8*1)
-	MOVL         68(DX), R8
-	VMOVUPS      X2, (DI)(R8*1)
-	MOVL         64(DX), R8
-	VMOVUPS      X6, (DI)(R8*1)
-	VUNPCKLPS    Y9, Y4, Y0
-	VUNPCKHPS    Y9, Y4, Y1
-	VUNPCKLPS    416(SP), Y3, Y2
-	VUNPCKHPS    416(SP), Y3, Y3
-	VUNPCKLPD    Y2, Y0, Y4
-	VUNPCKHPD    Y2, Y0, Y0
-	VUNPCKLPD    Y3, Y1, Y2
+	VMULPS       Y3, Y11, Y11
+	VMULPS       Y3, Y12, Y3
+	VADDPS       Y15, Y14, Y12
+	VMOVUPS      Y2, 960(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y2
+	VSUBPS       Y12, Y2, Y2
+	VADDPS       Y3, Y5, Y12
+	VMOVUPS      Y0, 1440(AX)
+	VSUBPS       Y11, Y8, Y0
+	VSUBPS       Y3, Y5, Y3
+	VADDPS       Y13, Y15, Y5
+	VMOVUPS      all3f800000<>+0(SB), Y15
+	VSUBPS       Y5, Y15, Y5
+	VADDPS       Y4, Y7, Y15
+	VADDPS       Y11, Y8, Y8
+	VSUBPS       Y4, Y7, Y4
+	VADDPS       Y14, Y13, Y7
+	VMOVUPS      all3f800000<>+0(SB), Y11
+	VSUBPS       Y7, Y11, Y7
+	VMOVUPS      896(AX), Y11
+	VSUBPS       Y2, Y11, Y2
+	VMOVUPS      832(AX), Y11
+	VSUBPS       Y12, Y11, Y11
+	VMOVUPS      736(AX), Y12
+	VSUBPS       Y0, Y12, Y0
+	VMOVUPS      640(AX), Y12
+	VSUBPS       Y3, Y12, Y3
+	VMOVUPS      672(AX), Y12
+	VSUBPS       Y5, Y12, Y5
+	VMOVUPS      768(AX), Y12
+	VSUBPS       Y15, Y12, Y12
+	VMOVUPS      544(AX), Y13
+	VSUBPS       Y8, Y13, Y8
+	VMOVUPS      576(AX), Y13
+	VSUBPS       Y4, Y13, Y4
+	VMOVUPS      608(AX), Y13
+	VSUBPS       Y7, Y13, Y7
+	VMULPS       736(DX), Y2, Y13
+	VMULPS       736(DX), Y11, Y14
+	VMULPS       736(DX), Y0, Y15
+	VMOVUPS      Y10, 544(AX)
+	VMULPS       800(DX), Y3, Y10
+	VADDPS       Y10, Y13, Y10
+	VMULPS       800(DX), Y5, Y13
+	VADDPS       Y13, Y14, Y13
+	VMULPS       800(DX), Y12, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       864(DX), Y8, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       864(DX), Y4, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       864(DX), Y7, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       928(DX), Y2, Y15
+	VMOVUPS      Y9, 576(AX)
+	VMULPS       928(DX), Y11, Y9
+	VMOVUPS      Y1, 608(AX)
+	VMULPS       928(DX), Y0, Y1
+	VMOVUPS      Y6, 640(AX)
+	VMULPS       992(DX), Y3, Y6
+	VADDPS       Y6, Y15, Y6
+	VMULPS       992(DX), Y5, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       992(DX), Y12, Y15
+	VADDPS       Y15, Y1, Y1
+	VMULPS       1056(DX), Y8, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       1056(DX), Y4, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       1056(DX), Y7, Y15
+	VADDPS       Y15, Y1, Y1
+	VMULPS       1120(DX), Y2, Y15
+	VMOVUPS      Y11, 672(AX)
+	VMULPS       1120(DX), Y11, Y11
+	VMOVUPS      Y0, 736(AX)
+	VMULPS       1120(DX), Y0, Y0
+	VMOVUPS      Y3, 768(AX)
+	VMULPS       1184(DX), Y3, Y3
+	VADDPS       Y3, Y15, Y3
+	VMULPS       1184(DX), Y5, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       1184(DX), Y12, Y15
+	VADDPS       Y15, Y0, Y0
+	VMULPS       1248(DX), Y8, Y15
+	VADDPS       Y15, Y3, Y3
+	VMULPS       1248(DX), Y4, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       1248(DX), Y7, Y15
+	VADDPS       Y15, Y0, Y0
+	VADDPS       Y6, Y10, Y15
+	VMOVUPS      Y9, 832(AX)
+	VADDPS       Y9, Y13, Y9
+	VMOVUPS      Y1, 896(AX)
+	VADDPS       Y1, Y14, Y1
+	VADDPS       Y3, Y15, Y15
+	VADDPS       Y11, Y9, Y9
+	VADDPS       Y0, Y1, Y1
+	VMULPS       Y2, Y2, Y2
+	VMOVUPS      Y0, 1472(AX)
+	VMOVUPS      672(AX), Y0
+	VMULPS       Y0, Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VMOVUPS      736(AX), Y2
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VMOVUPS      768(AX), Y2
+	VMULPS       Y2, Y2, Y2
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       Y12, Y12, Y5
+	VADDPS       Y5, Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VMULPS       Y8, Y8, Y2
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       Y7, Y7, Y4
+	VADDPS       Y4, Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VSQRTPS      Y0, Y2
+	VMOVUPS      640(AX), Y4
+	VMULPS       608(AX), Y4, Y4
+	VMOVUPS      576(AX), Y5
+	VMULPS       608(AX), Y5, Y5
+	VMOVUPS      544(AX), Y7
+	VMULPS       608(AX), Y7, Y7
+	VMOVUPS      1440(AX), Y8
+	VMULPS       608(AX), Y8, Y8
+	VMOVUPS      Y4, 1472(DX)
+	VMOVUPS      Y5, 1536(DX)
+	VMOVUPS      Y7, 1600(DX)
+	VMOVUPS      Y8, 1664(DX)
+	VADDPS       Y4, Y4, Y12
+	VMOVUPS      Y11, 544(AX)
+	VADDPS       Y5, Y5, Y11
+	VMOVUPS      Y3, 576(AX)
+	VADDPS       Y7, Y7, Y3
+	VMOVUPS      Y6, 608(AX)
+	VMULPS       Y12, Y4, Y6
+	VMOVUPS      Y14, 640(AX)
+	VMULPS       Y11, Y5, Y14
+	VMOVUPS      Y13, 672(AX)
+	VMULPS       Y3, Y7, Y13
+	VMULPS       Y11, Y4, Y4
+	VMULPS       Y3, Y5, Y5
+	VMULPS       Y12, Y7, Y7
+	VMULPS       Y8, Y12, Y12
+	VMULPS       Y8, Y11, Y11
+	VMULPS       Y8, Y3, Y3
+	VADDPS       Y13, Y14, Y8
+	VMOVUPS      Y10, 736(AX)
+	VMOVUPS      all3f800000<>+0(SB), Y10
+	VSUBPS       Y8, Y10, Y8
+	VADDPS       Y3, Y4, Y10
+	VMOVUPS      Y1, 768(AX)
+	VSUBPS       Y11, Y7, Y1
+	VSUBPS       Y3, Y4, Y3
+	VADDPS       Y6, Y13, Y4
+	VMOVUPS      all3f800000<>+0(SB), Y13
+	VSUBPS       Y4, Y13, Y4
+	VADDPS       Y12, Y5, Y13
+	VADDPS       Y11, Y7, Y7
+	VSUBPS       Y12, Y5, Y5
+	VADDPS       Y14, Y6, Y6
+	VMOVUPS      all3f800000<>+0(SB), Y11
+	VSUBPS       Y6, Y11, Y6
+	VMOVUPS      960(AX), Y11
+	VSUBPS       Y8, Y11, Y8
+	VMOVUPS      928(AX), Y11
+	VSUBPS       Y10, Y11, Y10
+	VMOVUPS      1696(AX), Y11
+	VSUBPS       Y1, Y11, Y1
+	VMOVUPS      1600(AX), Y11
+	VSUBPS       Y3, Y11, Y3
+	VMOVUPS      1632(AX), Y11
+	VSUBPS       Y4, Y11, Y4
+	VMOVUPS      1728(AX), Y11
+	VSUBPS       Y13, Y11, Y11
+	VMOVUPS      1504(AX), Y12
+	VSUBPS       Y7, Y12, Y7
+	VMOVUPS      1536(AX), Y12
+	VSUBPS       Y5, Y12, Y5
+	VMOVUPS      1568(AX), Y12
+	VSUBPS       Y6, Y12, Y6
+	VMULPS       704(DX), Y8, Y12
+	VMULPS       704(DX), Y10, Y13
+	VMULPS       704(DX), Y1, Y14
+	VMOVUPS      Y9, 928(AX)
+	VMULPS       768(DX), Y3, Y9
+	VADDPS       Y9, Y12, Y9
+	VMULPS       768(DX), Y4, Y12
+	VADDPS       Y12, Y13, Y12
+	VMULPS       768(DX), Y11, Y13
+	VADDPS       Y13, Y14, Y13
+	VMULPS       832(DX), Y7, Y14
+	VADDPS       Y14, Y9, Y9
+	VMULPS       832(DX), Y5, Y14
+	VADDPS       Y14, Y12, Y12
+	VMULPS       832(DX), Y6, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       896(DX), Y8, Y14
+	VMOVUPS      Y15, 960(AX)
+	VMULPS       896(DX), Y10, Y15
+	VMOVUPS      Y0, 1440(AX)
+	VMULPS       896(DX), Y1, Y0
+	VMOVUPS      Y2, 1504(AX)
+	VMULPS       960(DX), Y3, Y2
+	VADDPS       Y2, Y14, Y2
+	VMULPS       960(DX), Y4, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       960(DX), Y11, Y15
+	VADDPS       Y15, Y0, Y0
+	VMULPS       1024(DX), Y7, Y15
+	VADDPS       Y15, Y2, Y2
+	VMULPS       1024(DX), Y5, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       1024(DX), Y6, Y15
+	VADDPS       Y15, Y0, Y0
+	VMULPS       1088(DX), Y8, Y15
+	VMOVUPS      Y10, 1536(AX)
+	VMULPS       1088(DX), Y10, Y10
+	VMOVUPS      Y1, 1568(AX)
+	VMULPS       1088(DX), Y1, Y1
+	VMOVUPS      Y3, 1600(AX)
+	VMULPS       1152(DX), Y3, Y3
+	VADDPS       Y3, Y15, Y3
+	VMULPS       1152(DX), Y4, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       1152(DX), Y11, Y15
+	VADDPS       Y15, Y1, Y1
+	VMULPS       1216(DX), Y7, Y15
+	VADDPS       Y15, Y3, Y3
+	VMULPS       1216(DX), Y5, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       1216(DX), Y6, Y15
+	VADDPS       Y15, Y1, Y1
+	VADDPS       Y2, Y9, Y15
+	VMOVUPS      Y14, 1632(AX)
+	VADDPS       Y14, Y12, Y14
+	VMOVUPS      Y0, 1664(AX)
+	VADDPS       Y0, Y13, Y0
+	VADDPS       Y3, Y15, Y15
+	VADDPS       Y10, Y14, Y14
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y8, Y8, Y8
+	VMOVUPS      Y1, 1696(AX)
+	VMOVUPS      1536(AX), Y1
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y8, Y1
+	VMOVUPS      1568(AX), Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y1, Y1
+	VMOVUPS      1600(AX), Y8
+	VMULPS       Y8, Y8, Y8
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y8, Y4
+	VMULPS       Y11, Y11, Y8
+	VADDPS       Y8, Y4, Y4
+	VADDPS       Y4, Y1, Y1
+	VMULPS       Y7, Y7, Y4
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y6, Y6, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y4, Y1, Y1
+	VSQRTPS      Y1, Y4
+	VMOVUPS      1504(AX), Y5
+	VMAXPS       all2b8cbccc<>+0(SB), Y5, Y6
+	VMOVUPS      all3f800000<>+0(SB), Y7
+	VDIVPS       Y6, Y7, Y6
+	VMAXPS       all2b8cbccc<>+0(SB), Y4, Y7
+	VMOVUPS      all3f800000<>+0(SB), Y8
+	VDIVPS       Y7, Y8, Y7
+	VANDPS       all7fffffff<>+0(SB), Y5, Y8
+	VMULPS       224(BX), Y8, Y8
+	VADDPS       160(BX), Y8, Y8
+	VMAXPS       all00000000<>+0(SB), Y8, Y8
+	VMINPS       all3f800000<>+0(SB), Y8, Y8
+	VMOVUPS      512(AX), Y11
+	VCMPPS       $0x11, all00000000<>+0(SB), Y11, Y11
+	VMOVUPS      Y7, 512(AX)
+	VMOVUPS      32(DX), Y7
+	VBLENDVPS    Y11, 32(BX), Y7, Y7
+	VMULPS       Y8, Y7, Y7
+	VMOVUPS      1440(AX), Y8
+	VMINPS       all42c80000<>+0(SB), Y8, Y8
+	VMULPS       1440(DX), Y8, Y8
+	VADDPS       all3f800000<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y7, Y7
+	VMOVUPS      960(AX), Y8
+	VMULPS       Y8, Y8, Y11
+	VMOVUPS      928(AX), Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y11, Y8
+	VMOVUPS      768(AX), Y11
+	VMULPS       Y11, Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       480(AX), Y8, Y8
+	VMOVUPS      736(AX), Y11
+	VMOVUPS      Y10, 1440(AX)
+	VMULPS       Y11, Y11, Y10
+	VMOVUPS      Y3, 1536(AX)
+	VMOVUPS      672(AX), Y3
+	VMOVUPS      Y2, 1568(AX)
+	VMULPS       Y3, Y3, Y2
+	VADDPS       Y2, Y10, Y2
+	VMOVUPS      640(AX), Y10
+	VMOVUPS      Y13, 1600(AX)
+	VMULPS       Y10, Y10, Y13
+	VADDPS       Y13, Y2, Y2
+	VMULPS       448(AX), Y2, Y2
+	VADDPS       Y2, Y8, Y2
+	VMOVUPS      608(AX), Y8
+	VMULPS       Y8, Y8, Y13
+	VMOVUPS      Y12, 1728(AX)
+	VMOVUPS      832(AX), Y12
+	VMOVUPS      Y9, 1760(AX)
+	VMULPS       Y12, Y12, Y9
+	VADDPS       Y9, Y13, Y9
+	VMOVUPS      896(AX), Y13
+	VMOVUPS      Y0, 1792(AX)
+	VMULPS       Y13, Y13, Y0
+	VADDPS       Y0, Y9, Y0
+	VMULPS       (AX), Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VMOVUPS      576(AX), Y2
+	VMULPS       Y2, Y2, Y9
+	VMOVUPS      Y14, 1824(AX)
+	VMOVUPS      544(AX), Y14
+	VMOVUPS      Y15, 1856(AX)
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y9, Y9
+	VMOVUPS      1472(AX), Y15
+	VMOVUPS      Y1, 1888(AX)
+	VMULPS       Y15, Y15, Y1
+	VADDPS       Y1, Y9, Y1
+	VMULPS       416(AX), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       Y6, Y0, Y0
+	VMULPS       Y6, Y0, Y0
+	MOVL         32(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         48(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	MOVL         36(CX), R8
+	VMOVUPS      (DI)(R8*1), X9
+	MOVL         52(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
+	VMOVUPS      Y4, 1920(AX)
+	MOVL         40(CX), R8
+	VMOVUPS      (DI)(R8*1), X4
+	MOVL         56(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y4, Y4
+	VMOVUPS      Y0, 1952(AX)
+	MOVL         44(CX), R8
+	VMOVUPS      (DI)(R8*1), X0
+	MOVL         60(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
+	VUNPCKLPS    Y9, Y1, Y5
+	VUNPCKHPS    Y9, Y1, Y1
+	VUNPCKLPS    Y0, Y4, Y9
+	VUNPCKHPS    Y0, Y4, Y0
+	VUNPCKLPD    Y9, Y5, Y4
+	VUNPCKHPD    Y9, Y5, Y5
+	VUNPCKLPD    Y0, Y1, Y0
+	VMOVUPS      384(AX), Y1
+	VSUBPS       Y4, Y1, Y4
+	VMOVUPS      352(AX), Y9
+	VSUBPS       Y5, Y9, Y5
+	VMOVUPS      320(AX), Y9
+	VSUBPS       Y0, Y9, Y0
+	MOVL         96(CX), R8
+	VMOVUPS      (DI)(R8*1), X9
+	MOVL         112(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
+	MOVL         100(CX), R8
+	VMOVUPS      (DI)(R8*1), X1
+	MOVL         116(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y1, Y1
+	VMOVUPS      Y7, 1984(AX)
+	MOVL         104(CX), R8
+	VMOVUPS      (DI)(R8*1), X7
+	MOVL         120(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	VMOVUPS      Y6, 2016(AX)
+	MOVL         108(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         124(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	VUNPCKLPS    Y1, Y9, Y15
+	VUNPCKHPS    Y1, Y9, Y1
+	VUNPCKLPS    Y6, Y7, Y9
+	VUNPCKHPS    Y6, Y7, Y6
+	VUNPCKLPD    Y9, Y15, Y7
+	VUNPCKHPD    Y9, Y15, Y9
+	VUNPCKLPD    Y6, Y1, Y1
+	VMOVUPS      288(AX), Y6
+	VSUBPS       Y7, Y6, Y7
+	VMOVUPS      32(AX), Y15
+	VSUBPS       Y9, Y15, Y9
+	VMOVUPS      64(AX), Y15
+	VSUBPS       Y1, Y15, Y1
+	VSUBPS       Y4, Y7, Y7
+	VSUBPS       Y5, Y9, Y9
+	VSUBPS       Y0, Y1, Y1
+	VMULPS       Y11, Y7, Y7
+	VMULPS       Y3, Y9, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y7, Y1
+	MOVL         160(CX), R8
+	VMOVUPS      (DI)(R8*1), X7
+	MOVL         176(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         164(CX), R8
+	VMOVUPS      (DI)(R8*1), X9
+	MOVL         180(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y9, Y9
+	MOVL         168(CX), R8
+	VMOVUPS      (DI)(R8*1), X15
+	MOVL         184(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y15, Y15
+	MOVL         172(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         188(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	VUNPCKLPS    Y9, Y7, Y3
+	VUNPCKHPS    Y9, Y7, Y7
+	VUNPCKLPS    Y10, Y15, Y9
+	VUNPCKHPS    Y10, Y15, Y10
+	VUNPCKLPD    Y9, Y3, Y15
+	VUNPCKHPD    Y9, Y3, Y3
+	VUNPCKLPD    Y10, Y7, Y7
+	VMOVUPS      96(AX), Y9
+	VSUBPS       Y15, Y9, Y10
+	VMOVUPS      128(AX), Y15
+	VSUBPS       Y3, Y15, Y3
+	VMOVUPS      160(AX), Y15
+	VSUBPS       Y7, Y15, Y7
+	VSUBPS       Y4, Y10, Y10
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y0, Y7, Y7
+	VMULPS       Y8, Y10, Y10
+	VMULPS       Y12, Y3, Y3
+	VADDPS       Y3, Y10, Y3
+	VMULPS       Y13, Y7, Y7
+	VADDPS       Y7, Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	MOVL         224(CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         240(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         228(CX), R8
+	VMOVUPS      (DI)(R8*1), X7
+	MOVL         244(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	MOVL         232(CX), R8
+	VMOVUPS      (DI)(R8*1), X10
+	MOVL         248(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y10, Y10
+	MOVL         236(CX), R8
+	VMOVUPS      (DI)(R8*1), X15
+	MOVL         252(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y15, Y15
+	VUNPCKLPS    Y7, Y3, Y13
+	VUNPCKHPS    Y7, Y3, Y3
+	VUNPCKLPS    Y15, Y10, Y7
+	VUNPCKHPS    Y15, Y10, Y10
+	VUNPCKLPD    Y7, Y13, Y15
+	VUNPCKHPD    Y7, Y13, Y7
+	VUNPCKLPD    Y10, Y3, Y3
+	VMOVUPS      192(AX), Y10
+	VSUBPS       Y15, Y10, Y13
+	VMOVUPS      224(AX), Y15
+	VSUBPS       Y7, Y15, Y7
+	VMOVUPS      256(AX), Y15
+	VSUBPS       Y3, Y15, Y3
+	VSUBPS       Y4, Y13, Y4
+	VSUBPS       Y5, Y7, Y5
+	VSUBPS       Y0, Y3, Y0
+	VMULPS       Y2, Y4, Y3
+	VMULPS       Y14, Y5, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       1472(AX), Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VADDPS       Y0, Y1, Y0
+	VMULPS       2016(AX), Y0, Y0
+	VMOVUPS      1984(AX), Y1
+	VMULPS       1504(AX), Y1, Y3
+	VMOVUPS      1952(AX), Y4
+	VMAXPS       all219392ef<>+0(SB), Y4, Y5
+	VDIVPS       Y5, Y1, Y5
+	VMOVUPS      1920(AX), Y7
+	VANDPS       all7fffffff<>+0(SB), Y7, Y13
+	VMULPS       192(BX), Y13, Y13
+	VADDPS       128(BX), Y13, Y13
+	VMAXPS       all00000000<>+0(SB), Y13, Y13
+	VMINPS       all3f800000<>+0(SB), Y13, Y13
+	VMOVUPS      1408(AX), Y15
+	VCMPPS       $0x11, all00000000<>+0(SB), Y15, Y15
+	VMOVUPS      (DX), Y14
+	VBLENDVPS    Y15, (BX), Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VMOVUPS      1888(AX), Y14
+	VMINPS       all42c80000<>+0(SB), Y14, Y14
+	VMULPS       1408(DX), Y14, Y14
+	VADDPS       all3f800000<>+0(SB), Y14, Y14
+	VMULPS       Y14, Y13, Y13
+	VMOVUPS      1856(AX), Y14
+	VMULPS       Y14, Y14, Y15
+	VMOVUPS      1824(AX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y15, Y14
+	VMOVUPS      1792(AX), Y15
+	VMULPS       Y15, Y15, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       800(AX), Y14, Y14
+	VMOVUPS      1760(AX), Y15
+	VMULPS       Y15, Y15, Y10
+	VMOVUPS      1728(AX), Y2
+	VMULPS       Y2, Y2, Y12
+	VADDPS       Y12, Y10, Y10
+	VMOVUPS      1600(AX), Y12
+	VMULPS       Y12, Y12, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       704(AX), Y9, Y9
+	VADDPS       Y9, Y14, Y9
+	VMOVUPS      1568(AX), Y10
+	VMULPS       Y10, Y10, Y14
+	VMOVUPS      1632(AX), Y8
+	VMULPS       Y8, Y8, Y6
+	VADDPS       Y6, Y14, Y6
+	VMOVUPS      1664(AX), Y14
+	VMULPS       Y14, Y14, Y11
+	VADDPS       Y11, Y6, Y6
+	VMULPS       864(AX), Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMOVUPS      1536(AX), Y9
+	VMULPS       Y9, Y9, Y11
+	VMOVUPS      1440(AX), Y4
+	VMULPS       Y4, Y4, Y1
+	VADDPS       Y1, Y11, Y1
+	VMOVUPS      1696(AX), Y11
+	VMOVUPS      Y3, 1408(AX)
+	VMULPS       Y11, Y11, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       1376(AX), Y1, Y1
+	VADDPS       Y1, Y6, Y1
+	VMULPS       512(AX), Y1, Y1
+	VMULPS       512(AX), Y1, Y1
+	MOVL         (CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         16(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         4(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         20(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	VMOVUPS      Y0, 1504(AX)
+	MOVL         8(CX), R8
+	VMOVUPS      (DI)(R8*1), X0
+	MOVL         24(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y0, Y0
+	VMOVUPS      Y5, 1888(AX)
+	MOVL         12(CX), R8
+	VMOVUPS      (DI)(R8*1), X5
+	MOVL         28(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y5, Y5
+	VMOVUPS      Y1, 2048(AX)
+	VUNPCKLPS    Y6, Y3, Y1
+	VUNPCKHPS    Y6, Y3, Y3
+	VUNPCKLPS    Y5, Y0, Y6
+	VUNPCKHPS    Y5, Y0, Y0
+	VUNPCKLPD    Y6, Y1, Y5
+	VUNPCKHPD    Y6, Y1, Y1
+	VUNPCKLPD    Y0, Y3, Y0
+	VMOVUPS      1344(AX), Y3
+	VSUBPS       Y5, Y3, Y5
+	VMOVUPS      1312(AX), Y6
+	VSUBPS       Y1, Y6, Y1
+	VMOVUPS      1280(AX), Y6
+	VSUBPS       Y0, Y6, Y0
+	MOVL         64(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         80(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	MOVL         68(CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         84(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         72(CX), R8
+	VMOVUPS      (DI)(R8*1), X7
+	MOVL         88(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y7, Y7
+	VMOVUPS      Y13, 2080(AX)
+	MOVL         76(CX), R8
+	VMOVUPS      (DI)(R8*1), X13
+	MOVL         92(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
+	VUNPCKLPS    Y3, Y6, Y11
+	VUNPCKHPS    Y3, Y6, Y3
+	VUNPCKLPS    Y13, Y7, Y6
+	VUNPCKHPS    Y13, Y7, Y7
+	VUNPCKLPD    Y6, Y11, Y13
+	VUNPCKHPD    Y6, Y11, Y6
+	VUNPCKLPD    Y7, Y3, Y3
+	VMOVUPS      1248(AX), Y7
+	VSUBPS       Y13, Y7, Y11
+	VMOVUPS      992(AX), Y13
+	VSUBPS       Y6, Y13, Y6
+	VMOVUPS      1024(AX), Y13
+	VSUBPS       Y3, Y13, Y3
+	VSUBPS       Y5, Y11, Y11
+	VSUBPS       Y1, Y6, Y6
+	VSUBPS       Y0, Y3, Y3
+	VMULPS       Y15, Y11, Y11
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y6, Y11, Y6
+	VMULPS       Y12, Y3, Y3
+	VADDPS       Y3, Y6, Y3
+	MOVL         128(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         144(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	MOVL         132(CX), R8
+	VMOVUPS      (DI)(R8*1), X11
+	MOVL         148(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y11, Y11
+	MOVL         136(CX), R8
+	VMOVUPS      (DI)(R8*1), X13
+	MOVL         152(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
+	MOVL         140(CX), R8
+	VMOVUPS      (DI)(R8*1), X12
+	MOVL         156(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y12, Y12
+	VUNPCKLPS    Y11, Y6, Y2
+	VUNPCKHPS    Y11, Y6, Y6
+	VUNPCKLPS    Y12, Y13, Y11
+	VUNPCKHPS    Y12, Y13, Y12
+	VUNPCKLPD    Y11, Y2, Y13
+	VUNPCKHPD    Y11, Y2, Y2
+	VUNPCKLPD    Y12, Y6, Y6
+	VMOVUPS      1056(AX), Y11
+	VSUBPS       Y13, Y11, Y12
+	VMOVUPS      1088(AX), Y13
+	VSUBPS       Y2, Y13, Y2
+	VMOVUPS      1120(AX), Y13
+	VSUBPS       Y6, Y13, Y6
+	VSUBPS       Y5, Y12, Y12
+	VSUBPS       Y1, Y2, Y2
+	VSUBPS       Y0, Y6, Y6
+	VMULPS       Y10, Y12, Y12
+	VMULPS       Y8, Y2, Y2
+	VADDPS       Y2, Y12, Y2
+	VMULPS       Y14, Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VADDPS       Y2, Y3, Y2
+	MOVL         192(CX), R8
+	VMOVUPS      (DI)(R8*1), X3
+	MOVL         208(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y3, Y3
+	MOVL         196(CX), R8
+	VMOVUPS      (DI)(R8*1), X6
+	MOVL         212(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y6, Y6
+	MOVL         200(CX), R8
+	VMOVUPS      (DI)(R8*1), X12
+	MOVL         216(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y12, Y12
+	MOVL         204(CX), R8
+	VMOVUPS      (DI)(R8*1), X13
+	MOVL         220(CX), R8
+	VINSERTF128  $0x01, (DI)(R8*1), Y13, Y13
+	VUNPCKLPS    Y6, Y3, Y14
+	VUNPCKHPS    Y6, Y3, Y3
+	VUNPCKLPS    Y13, Y12, Y6
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKLPD    Y6, Y14, Y13
+	VUNPCKHPD    Y6, Y14, Y6
+	VUNPCKLPD    Y12, Y3, Y3
+	VMOVUPS      1152(AX), Y12
+	VSUBPS       Y13, Y12, Y13
+	VMOVUPS      1184(AX), Y14
+	VSUBPS       Y6, Y14, Y6
+	VMOVUPS      1216(AX), Y14
+	VSUBPS       Y3, Y14, Y3
+	VSUBPS       Y5, Y13, Y5
+	VSUBPS       Y1, Y6, Y1
+	VSUBPS       Y0, Y3, Y0
+	VMULPS       Y9, Y5, Y3
+	VMULPS       Y4, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VMULPS       1696(AX), Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VADDPS       Y0, Y2, Y0
+	VMULPS       512(AX), Y0, Y0
+	VMOVUPS      2080(AX), Y1
+	VMULPS       1920(AX), Y1, Y2
+	VMOVUPS      2048(AX), Y3
+	VMAXPS       all219392ef<>+0(SB), Y3, Y5
+	VDIVPS       Y5, Y1, Y5
+	VMOVUPS      1888(AX), Y6
+	VSQRTPS      Y6, Y6
+	VSQRTPS      Y5, Y5
+	VMULPS       96(BX), Y6, Y6
+	VMULPS       1504(AX), Y6, Y13
+	VMOVUPS      1408(AX), Y14
+	VADDPS       Y13, Y14, Y13
+	VMOVUPS      1984(AX), Y14
+	VADDPS       Y6, Y14, Y6
+	VMULPS       1952(AX), Y6, Y6
+	VADDPS       all3f800000<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y13, Y6
+	VMULPS       64(BX), Y5, Y5
+	VMULPS       Y0, Y5, Y0
+	VADDPS       Y0, Y2, Y0
+	VADDPS       Y5, Y1, Y1
+	VMULPS       Y3, Y1, Y1
+	VADDPS       all3f800000<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VADDPS       96(DX), Y6, Y1
+	VMOVUPS      Y1, 96(DX)
+	VMULPS       2016(AX), Y6, Y1
+	VMULPS       480(AX), Y1, Y2
+	VMOVUPS      960(AX), Y3
+	VMULPS       Y2, Y3, Y3
+	VMOVUPS      384(AX), Y5
+	VADDPS       Y3, Y5, Y3
+	VMOVUPS      928(AX), Y5
+	VMULPS       Y2, Y5, Y5
+	VMOVUPS      352(AX), Y6
+	VADDPS       Y5, Y6, Y5
+	VMOVUPS      768(AX), Y6
+	VMULPS       Y2, Y6, Y2
+	VMOVUPS      320(AX), Y6
+	VADDPS       Y2, Y6, Y2
+	VMULPS       448(AX), Y1, Y6
+	VMOVUPS      736(AX), Y13
+	VMULPS       Y6, Y13, Y13
+	VMOVUPS      288(AX), Y14
+	VSUBPS       Y13, Y14, Y13
+	VMOVUPS      672(AX), Y14
+	VMULPS       Y6, Y14, Y14
+	VMOVUPS      32(AX), Y4
+	VSUBPS       Y14, Y4, Y4
+	VMOVUPS      640(AX), Y14
+	VMULPS       Y6, Y14, Y6
+	VMOVUPS      64(AX), Y14
+	VSUBPS       Y6, Y14, Y6
+	VMULPS       (AX), Y1, Y14
+	VMOVUPS      608(AX), Y12
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      96(AX), Y9
+	VSUBPS       Y12, Y9, Y9
+	VMOVUPS      832(AX), Y12
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      128(AX), Y8
+	VSUBPS       Y12, Y8, Y8
+	VMOVUPS      896(AX), Y12
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      160(AX), Y14
+	VSUBPS       Y12, Y14, Y12
+	VMULPS       416(AX), Y1, Y1
+	VMOVUPS      576(AX), Y14
+	VMULPS       Y1, Y14, Y14
+	VMOVUPS      192(AX), Y11
+	VSUBPS       Y14, Y11, Y11
+	VMOVUPS      544(AX), Y14
+	VMULPS       Y1, Y14, Y14
+	VMOVUPS      224(AX), Y10
+	VSUBPS       Y14, Y10, Y10
+	VMOVUPS      1472(AX), Y14
+	VMULPS       Y1, Y14, Y1
+	VMOVUPS      256(AX), Y14
+	VSUBPS       Y1, Y14, Y1
+	VSUBPS       Y3, Y13, Y14
+	VMOVUPS      Y4, 32(AX)
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      Y6, 64(AX)
+	VSUBPS       Y2, Y6, Y6
+	VADDPS       160(DX), Y14, Y14
+	VADDPS       224(DX), Y4, Y4
+	VADDPS       288(DX), Y6, Y6
+	VMOVUPS      Y9, 96(AX)
+	VSUBPS       Y3, Y9, Y9
+	VMOVUPS      Y8, 128(AX)
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      Y12, 160(AX)
+	VSUBPS       Y2, Y12, Y12
+	VADDPS       352(DX), Y9, Y9
+	VADDPS       416(DX), Y8, Y8
+	VADDPS       480(DX), Y12, Y12
+	VMOVUPS      Y11, 192(AX)
+	VSUBPS       Y3, Y11, Y11
+	VMOVUPS      Y10, 224(AX)
+	VSUBPS       Y5, Y10, Y10
+	VMOVUPS      Y1, 256(AX)
+	VSUBPS       Y2, Y1, Y1
+	VADDPS       544(DX), Y11, Y11
+	VADDPS       608(DX), Y10, Y10
+	VADDPS       672(DX), Y1, Y1
+	VMOVUPS      Y13, 288(AX)
+	VMULPS       Y1, Y8, Y13
+	VMOVUPS      Y2, 320(AX)
+	VMULPS       Y10, Y12, Y2
+	VSUBPS       Y2, Y13, Y2
+	VMULPS       Y11, Y12, Y13
+	VMOVUPS      Y5, 352(AX)
+	VMULPS       Y1, Y9, Y5
+	VSUBPS       Y5, Y13, Y5
+	VMULPS       Y10, Y9, Y13
+	VMOVUPS      Y3, 384(AX)
+	VMULPS       Y11, Y8, Y3
+	VSUBPS       Y3, Y13, Y3
+	VMULPS       Y6, Y10, Y13
+	VMULPS       Y4, Y1, Y7
+	VSUBPS       Y7, Y13, Y7
+	VMULPS       Y14, Y1, Y1
+	VMULPS       Y6, Y11, Y13
+	VSUBPS       Y13, Y1, Y1
+	VMULPS       Y4, Y11, Y11
+	VMULPS       Y14, Y10, Y10
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y12, Y4, Y11
+	VMULPS       Y8, Y6, Y13
+	VSUBPS       Y13, Y11, Y11
+	VMULPS       Y9, Y6, Y13
+	VMULPS       Y12, Y14, Y12
+	VSUBPS       Y12, Y13, Y12
+	VMULPS       Y8, Y14, Y8
+	VMULPS       Y9, Y4, Y9
+	VSUBPS       Y9, Y8, Y8
+	VADDPS       Y7, Y2, Y9
+	VADDPS       Y1, Y5, Y13
+	VADDPS       Y10, Y3, Y15
+	VADDPS       Y11, Y9, Y9
+	VADDPS       Y12, Y13, Y13
+	VADDPS       Y8, Y15, Y15
+	VMOVUPS      Y0, 544(AX)
+	VMOVUPS      1376(DX), Y0
+	VMULPS       1312(DX), Y0, Y0
+	VMULPS       Y2, Y14, Y14
+	VMULPS       Y5, Y4, Y4
+	VADDPS       Y4, Y14, Y4
+	VMULPS       Y3, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       1312(DX), Y4, Y4
+	VADDPS       allbf800000<>+0(SB), Y4, Y4
+	VMULPS       Y4, Y0, Y4
+	VMULPS       Y9, Y9, Y6
+	VMULPS       Y13, Y13, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       Y15, Y15, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       480(AX), Y6, Y6
+	VMULPS       Y2, Y2, Y14
+	VMOVUPS      Y5, 576(AX)
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y14, Y5
+	VMULPS       Y3, Y3, Y14
+	VADDPS       Y14, Y5, Y5
+	VMULPS       448(AX), Y5, Y5
+	VADDPS       Y5, Y6, Y5
+	VMULPS       Y7, Y7, Y6
+	VMULPS       Y1, Y1, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       Y10, Y10, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       (AX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y11, Y11, Y6
+	VMULPS       Y12, Y12, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       Y8, Y8, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       416(AX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       1312(DX), Y5, Y5
+	VMULPS       Y0, Y5, Y0
+	VADDPS       all3f800000<>+0(SB), Y0, Y0
+	VDIVPS       Y0, Y4, Y0
+	VMOVUPS      544(AX), Y4
+	VADDPS       64(DX), Y4, Y5
+	VMOVUPS      Y5, 64(DX)
+	VMULPS       512(AX), Y4, Y4
+	VMULPS       800(AX), Y4, Y5
+	VMOVUPS      1856(AX), Y6
+	VMULPS       Y5, Y6, Y6
+	VMOVUPS      1344(AX), Y14
+	VADDPS       Y6, Y14, Y6
+	VMOVUPS      1824(AX), Y14
+	VMULPS       Y5, Y14, Y14
+	VMOVUPS      Y8, 512(AX)
+	VMOVUPS      1312(AX), Y8
+	VADDPS       Y14, Y8, Y8
+	VMOVUPS      1792(AX), Y14
+	VMULPS       Y5, Y14, Y5
+	VMOVUPS      1280(AX), Y14
+	VADDPS       Y5, Y14, Y5
+	VMULPS       704(AX), Y4, Y14
+	VMOVUPS      Y12, 544(AX)
+	VMOVUPS      1760(AX), Y12
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      Y11, 608(AX)
+	VMOVUPS      1248(AX), Y11
+	VSUBPS       Y12, Y11, Y11
+	VMOVUPS      1728(AX), Y12
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      Y10, 640(AX)
+	VMOVUPS      992(AX), Y10
+	VSUBPS       Y12, Y10, Y10
+	VMOVUPS      1600(AX), Y12
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      1024(AX), Y14
+	VSUBPS       Y12, Y14, Y12
+	VMULPS       864(AX), Y4, Y14
+	VMOVUPS      Y1, 672(AX)
+	VMOVUPS      1568(AX), Y1
+	VMULPS       Y14, Y1, Y1
+	VMOVUPS      Y7, 736(AX)
+	VMOVUPS      1056(AX), Y7
+	VSUBPS       Y1, Y7, Y1
+	VMOVUPS      1632(AX), Y7
+	VMULPS       Y14, Y7, Y7
+	VMOVUPS      Y3, 768(AX)
+	VMOVUPS      1088(AX), Y3
+	VSUBPS       Y7, Y3, Y3
+	VMOVUPS      1664(AX), Y7
+	VMULPS       Y14, Y7, Y7
+	VMOVUPS      1120(AX), Y14
+	VSUBPS       Y7, Y14, Y7
+	VMULPS       1376(AX), Y4, Y4
+	VMOVUPS      1536(AX), Y14
+	VMULPS       Y4, Y14, Y14
+	VMOVUPS      Y2, 832(AX)
+	VMOVUPS      1152(AX), Y2
+	VSUBPS       Y14, Y2, Y2
+	VMOVUPS      1440(AX), Y14
+	VMULPS       Y4, Y14, Y14
+	VMOVUPS      Y15, 896(AX)
+	VMOVUPS      1184(AX), Y15
+	VSUBPS       Y14, Y15, Y14
+	VMOVUPS      1696(AX), Y15
+	VMULPS       Y4, Y15, Y4
+	VMOVUPS      1216(AX), Y15
+	VSUBPS       Y4, Y15, Y4
+	VSUBPS       Y6, Y11, Y15
+	VMOVUPS      Y10, 928(AX)
+	VSUBPS       Y8, Y10, Y10
+	VMOVUPS      Y12, 960(AX)
+	VSUBPS       Y5, Y12, Y12
+	VADDPS       128(DX), Y15, Y15
+	VADDPS       192(DX), Y10, Y10
+	VADDPS       256(DX), Y12, Y12
+	VMOVUPS      Y1, 992(AX)
+	VSUBPS       Y6, Y1, Y1
+	VMOVUPS      Y3, 1024(AX)
+	VSUBPS       Y8, Y3, Y3
+	VMOVUPS      Y7, 1056(AX)
+	VSUBPS       Y5, Y7, Y7
+	VADDPS       320(DX), Y1, Y1
+	VADDPS       384(DX), Y3, Y3
+	VADDPS       448(DX), Y7, Y7
+	VMOVUPS      Y2, 1088(AX)
+	VSUBPS       Y6, Y2, Y2
+	VMOVUPS      Y14, 1120(AX)
+	VSUBPS       Y8, Y14, Y14
+	VMOVUPS      Y4, 1152(AX)
+	VSUBPS       Y5, Y4, Y4
+	VADDPS       512(DX), Y2, Y2
+	VADDPS       576(DX), Y14, Y14
+	VADDPS       640(DX), Y4, Y4
+	VMOVUPS      Y11, 1184(AX)
+	VMULPS       Y4, Y3, Y11
+	VMOVUPS      Y5, 1216(AX)
+	VMULPS       Y14, Y7, Y5
+	VSUBPS       Y5, Y11, Y5
+	VMULPS       Y2, Y7, Y11
+	VMOVUPS      Y8, 1248(AX)
+	VMULPS       Y4, Y1, Y8
+	VSUBPS       Y8, Y11, Y8
+	VMULPS       Y14, Y1, Y11
+	VMOVUPS      Y6, 1280(AX)
+	VMULPS       Y2, Y3, Y6
+	VSUBPS       Y6, Y11, Y6
+	VMULPS       Y12, Y14, Y11
+	VMOVUPS      Y13, 1312(AX)
+	VMULPS       Y10, Y4, Y13
+	VSUBPS       Y13, Y11, Y11
+	VMULPS       Y15, Y4, Y4
+	VMULPS       Y12, Y2, Y13
+	VSUBPS       Y13, Y4, Y4
+	VMULPS       Y10, Y2, Y2
+	VMULPS       Y15, Y14, Y13
+	VSUBPS       Y13, Y2, Y2
+	VMULPS       Y7, Y10, Y13
+	VMULPS       Y3, Y12, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       Y1, Y12, Y14
+	VMULPS       Y7, Y15, Y7
+	VSUBPS       Y7, Y14, Y7
+	VMULPS       Y3, Y15, Y3
+	VMULPS       Y1, Y10, Y1
+	VSUBPS       Y1, Y3, Y1
+	VADDPS       Y11, Y5, Y3
+	VADDPS       Y4, Y8, Y14
+	VMOVUPS      Y9, 1344(AX)
+	VADDPS       Y2, Y6, Y9
+	VADDPS       Y13, Y3, Y3
+	VADDPS       Y7, Y14, Y14
+	VADDPS       Y1, Y9, Y9
+	VMOVUPS      Y0, 1408(AX)
+	VMOVUPS      1344(DX), Y0
+	VMULPS       1280(DX), Y0, Y0
+	VMULPS       Y5, Y15, Y15
+	VMULPS       Y8, Y10, Y10
+	VADDPS       Y10, Y15, Y10
+	VMULPS       Y6, Y12, Y12
+	VADDPS       Y12, Y10, Y10
+	VMULPS       1280(DX), Y10, Y10
+	VADDPS       allbf800000<>+0(SB), Y10, Y10
+	VMULPS       Y10, Y0, Y10
+	VMULPS       Y3, Y3, Y12
+	VMULPS       Y14, Y14, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y9, Y9, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       800(AX), Y12, Y12
+	VMULPS       Y5, Y5, Y15
+	VMOVUPS      Y8, 1440(AX)
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y15, Y8
+	VMULPS       Y6, Y6, Y15
+	VADDPS       Y15, Y8, Y8
+	VMULPS       704(AX), Y8, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       Y11, Y11, Y12
+	VMULPS       Y4, Y4, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y2, Y2, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       864(AX), Y12, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y13, Y13, Y12
+	VMULPS       Y7, Y7, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y1, Y1, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       1376(AX), Y12, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       1280(DX), Y8, Y8
+	VMULPS       Y0, Y8, Y0
+	VADDPS       all3f800000<>+0(SB), Y0, Y0
+	VDIVPS       Y0, Y10, Y0
+	VMOVUPS      1408(AX), Y8
+	VMULPS       480(AX), Y8, Y10
+	VMOVUPS      1344(AX), Y12
+	VMULPS       Y10, Y12, Y12
+	VMOVUPS      384(AX), Y15
+	VADDPS       Y12, Y15, Y12
+	VMOVUPS      1312(AX), Y15
+	VMULPS       Y10, Y15, Y15
+	VMOVUPS      Y1, 384(AX)
+	VMOVUPS      352(AX), Y1
+	VADDPS       Y15, Y1, Y1
+	VMOVUPS      896(AX), Y15
+	VMULPS       Y10, Y15, Y10
+	VMOVUPS      320(AX), Y15
+	VADDPS       Y10, Y15, Y10
+	VMULPS       448(AX), Y8, Y15
+	VMOVUPS      Y7, 320(AX)
+	VMOVUPS      832(AX), Y7
+	VMULPS       Y15, Y7, Y7
+	VMOVUPS      Y13, 352(AX)
+	VMOVUPS      288(AX), Y13
+	VSUBPS       Y7, Y13, Y7
+	VMOVUPS      576(AX), Y13
+	VMULPS       Y15, Y13, Y13
+	VMOVUPS      Y2, 288(AX)
+	VMOVUPS      32(AX), Y2
+	VSUBPS       Y13, Y2, Y2
+	VMOVUPS      768(AX), Y13
+	VMULPS       Y15, Y13, Y13
+	VMOVUPS      64(AX), Y15
+	VSUBPS       Y13, Y15, Y13
+	VMULPS       (AX), Y8, Y15
+	VMOVUPS      Y4, 32(AX)
+	VMOVUPS      736(AX), Y4
+	VMULPS       Y15, Y4, Y4
+	VMOVUPS      Y11, 64(AX)
+	VMOVUPS      96(AX), Y11
+	VSUBPS       Y4, Y11, Y4
+	VMOVUPS      672(AX), Y11
+	VMULPS       Y15, Y11, Y11
+	VMOVUPS      Y6, 96(AX)
+	VMOVUPS      128(AX), Y6
+	VSUBPS       Y11, Y6, Y6
+	VMOVUPS      640(AX), Y11
+	VMULPS       Y15, Y11, Y11
+	VMOVUPS      160(AX), Y15
+	VSUBPS       Y11, Y15, Y11
+	VMULPS       416(AX), Y8, Y8
+	VMOVUPS      608(AX), Y15
+	VMULPS       Y8, Y15, Y15
+	VMOVUPS      Y5, 128(AX)
+	VMOVUPS      192(AX), Y5
+	VSUBPS       Y15, Y5, Y5
+	VMOVUPS      544(AX), Y15
+	VMULPS       Y8, Y15, Y15
+	VMOVUPS      Y9, 160(AX)
+	VMOVUPS      224(AX), Y9
+	VSUBPS       Y15, Y9, Y9
+	VMOVUPS      512(AX), Y15
+	VMULPS       Y8, Y15, Y8
+	VMOVUPS      256(AX), Y15
+	VSUBPS       Y8, Y15, Y8
+	VUNPCKLPS    Y1, Y12, Y15
+	VUNPCKHPS    Y1, Y12, Y1
+	VUNPCKLPS    480(AX), Y10, Y12
+	VUNPCKHPS    480(AX), Y10, Y10
+	VMOVUPS      Y14, 192(AX)
+	VUNPCKLPD    Y12, Y15, Y14
+	VUNPCKHPD    Y12, Y15, Y12
+	VUNPCKLPD    Y10, Y1, Y15
+	VUNPCKHPD    Y10, Y1, Y1
+	MOVL         32(CX), R8
+	MOVL         36(CX), R9
+	MOVL         40(CX), R10
+	MOVL         44(CX), R11
+	MOVL         48(CX), R12
+	MOVL         52(CX), R13
+	MOVL         56(CX), R14
+	MOVL         60(CX), R15
+	VEXTRACTF128 $0x01, Y1, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y15, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y12, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y14, (SI)(R12*1)
+	VMOVUPS      X1, (SI)(R11*1)
+	VMOVUPS      X15, (SI)(R10*1)
+	VMOVUPS      X12, (SI)(R9*1)
+	VMOVUPS      X14, (SI)(R8*1)
+	VUNPCKLPS    Y2, Y7, Y1
+	VUNPCKHPS    Y2, Y7, Y2
+	VUNPCKLPS    448(AX), Y13, Y7
+	VUNPCKHPS    448(AX), Y13, Y10
+	VUNPCKLPD    Y7, Y1, Y12
+	VUNPCKHPD    Y7, Y1, Y1
+	VUNPCKLPD    Y10, Y2, Y7
+	VUNPCKHPD    Y10, Y2, Y2
+	MOVL         96(CX), R8
+	MOVL         100(CX), R9
+	MOVL         104(CX), R10
+	MOVL         108(CX), R11
+	MOVL         112(CX), R12
+	MOVL         116(CX), R13
+	MOVL         120(CX), R14
+	MOVL         124(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y7, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y12, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X7, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X12, (SI)(R8*1)
+	VUNPCKLPS    Y6, Y4, Y1
+	VUNPCKHPS    Y6, Y4, Y2
+	VUNPCKLPS    (AX), Y11, Y4
+	VUNPCKHPS    (AX), Y11, Y6
+	VUNPCKLPD    Y4, Y1, Y7
+	VUNPCKHPD    Y4, Y1, Y1
+	VUNPCKLPD    Y6, Y2, Y4
+	VUNPCKHPD    Y6, Y2, Y2
+	MOVL         160(CX), R8
+	MOVL         164(CX), R9
+	MOVL         168(CX), R10
+	MOVL         172(CX), R11
+	MOVL         176(CX), R12
+	MOVL         180(CX), R13
+	MOVL         184(CX), R14
+	MOVL         188(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y7, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X4, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X7, (SI)(R8*1)
+	VUNPCKLPS    Y9, Y5, Y1
+	VUNPCKHPS    Y9, Y5, Y2
+	VUNPCKLPS    416(AX), Y8, Y4
+	VUNPCKHPS    416(AX), Y8, Y5
+	VUNPCKLPD    Y4, Y1, Y6
+	VUNPCKHPD    Y4, Y1, Y1
+	VUNPCKLPD    Y5, Y2, Y4
+	VUNPCKHPD    Y5, Y2, Y2
+	MOVL         224(CX), R8
+	MOVL         228(CX), R9
+	MOVL         232(CX), R10
+	MOVL         236(CX), R11
+	MOVL         240(CX), R12
+	MOVL         244(CX), R13
+	MOVL         248(CX), R14
+	MOVL         252(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y6, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X4, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X6, (SI)(R8*1)
+	VMULPS       800(AX), Y0, Y1
+	VMULPS       Y1, Y3, Y2
+	VMOVUPS      1280(AX), Y3
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      192(AX), Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      1248(AX), Y4
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      160(AX), Y4
+	VMULPS       Y1, Y4, Y1
+	VMOVUPS      1216(AX), Y4
+	VADDPS       Y1, Y4, Y1
+	VMULPS       704(AX), Y0, Y4
+	VMOVUPS      128(AX), Y5
+	VMULPS       Y4, Y5, Y5
+	VMOVUPS      1184(AX), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMOVUPS      1440(AX), Y6
+	VMULPS       Y4, Y6, Y6
+	VMOVUPS      928(AX), Y7
+	VSUBPS       Y6, Y7, Y6
+	VMOVUPS      96(AX), Y7
+	VMULPS       Y4, Y7, Y4
+	VMOVUPS      960(AX), Y7
+	VSUBPS       Y4, Y7, Y4
+	VMULPS       864(AX), Y0, Y7
+	VMOVUPS      64(AX), Y8
+	VMULPS       Y7, Y8, Y8
+	VMOVUPS      992(AX), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMOVUPS      32(AX), Y9
+	VMULPS       Y7, Y9, Y9
+	VMOVUPS      1024(AX), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMOVUPS      288(AX), Y10
+	VMULPS       Y7, Y10, Y7
+	VMOVUPS      1056(AX), Y10
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       1376(AX), Y0, Y0
+	VMOVUPS      352(AX), Y10
+	VMULPS       Y0, Y10, Y10
+	VMOVUPS      1088(AX), Y11
+	VSUBPS       Y10, Y11, Y10
+	VMOVUPS      320(AX), Y11
+	VMULPS       Y0, Y11, Y11
+	VMOVUPS      1120(AX), Y12
+	VSUBPS       Y11, Y12, Y11
+	VMOVUPS      384(AX), Y12
+	VMULPS       Y0, Y12, Y0
+	VMOVUPS      1152(AX), Y12
+	VSUBPS       Y0, Y12, Y0
+	VUNPCKLPS    Y3, Y2, Y12
+	VUNPCKHPS    Y3, Y2, Y2
+	VUNPCKLPS    800(AX), Y1, Y3
+	VUNPCKHPS    800(AX), Y1, Y1
+	VUNPCKLPD    Y3, Y12, Y13
+	VUNPCKHPD    Y3, Y12, Y3
+	VUNPCKLPD    Y1, Y2, Y12
+	VUNPCKHPD    Y1, Y2, Y1
+	MOVL         (CX), R8
+	MOVL         4(CX), R9
+	MOVL         8(CX), R10
+	MOVL         12(CX), R11
+	MOVL         16(CX), R12
+	MOVL         20(CX), R13
+	MOVL         24(CX), R14
+	MOVL         28(CX), R15
+	VEXTRACTF128 $0x01, Y1, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y12, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y13, (SI)(R12*1)
+	VMOVUPS      X1, (SI)(R11*1)
+	VMOVUPS      X12, (SI)(R10*1)
+	VMOVUPS      X3, (SI)(R9*1)
+	VMOVUPS      X13, (SI)(R8*1)
+	VUNPCKLPS    Y6, Y5, Y1
+	VUNPCKHPS    Y6, Y5, Y2
+	VUNPCKLPS    704(AX), Y4, Y3
+	VUNPCKHPS    704(AX), Y4, Y4
+	VUNPCKLPD    Y3, Y1, Y5
 	VUNPCKHPD    Y3, Y1, Y1
-	MOVL         124(DX), R8
-	VEXTRACTF128 $0x01, Y1, (DI)(R8*1)
-	MOVL         120(DX), R8
-	VEXTRACTF128 $0x01, Y2, (DI)(R8*1)
-	MOVL         116(DX), R8
-	VEXTRACTF128 $0x01, Y0, (DI)(R8*1)
-	MOVL         112(DX), R8
-	VEXTRACTF128 $0x01, Y4, (DI)(R8*1)
-	MOVL         108(DX), R8
-	VMOVUPS      X1, (DI)(R8*1)
-	MOVL         104(DX), R8
-	VMOVUPS      X2, (DI)(R8*1)
-	MOVL         100(DX), R8
-	VMOVUPS      X0, (DI)(R8*1)
-	MOVL         96(DX), R8
-	VMOVUPS      X4, (DI)(R8*1)
-	ADDQ         $0x00000080, DX
-	ADDQ         $0x00000360, BX
-	ADDQ         $0x00000080, SI
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         64(CX), R8
+	MOVL         68(CX), R9
+	MOVL         72(CX), R10
+	MOVL         76(CX), R11
+	MOVL         80(CX), R12
+	MOVL         84(CX), R13
+	MOVL         88(CX), R14
+	MOVL         92(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X5, (SI)(R8*1)
+	VUNPCKLPS    Y9, Y8, Y1
+	VUNPCKHPS    Y9, Y8, Y2
+	VUNPCKLPS    864(AX), Y7, Y3
+	VUNPCKHPS    864(AX), Y7, Y4
+	VUNPCKLPD    Y3, Y1, Y5
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y4, Y2, Y3
+	VUNPCKHPD    Y4, Y2, Y2
+	MOVL         128(CX), R8
+	MOVL         132(CX), R9
+	MOVL         136(CX), R10
+	MOVL         140(CX), R11
+	MOVL         144(CX), R12
+	MOVL         148(CX), R13
+	MOVL         152(CX), R14
+	MOVL         156(CX), R15
+	VEXTRACTF128 $0x01, Y2, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y5, (SI)(R12*1)
+	VMOVUPS      X2, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X5, (SI)(R8*1)
+	VUNPCKLPS    Y11, Y10, Y1
+	VUNPCKHPS    Y11, Y10, Y2
+	VUNPCKLPS    1376(AX), Y0, Y3
+	VUNPCKHPS    1376(AX), Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y4
+	VUNPCKHPD    Y3, Y1, Y1
+	VUNPCKLPD    Y0, Y2, Y3
+	VUNPCKHPD    Y0, Y2, Y0
+	MOVL         192(CX), R8
+	MOVL         196(CX), R9
+	MOVL         200(CX), R10
+	MOVL         204(CX), R11
+	MOVL         208(CX), R12
+	MOVL         212(CX), R13
+	MOVL         216(CX), R14
+	MOVL         220(CX), R15
+	VEXTRACTF128 $0x01, Y0, (SI)(R15*1)
+	VEXTRACTF128 $0x01, Y3, (SI)(R14*1)
+	VEXTRACTF128 $0x01, Y1, (SI)(R13*1)
+	VEXTRACTF128 $0x01, Y4, (SI)(R12*1)
+	VMOVUPS      X0, (SI)(R11*1)
+	VMOVUPS      X3, (SI)(R10*1)
+	VMOVUPS      X1, (SI)(R9*1)
+	VMOVUPS      X4, (SI)(R8*1)
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x000006c0, DX
+	ADDQ         $0x00000100, BX
 	JMP          batch
 
 done:

@@ -4,7 +4,8 @@ package model
 import "github.com/jostle/jostle/internal/state"
 
 // Width is how many elements a batch holds. No two of them share a particle.
-const Width = 8
+// They fill two registers, so that one half has work while the other waits for a root or a quotient.
+const Width = 16
 
 // Row is a number for each lane of a batch.
 type Row [Width]float32

@@ -9,7 +9,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/jostle/jostle/internal/avx"
-	"github.com/jostle/jostle/systems/constrain/internal/model"
 )
 
 var allButSign = math.Float32frombits(1<<31 - 1)
@@ -20,15 +19,17 @@ var registers = [...]reg.VecPhysical{
 
 // emitter writes instructions. When the registers run out, it gives up the one that is next needed last (Belady 1966).
 type emitter struct {
-	steps  []*step
-	now    int
-	fields map[string]reg.Register
-	held   [len(registers)]*step
-	homes  map[*step]operand.Op // where a number is in memory, if it is
+	steps   []*step
+	now     int
+	fields  map[string]reg.Register
+	held    [len(registers)]*step
+	targets [lanes]operand.Mem
+	spills  []*step              // what is in each place on the stack
+	homes   map[*step]operand.Op // where a number is in memory, if it is
 }
 
 func (e *emitter) emit(s *step) {
-	switch row := (operand.Mem{Base: e.fields[s.from], Disp: s.index * rowSize}); s.op {
+	switch row := (operand.Mem{Base: e.fields[s.from], Disp: 4 * s.index}); s.op {
 	case constant:
 		e.homes[s] = avx.Constant(s.value).Op
 	case read:
@@ -40,10 +41,14 @@ func (e *emitter) emit(s *step) {
 		build.VMOVUPS(e.mote(s, 0), pair.AsX())
 		build.VINSERTF128(operand.U8(1), e.mote(s, 4), pair, pair)
 	case storeHalf:
-		if pair := e.loaded(s.args[0]); s.index%model.Width < 4 {
-			build.VMOVUPS(pair.AsX(), e.mote(s, 0))
+		lane := s.index % lanes
+		for later := 0; lane == lanes-1 && later < lanes; later++ {
+			e.targets[later] = e.mote(s, later-lane) // all before the first store, which a load may have to wait for
+		}
+		if pair := e.loaded(s.args[0]); lane < 4 {
+			build.VMOVUPS(pair.AsX(), e.targets[lane])
 		} else {
-			build.VEXTRACTF128(operand.U8(1), pair, e.mote(s, 0))
+			build.VEXTRACTF128(operand.U8(1), pair, e.targets[lane])
 		}
 	default:
 		operands := make([]operand.Op, len(s.args))
@@ -77,7 +82,7 @@ func (e *emitter) loaded(s *step) reg.VecPhysical {
 func (e *emitter) claim(s *step, from int) reg.VecPhysical {
 	best, longest := 0, -1
 	for i, held := range e.held {
-		wait := slices.IndexFunc(e.steps[from:], func(later *step) bool { return slices.Contains(later.args, held) })
+		wait := e.wait(held, from)
 		if wait < 0 {
 			e.held[i] = s
 			return registers[i]
@@ -87,9 +92,24 @@ func (e *emitter) claim(s *step, from int) reg.VecPhysical {
 		}
 	}
 	if old := e.held[best]; e.homes[old] == nil {
-		e.homes[old] = build.AllocLocal(rowSize)
+		e.homes[old] = e.spill(old)
 		build.VMOVUPS(registers[best], e.homes[old])
 	}
 	e.held[best] = s
 	return registers[best]
+}
+
+// wait returns how many steps after one a number is next needed, or -1 if it never is.
+func (e *emitter) wait(s *step, from int) int {
+	return slices.IndexFunc(e.steps[from:], func(later *step) bool { return slices.Contains(later.args, s) })
+}
+
+// spill returns a place on the stack for a number.
+func (e *emitter) spill(s *step) operand.Mem {
+	i := slices.IndexFunc(e.spills, func(old *step) bool { return e.wait(old, e.now) < 0 })
+	if i < 0 {
+		i, e.spills = len(e.spills), append(e.spills, nil)
+	}
+	e.spills[i] = s
+	return operand.Mem{Base: e.fields["stack"], Disp: i * registerSize}
 }

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"slices"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -30,36 +32,60 @@ var instructions = map[op]avx.Instruction{
 	below: func(ops ...operand.Op) { build.VCMPPS(append([]operand.Op{operand.U8(0x11)}, ops...)...) },
 }
 
-const rowSize = 4 * model.Width
+const (
+	lanes        = avx.Width
+	halves       = model.Width / lanes
+	rowSize      = 4 * model.Width
+	registerSize = 4 * lanes
+)
 
-// lower returns the kernel with a step for each instruction.
-func (k *Kernel) lower() []*step {
+// interleave returns the steps of all a batch's halves. They take turns, and a turn ends with a slow step.
+func (k *Kernel) interleave() (steps []*step) {
+	var waiting [halves][]*step
+	for half := range waiting {
+		waiting[half] = k.lower(halves - 1 - half) // lane 0 is written last
+	}
+	for len(waiting[0]) > 0 {
+		turn := 1 + slices.IndexFunc(waiting[0], func(s *step) bool { return s.op == sqrt || s.op == div })
+		if turn == 0 {
+			turn = len(waiting[0])
+		}
+		for half := range waiting {
+			steps, waiting[half] = append(steps, waiting[half][:turn]...), waiting[half][turn:]
+		}
+	}
+	return steps
+}
+
+// lower returns a step for each instruction of one half. Its indexes count lanes, and not rows.
+func (k *Kernel) lower(half int) []*step {
 	low, lowered, motes := &Kernel{}, map[*step]Number{}, map[*step][4]Number{}
 	for _, s := range k.steps {
 		var args []Number
 		for _, a := range s.args {
 			args = append(args, lowered[a])
 		}
+		first := s.index*model.Width + half*lanes
 		switch s.op {
 		case gather:
 			var pairs [4]Number
 			for i := range pairs {
-				pairs[i] = low.record(step{op: loadPair, from: s.from, index: s.index*model.Width + i})
+				pairs[i] = low.record(step{op: loadPair, from: s.from, index: first + i})
 			}
 			motes[s] = transpose(pairs)
 		case part:
 			lowered[s] = motes[s.args[0]][s.index]
 		case scatter:
 			pairs := transpose([4]Number(args))
-			for lane := model.Width - 1; lane >= 0; lane-- { // lane 0 has the last word over the spare ones
-				low.record(step{op: storeHalf, from: s.from, index: s.index*model.Width + lane}, pairs[lane%4])
+			for lane := lanes - 1; lane >= 0; lane-- { // so that lane 0 has the last word over the spare ones
+				low.record(step{op: storeHalf, from: s.from, index: first + lane}, pairs[lane%4])
 			}
 		case abs:
 			lowered[s] = args[0].apply(and, low.Constant(allButSign))
 		case choose:
 			lowered[s] = args[2].apply(blend, args[1], args[0].apply(below, low.Constant(0)))
 		default:
-			lowered[s] = low.record(step{op: s.op, from: s.from, index: s.index, value: s.value}, args...)
+			lowered[s] = low.record(step{op: s.op, from: s.from, index: first, value: s.value}, args...)
 		}
 	}
 	return needed(low.steps)
@@ -76,17 +102,25 @@ func transpose(rows [4]Number) [4]Number {
 func (k *Kernel) WriteWide() {
 	build.TEXT(k.Name+"AVX2", 0, "func(w *byte)")
 	work := avx.At[model.Work](build.Load(build.Param("w"), build.GP64()))
-	e := emitter{steps: k.lower(), fields: map[string]reg.Register{}, homes: map[*step]operand.Op{}}
-	for _, name := range []string{"Count", "Corners", "Rows", "Laws", "Moved", "Before"} {
+	e := emitter{steps: k.interleave(), fields: map[string]reg.Register{}, homes: map[*step]operand.Op{}}
+	for _, name := range []string{"Corners", "Rows", "Laws", "Moved", "Before"} {
 		e.fields[name] = build.GP64()
 		build.MOVQ(work.Field(name).At, e.fields[name])
 	}
+	left, count := build.AllocLocal(8), build.GP64() // no register is left for it
+	build.MOVQ(work.Field("Count").At, count)
+	build.MOVQ(count, left)
+	// The stack is not aligned for whole registers, so the spills begin a little way in.
+	e.fields["stack"] = build.GP64()
+	build.LEAQ(build.AllocLocal(registerSize).Offset(registerSize), e.fields["stack"])
+	build.ANDQ(operand.I8(-registerSize), e.fields["stack"])
 	build.Label("batch")
-	build.DECQ(e.fields["Count"])
+	build.DECQ(left)
 	build.JS(operand.LabelRef("done"))
 	for e.now = range e.steps {
 		e.emit(e.steps[e.now])
 	}
+	build.AllocLocal(len(e.spills) * registerSize)
 	build.ADDQ(operand.U32(k.Corners*rowSize), e.fields["Corners"])
 	build.ADDQ(operand.U32(k.Rows()*rowSize), e.fields["Rows"])
 	build.ADDQ(operand.U32(model.LawRows*rowSize), e.fields["Laws"])
