@@ -118,11 +118,14 @@ func (t *Thing) AddBend(g Elements) error {
 // the square of its lever, stores the same energy at a right angle: (π/2)² / (2 − √2)².
 const perRightAngle = 7.19
 
+// A strip of split squares eases its bending by twisting a little, which leaves it 4/5 as stiff as its hinges.
+const perStrip = 1.25
+
 // creases returns an element for each two triangles that meet.
 func (t *Thing) creases(model Model) (drafts []draft) {
 	for _, h := range weave.Hinges(t.Triangles, t.source) {
 		length, area := t.Rest[h.Corners[0]].Sub(t.Rest[h.Corners[1]]).Len(), t.Area(t.Triangles[h.Faces[0]])+t.Area(t.Triangles[h.Faces[1]])
-		d := draft{element{bulk: length * length / area, on: h.Faces}, h.Corners[:], length}
+		d := draft{element{bulk: perStrip * length * length / area, on: h.Faces}, h.Corners[:], length}
 		if model == Distance {
 			lever := area / length
 			d.corners, d.bulk = h.Corners[2:], perRightAngle*d.bulk/(lever*lever)

@@ -100,20 +100,21 @@ func (s *System) launchSpan(_ int, ctx *formula.Context, span *state.Span) {
 		if force != nil {
 			push = push.Add(force(ctx))
 		}
+		var blow geom.Vec3
 		if t.Wind != nil {
 			drag := max(t.Drag(ctx), 0)
-			push, rate = push.Add(t.Wind(ctx).Scale(drag)), rate+drag
+			blow, rate = t.Wind(ctx).Scale(drag), rate+drag
 		}
 		if t.reshape != nil {
 			s.resting[slot] = t.reshape(ctx)
 		}
-		if !push.Add(s.resting[slot]).Finite() {
+		if !push.Add(blow).Add(s.resting[slot]).Finite() {
 			w.Fault(ctx, t.Pos, "force, wind or rest is infinite")
 		}
 		if rate != decay.rate {
 			decay = s.decayAt(rate)
 		}
-		gain, drift := f32.Narrow(push.Scale(decay.gain)), &s.drifts[slot/2]
+		gain, drift := f32.Narrow(push.Scale(s.step*s.step).Add(blow.Scale(decay.gain))), &s.drifts[slot/2]
 		drift.Keep[slot%2], drift.Gain[slot%2] = [4]float32{decay.keep, decay.keep, decay.keep}, [4]float32{gain.X, gain.Y, gain.Z}
 		m.Before[slot].Vec, m.Collides[slot] = f32.Narrow(velocities[row].Scale(-s.step)), matters[row].Collide
 	}
@@ -124,7 +125,8 @@ func (s *System) launchSpan(_ int, ctx *formula.Context, span *state.Span) {
 	}
 }
 
-// decay is what a rate of damping leaves of a step, and how far an acceleration adds to it. It is exact, so no drag overshoots the wind.
+// decay is what a rate of damping leaves of a step, and how far a drag adds to it. It is exact, so no drag
+// overshoots the wind. Other forces are not damped in the step that they act in, so a load at rest is its full weight.
 type decay struct {
 	rate, gain float64
 	keep       float32

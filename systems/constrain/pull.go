@@ -18,7 +18,11 @@ type grip struct {
 // softened returns the grip as it acts once its ends have given way by so much for a unit push.
 func (g grip) softened(ease float64) grip {
 	along, across := 1/(1+float64(g.along*ease)), 1/(1+float64(g.across*ease))
-	pull := g.axis.Scale(g.pull.Dot(g.axis) * along)
+	// Where it is free, all that it could pull with is the rounding of a rigid pull the other way.
+	var pull geom.Vec3
+	if g.along != 0 {
+		pull = g.axis.Scale(g.pull.Dot(g.axis) * along)
+	}
 	if g.across != 0 {
 		pull = pull.Add(g.pull.Across(g.axis).Scale(across))
 	}
@@ -122,7 +126,7 @@ func (s *System) gripRods() {
 			k.grips[1].across += k.Force.Len() * s.step * s.step / max(gap.Len(), smallest) // as tension stiffens a segment
 		} else if k.follow == 1 && k.free.axis != (geom.Vec3{}) {
 			if g.axis = k.frame.Turn.Rotate(k.free.axis); k.free.tangent {
-				g.along, g.pull = 0, g.pull.Across(g.axis)
+				g.along = 0
 			} else {
 				g.across = 0
 			}

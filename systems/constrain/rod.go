@@ -14,7 +14,7 @@ import (
 // a bend it is a beam with a frame at each particle, which branches share.
 const (
 	rodRigid     = 1e9  // the stiffest that a segment is, for its mass. Doubles resolve no more
-	shearPerBend = 200  // how firmly a segment keeps to its frames
+	shearPerBend = 12   // how firmly a segment keeps to its frames. At this it is exactly a cubic beam (MacNeal 1978)
 	frameInertia = 1e-4 // for its mass and the square of its length. Frames have no momentum
 	twistDrag    = 0.01 // of a string's bend, to steady the twist that nothing resists
 
@@ -212,14 +212,12 @@ func (t *Thing) addCurl(d *strand, seg *segment, system *sparse.System, mass flo
 	block := sparse.Axial(tangent, twist, stiffness+damping)
 	system.Join(seg.ends[0]+1, seg.ends[1]+1, seg.links[1][1], &block, curl.Scale(stiffness))
 
+	// Both sides of the shear are linearised about the segment, so that turning them together costs exactly nothing.
 	shear, way := shearPerBend*stiffness, along.way
-	block = sparse.Axial(tangent, 0, float64(shear/4))
+	block = sparse.Axial(way, 0, float64(shear/4))
 	system.Couple(seg.links[1][1], &block, 1)
 	lever := shear / along.length
-	mixed := sparse.Axial(way, 0, float64(lever/2))
-	for row := range mixed {
-		mixed[row] = mixed[row].Cross(tangent) // how a frame's turning pulls on the second particle
-	}
+	mixed := sparse.Crossing(way.Scale(lever / 2)) // how a frame's turning pulls on the second particle
 	system.Couple(seg.links[0][1], &mixed, -1)
 	system.Couple(seg.links[1][0].Reversed(), &mixed, 1)
 	for end, node := range seg.ends {

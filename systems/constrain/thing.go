@@ -110,11 +110,21 @@ func (t *Thing) make() {
 		return
 	}
 	if t.Launch != nil {
-		t.s.forMembers(t.Group, func(ctx *formula.Context, _ int32) { *w.Velocity.At(ctx.Table, ctx.Row) = t.Launch(ctx) })
+		t.s.forMembers(t.Group, t.launch)
 	}
+	t.living = -1
 	t.weigh()
 	for _, f := range t.families {
 		f.make()
+	}
+}
+
+func (t *Thing) launch(ctx *formula.Context, _ int32) {
+	const fastest = 1e5
+	if velocity := t.Launch(ctx); velocity.Len() <= fastest {
+		*t.s.w.Velocity.At(ctx.Table, ctx.Row) = velocity
+	} else {
+		t.s.w.Fault(ctx, t.Pos, "velocity is over the limit of 100,000 m/s")
 	}
 }
 

@@ -16,6 +16,9 @@ func Axial(axis geom.Vec3, along, across float64) Mat {
 	return m
 }
 
+// Crossing returns the matrix that takes x to v × x.
+func Crossing(v geom.Vec3) Mat { return Mat{{Y: -v.Z, Z: v.Y}, {X: v.Z, Z: -v.X}, {X: -v.Y, Y: v.X}} }
+
 // Apply returns m·v.
 func (m *Mat) Apply(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: m[0].Dot(v), Y: m[1].Dot(v), Z: m[2].Dot(v)}
