@@ -71,12 +71,25 @@ obstacles:
 	return write(b, b.TempDir(), "scene.yaml", scene)
 }
 
-// BenchmarkSharedExits takes the first five seconds, in which everyone asks for a way. The seekers are told their exits.
+// BenchmarkSharedExits takes the three seconds in which everyone asks for a way, and then two in which
+// all walk. The seekers are told their exits. Each figure is the best of three runs.
 func BenchmarkSharedExits(b *testing.B) {
-	seek := tickMS(b, square(b, "{seek: exit}"), 150, worlds.Threads(1))
-	navigate := tickMS(b, square(b, "{navigate: {target: [north, south, east, west]}}"), 150, worlds.Threads(1))
-	b.ReportMetric(navigate, "ms/tick")
-	b.ReportMetric(navigate/seek, "x-seek")
+	run := func(steering string) (first, then time.Duration) {
+		scene := square(b, steering)
+		first, then = time.Hour, time.Hour
+		for range 3 {
+			w := load(b, scene, worlds.Threads(1))
+			first = min(first, step(b, w, 90))
+			then = min(then, step(b, w, 60))
+			w.Close()
+		}
+		return first, then
+	}
+	seekFirst, seekThen := run("{seek: exit}")
+	first, then := run("{navigate: {target: [north, south, east, west]}}")
+	b.ReportMetric(then.Seconds()*1000/60, "ms/tick")
+	b.ReportMetric(first.Seconds()/seekFirst.Seconds(), "x-seek-setting-out")
+	b.ReportMetric(then.Seconds()/seekThen.Seconds(), "x-seek")
 	b.ReportMetric(0, "ns/op")
 }
 

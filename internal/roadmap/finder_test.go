@@ -111,6 +111,16 @@ func TestGapsAdmitWhatFits(t *testing.T) {
 	}
 }
 
+func TestAGoalMayJustTouchAWall(t *testing.T) {
+	var f Finder
+	for z := 3.0; z < 500; z += 23 {
+		l := levelOf(nil, []*geom.Mesh{must(shape.Hull(crate{geom.Vec2{Z: z + 1}, geom.Vec2{X: 1}, geom.Vec2{X: 9, Z: 1}}.points()))})
+		if f.Find(l.Map(0.2), geom.Vec3{Z: z + 5}, 0.2, Goal{Point: geom.Vec3{X: 1, Z: z - 0.2}}, false, everyTurn).Short {
+			t.Errorf("there is no way to a wall at z = %g", z)
+		}
+	}
+}
+
 func TestRadiiAreRoundedUpByLittle(t *testing.T) {
 	for radius := 0.007; radius <= 100; radius *= 1.01 {
 		if _, rounded := class(radius); rounded < radius*(1-1e-8) || rounded > radius*1.126 {

@@ -24,7 +24,7 @@ type Exits struct{ Shapes []*state.Shape }
 func (l *Level) Snap(p geom.Vec3, radius float64) (geom.Vec3, bool) {
 	clearance := float64(radius * margin)
 	foot, ok := l.Ground.Snap(p, clearance, l.now.Off)
-	if !ok || l.Free(foot, radius) {
+	if !ok || l.Free(foot, float64(radius*halfMargin)) {
 		return foot, ok
 	}
 	foot = l.Ground.Eject(foot, clearance, l.now.Off)
@@ -69,7 +69,7 @@ func (l *Level) appendLandings(all []landing, goal Goal, radius float64) []landi
 				p = s.Closest(p)
 			}
 			before := len(all)
-			l.footholds(p.Flat(), box.Min.Y-l.walkable.Height, box.Max.Y+l.walkable.Height, radius, func(q geom.Vec3) {
+			l.footholds(p.Flat(), box.Min.Y-l.walkable.Height, box.Max.Y+l.walkable.Height, float64(radius*halfMargin), func(q geom.Vec3) {
 				if l.touches(s, q, radius) {
 					all = append(all, landing{q, s})
 				}

@@ -83,8 +83,10 @@ func (l *Level) Map(radius float64) *Map {
 	return m
 }
 
-// Size returns the work of a search through all of it.
-func (m *Map) Size() int { return len(m.edges) + nodeWork*len(m.nodes) }
+// Size returns about the work of a search through all of it, with its walks to and from the nodes of a tile.
+func (m *Map) Size() int {
+	return len(m.edges) + nodeWork*len(m.nodes) + walkWork*len(m.nodes)/len(m.tiles)
+}
 
 // spoil marks the tiles that some changes touch.
 func (m *Map) spoil(changes []Change) {

@@ -45,7 +45,7 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 			tries++
 		}
 		if v.a != v.b {
-			l.crossings(v.a, v.b, float64(m.radius*((1+margin)/2)), considerSpot)
+			l.crossings(v.a, v.b, float64(m.radius*halfMargin), considerSpot)
 		}
 	}
 	return best

@@ -8,7 +8,8 @@ import (
 )
 
 // margin times the radius is how far a node is from its walls, so that rounding closes no edge.
-const margin = 1.02
+// A place that is clear by half of it can still be walked to.
+const margin, halfMargin = 1.02, 1.01
 
 // node is a place where a way may turn.
 type node struct {

@@ -51,7 +51,7 @@ func (s *System) serve() {
 				}
 				r, most := s.request(span, int(row))
 				s.batch, worst = append(s.batch, r), worst+most
-				if worst < budget/2 && len(s.batch) < mostInBatch || len(s.batch) < 2 {
+				if worst < budget/4 && len(s.batch) < mostInBatch || len(s.batch) < 2 {
 					continue
 				}
 				if left, worst = left-s.serveBatch(), 0; left <= 0 {
@@ -82,7 +82,7 @@ func (s *System) poll() {
 
 // request returns that of a row, and about the most work that it can take.
 func (s *System) request(span *state.Span, row int) (r request, most int) {
-	const lookUp = 1000
+	const lookUp = 2000
 	w := s.world
 	b, m := w.Bearing.At(span.Table, row), s.level.Map(w.Agent.At(span.Table, row).Radius)
 	r = request{span: span, row: row, share: b.Exits != 0 || b.Fixed}
