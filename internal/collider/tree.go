@@ -134,6 +134,22 @@ func (t *Tree) Search(box geom.Box, visit func(item int32)) {
 	}
 }
 
+// Any reports whether a test holds for some item, of those whose leaves and branches all have boxes that pass another.
+func (t *Tree) Any(enters func(geom.Box) bool, holds func(item int32) bool) bool {
+	var stack [maxDepth + 2]int32
+	for depth := min(len(t.nodes), 1); depth > 0; {
+		depth--
+		switch n := &t.nodes[stack[depth]]; {
+		case !enters(n.box):
+		case n.count == 0:
+			stack[depth], stack[depth+1], depth = n.first, n.first+1, depth+2
+		case slices.ContainsFunc(t.leaf(n), holds):
+			return true
+		}
+	}
+	return false
+}
+
 // Pairs visits each pair of overlapping items once. The leaves must be of one item.
 func (t *Tree) Pairs(visit func(a, b int32)) {
 	for i := range t.nodes {

@@ -92,11 +92,7 @@ func (g *Ground) Eject(p geom.Vec3, radius float64, off []bool) geom.Vec3 {
 
 // besideWall returns a place in front of a wall, near p, that is clear of its neighbours if it can be.
 func (g *Ground) besideWall(w *wall, p geom.Vec2, radius float64, off []bool) geom.Vec3 {
-	foot, normal := w.nearest(p), w.along.Perp()
-	if w.front(p) > 0 {
-		normal, _ = w.away(p)
-	}
-	q := g.land(foot, foot.Flat().Add(normal.Scale(radius)))
+	q := g.before(w, p, radius)
 	for range 16 {
 		push := g.overlap(q, radius, off)
 		if push == (geom.Vec2{}) {
@@ -106,4 +102,13 @@ func (g *Ground) besideWall(w *wall, p geom.Vec2, radius float64, off []bool) ge
 		q = g.land(q, q.Flat().Add(push).Add(push.Unit().Scale(leeway)))
 	}
 	return q
+}
+
+// before returns the place nearest to p at which a disc touches the front of a wall.
+func (g *Ground) before(w *wall, p geom.Vec2, radius float64) geom.Vec3 {
+	foot, normal := w.nearest(p), w.along.Perp()
+	if w.front(p) > 0 {
+		normal, _ = w.away(p)
+	}
+	return g.land(foot, foot.Flat().Add(normal.Scale(radius)))
 }

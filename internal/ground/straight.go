@@ -125,13 +125,15 @@ func (w *wall) overlapped(from, way geom.Vec2, radius float64) (first, last floa
 	return first, last
 }
 
-// Verges visits, for each wall of any storey within reach of p, the nearest place at which a disc
+// Verges visits, for each wall of any storey that is in a box and within reach of p, the nearest place at which a disc
 // stands before it, and the line of all such places. Some come more than once, and not all are free.
-func (g *Ground) Verges(p geom.Vec2, reach, radius float64, off []bool, visit func(nearest geom.Vec3, a, b geom.Vec2)) {
-	g.wallsNear(disc(p, reach), off, func(w *wall) {
+func (g *Ground) Verges(box geom.Box, p geom.Vec2, reach, radius float64, off []bool, visit func(nearest geom.Vec3, a, b geom.Vec2)) {
+	near := geom.Bound(p.At(0)).Grow(reach)
+	r := rect{box.Closest(near.Min).Flat(), box.Closest(near.Max).Flat()}
+	g.wallsNear(disc(r.low.Lerp(r.high, 0.5), float64(r.longerSide()/2)), off, func(w *wall) {
 		if w.nearest(p).Flat().Sub(p).Len() <= reach {
 			out := w.along.Perp().Scale(radius)
-			visit(g.besideWall(w, p, radius, off), w.a.Add(out), w.b.Add(out))
+			visit(g.before(w, p, radius), w.a.Add(out), w.b.Add(out))
 		}
 	})
 }
@@ -145,9 +147,11 @@ func (g *Ground) Snap(p geom.Vec3, radius float64, off []bool) (geom.Vec3, bool)
 		return foot, ok
 	}
 	best, least := p, math.Inf(1)
-	g.Verges(p.Flat(), SnapRange, within(slimmest, radius), off, func(q geom.Vec3, _, _ geom.Vec2) {
-		if distance := q.Sub(p).Len(); distance < least && g.Free(q, radius, off) {
-			best, least = q, distance
+	g.Verges(g.bounds, p.Flat(), SnapRange, within(slimmest, radius), off, func(q geom.Vec3, _, _ geom.Vec2) {
+		if q.Sub(p).Len() < least {
+			if q = g.Eject(q, radius, off); q.Sub(p).Len() < least && g.Free(q, radius, off) {
+				best, least = q, q.Sub(p).Len()
+			}
 		}
 	})
 	return best, best != p

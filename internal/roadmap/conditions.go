@@ -15,7 +15,7 @@ type Conditions struct {
 	Grid   Grid
 }
 
-// Block is a piece of a body that stands in the way.
+// Block is a piece of a body that stands in the way, or a lump of small ones.
 type Block struct {
 	Owner uint64
 	Part  int32

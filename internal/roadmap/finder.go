@@ -52,7 +52,7 @@ func (f *Finder) Find(m *Map, from geom.Vec3, radius float64, goal Goal, share b
 	field := f.begin(m, goal, share)
 	f.way.Short = !f.search(field, from, radius)
 	if f.way.Short {
-		f.open(&f.own, Goal{Point: f.nearest(goal.nearest(from), from, radius)})
+		f.open(&f.own, Goal{Point: f.nearest(m.level.beeline(goal, from), from, radius)})
 		if !f.search(&f.own, from, radius) {
 			f.way.Turns, f.way.Cost = append(f.way.Turns[:0], Turn{At: from}), 0
 		}

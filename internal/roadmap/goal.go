@@ -27,7 +27,10 @@ func (l *Level) Snap(p geom.Vec3, radius float64) (geom.Vec3, bool) {
 	if !ok || l.Free(foot, float64(radius*halfMargin)) {
 		return foot, ok
 	}
-	foot = l.Ground.Eject(foot, clearance, l.now.Off)
+	// One that only just fits is eased off its wall, but not moved elsewhere.
+	if eased := l.Ground.Eject(foot, clearance, l.now.Off); eased.Sub(foot).Len() < radius/4 || !l.Free(foot, radius) {
+		foot = eased
+	}
 	return foot, l.Free(foot, radius) && foot.Sub(p).Flat().Len() <= ground.SnapRange+clearance
 }
 

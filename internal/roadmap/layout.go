@@ -89,6 +89,25 @@ func (y *layout) square(tile int) (low, high geom.Vec2) {
 	return low.Scale(y.side), low.Add(geom.Vec2{X: 1, Z: 1}).Scale(y.side)
 }
 
+// bounds returns all that is in a tile.
+func (y *layout) bounds(tile int) geom.Box {
+	low, high := y.square(tile)
+	box, column, row := geom.Box{}.Grow(far), tile%y.columns, tile/y.columns
+	if column > 0 {
+		box.Min.X = low.X
+	}
+	if row > 0 {
+		box.Min.Z = low.Z
+	}
+	if column < y.columns-1 {
+		box.Max.X = high.X
+	}
+	if row < y.rows-1 {
+		box.Max.Z = high.Z
+	}
+	return box
+}
+
 // over yields the tiles that a box overlaps in plan.
 func (y *layout) over(box geom.Box) iter.Seq[int] {
 	return func(yield func(int) bool) {

@@ -88,30 +88,38 @@ func (l *Level) walk(a geom.Vec3, to geom.Vec2, radius float64, escape bool) (en
 	return end, float64(there * length), float64(back * length)
 }
 
-// blocksNear visits the blocks that may be within a margin of the line from a to b, in plan.
-func (l *Level) blocksNear(a, b geom.Vec2, margin float64, visit func(*Block)) {
+// anyBlock reports whether a test holds for a block that may be within a margin of the line from a to b, in plan.
+func (l *Level) anyBlock(a, b geom.Vec2, margin float64, holds func(*Block) bool) bool {
 	const mitre = 1.1 // an octagon's vertex moves this much further than its sides
-	if len(l.now.Blocks) > 0 {
-		l.blocks.Search(geom.Bound(a.At(-far), b.At(far)).Grow(float64(margin*mitre)), func(i int32) { visit(&l.now.Blocks[i]) })
-	}
+	return len(l.now.Blocks) > 0 && l.blocks.Any(
+		func(box geom.Box) bool { return Crosses(a, b, box, float64(margin*mitre)) },
+		func(i int32) bool { return holds(&l.now.Blocks[i]) })
+}
+
+// Crosses reports whether a line meets a box that is grown by a margin, in plan.
+func Crosses(a, b geom.Vec2, box geom.Box, margin float64) bool {
+	run, half := b.Sub(a).Scale(0.5), box.Max.Flat().Sub(box.Min.Flat()).Scale(0.5)
+	apart, extent := a.Add(run).Sub(box.Min.Flat().Add(half)), geom.Vec2{X: math.Abs(run.X), Z: math.Abs(run.Z)}
+	half = half.Add(geom.Vec2{X: margin, Z: margin})
+	return math.Abs(apart.X) <= half.X+extent.X && math.Abs(apart.Z) <= half.Z+extent.Z &&
+		math.Abs(run.Cross(apart)) <= half.Dot(geom.Vec2{X: extent.Z, Z: extent.X})
 }
 
 // blocked reports whether a block is in the way. One that the disc already overlaps is not, if it is getting no deeper.
-func (l *Level) blocked(a geom.Vec3, b geom.Vec2, radius float64) (found bool) {
-	l.blocksNear(a.Flat(), b, radius, func(block *Block) {
-		if found {
-			return
-		}
+func (l *Level) blocked(a geom.Vec3, b geom.Vec2, radius float64) bool {
+	return l.anyBlock(a.Flat(), b, radius, func(block *Block) bool {
 		from, to, meets := block.clip(a.Flat(), b, radius)
 		if !meets {
-			return
+			return false
 		}
-		if out, _ := block.exit(a.Flat()); from > 0 || out.Dot(b.Sub(a.Flat())) < 0 {
-			middle, _ := l.Ground.Follow(a, a.Flat().Lerp(b, float64((from+to)/2)))
-			found = l.bars(block, middle.Y)
+		if from == 0 {
+			if out, _ := block.exit(a.Flat()); out.Dot(b.Sub(a.Flat())) >= 0 {
+				return false
+			}
 		}
+		middle, _ := l.Ground.Follow(a, a.Flat().Lerp(b, float64((from+to)/2)))
+		return l.bars(block, middle.Y)
 	})
-	return found
 }
 
 // bars reports whether a block is in the way of those who stand at a height.
@@ -125,25 +133,23 @@ func (l *Level) Free(p geom.Vec3, radius float64) bool {
 }
 
 // unblocked reports whether a disc is clear of the blocks, and in no barred cell.
-func (l *Level) unblocked(p geom.Vec3, radius float64) (free bool) {
+func (l *Level) unblocked(p geom.Vec3, radius float64) bool {
 	cell := p.Flat().Scale(1 / l.cellSize)
-	free = !barred(l.now.Grid.At(geom.Int32(math.Floor(cell.X)), geom.Int32(math.Floor(cell.Z))))
-	l.blocksNear(p.Flat(), p.Flat(), radius, func(block *Block) {
-		if free && l.bars(block, p.Y) {
-			_, beyond := block.exit(p.Flat())
-			free = beyond >= radius
-		}
+	if barred(l.now.Grid.At(geom.Int32(math.Floor(cell.X)), geom.Int32(math.Floor(cell.Z)))) {
+		return false
+	}
+	return !l.anyBlock(p.Flat(), p.Flat(), radius, func(block *Block) bool {
+		_, beyond := block.exit(p.Flat())
+		return beyond < radius && l.bars(block, p.Y)
 	})
-	return free
 }
 
 // crossings visits the places on a line where a disc would meet a wall or a block, or come clear of it, with the heights at which it would.
 func (l *Level) crossings(a, b geom.Vec2, radius float64, visit func(p geom.Vec2, low, high float64)) {
 	l.Ground.Crossings(a, b, radius, l.now.Off, func(p geom.Vec3) { visit(p.Flat(), p.Y-l.Ground.Storey(), p.Y+l.Ground.Storey()) })
 	// The tree's order depends on blocks that are far away, and that of a tile's nodes must not.
-	reach := geom.Bound(a.At(-far), b.At(far)).Grow(2 * radius)
 	for i := range l.now.Blocks {
-		if block := &l.now.Blocks[i]; l.boxes[i].Overlaps(reach) {
+		if block := &l.now.Blocks[i]; Crosses(a, b, l.boxes[i], float64(2*radius)) {
 			if from, to, meets := block.clip(a, b, radius); meets {
 				visit(a.Lerp(b, from), block.Low-l.walkable.Height, block.High)
 				visit(a.Lerp(b, to), block.Low-l.walkable.Height, block.High)

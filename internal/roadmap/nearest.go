@@ -1,6 +1,10 @@
 package roadmap
 
-import "github.com/jostle/jostle/components/geom"
+import (
+	"slices"
+
+	"github.com/jostle/jostle/components/geom"
+)
 
 // verge is a place at the edge of where a disc can be, and the straight stretch of that edge, if it is the nearest on one.
 type verge struct {
@@ -15,13 +19,13 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 	m, l := f.m, f.m.level
 	own, best, least := f.island(from, radius, false), from, goal.Sub(from).Len()
 	for i := range m.nodes {
-		if d := m.nodes[i].at.Sub(goal).Len(); m.islands[i] == own && d < least {
-			best, least = m.nodes[i].at, d
+		if m.islands[i] == own && m.nodes[i].at.Sub(goal).Len() < least {
+			best, least = m.nodes[i].at, m.nodes[i].at.Sub(goal).Len()
 		}
 	}
 	f.verges, f.queue, f.Work = f.verges[:0], f.queue[:0], f.Work+len(m.nodes)
 	consider := func(p geom.Vec3, a, b geom.Vec2) {
-		if f.Work += walkWork; p.Sub(goal).Len() < least {
+		if f.Work += 2 * walkWork; p.Sub(goal).Len() < least {
 			f.queue.push(float32(p.Sub(goal).Len()), int32(len(f.verges)))
 			f.verges = append(f.verges, verge{p, a, b})
 		}
@@ -30,7 +34,12 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 		l.footholds(at, low, high, m.radius, func(p geom.Vec3) { consider(p, at, at) })
 	}
 	considerSpot(goal.Flat(), -far, far) // right under it, or over it
-	l.verges(goal.Flat(), least, float64(m.radius*margin), consider)
+	home := m.layout.tileAt(from.Flat())
+	for tile := range m.layout.over(geom.Bound(goal).Grow(least)) {
+		if tile == home || slices.ContainsFunc(m.members.of(tile), func(i int32) bool { return m.islands[i] == own }) {
+			l.verges(m.layout.bounds(tile).Grow(m.reach()), goal.Flat(), least, float64(m.radius*margin), consider)
+		}
+	}
 	var last verge
 	for tries := 0; len(f.queue) > 0 && tries < mostTries; {
 		_, i := f.queue.pop()
@@ -38,7 +47,7 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 		if v == last {
 			continue
 		}
-		if last = v; l.Free(v.at, m.radius) {
+		if last, f.Work = v, f.Work+2*walkWork; l.Free(v.at, m.radius) {
 			if geom.Finite(f.cost(from, v.at, radius)) || own >= 0 && f.island(v.at, m.radius, true) == own {
 				return v.at
 			}
@@ -52,11 +61,11 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 }
 
 // verges is the ground's Verges, and those of the blocks.
-func (l *Level) verges(p geom.Vec2, reach, radius float64, visit func(nearest geom.Vec3, a, b geom.Vec2)) {
-	l.Ground.Verges(p, min(reach+radius, far), radius, l.now.Off, visit)
+func (l *Level) verges(box geom.Box, p geom.Vec2, reach, radius float64, visit func(nearest geom.Vec3, a, b geom.Vec2)) {
+	l.Ground.Verges(box, p, min(reach+radius, far), radius, l.now.Off, visit)
 	for i := range l.now.Blocks {
 		block := &l.now.Blocks[i]
-		if l.boxes[i].Closest(p.At(0)).Flat().Sub(p).Len() > reach {
+		if !l.boxes[i].Overlaps(box) || l.boxes[i].Closest(p.At(0)).Flat().Sub(p).Len() > reach {
 			continue
 		}
 		vertices := block.vertices(radius)
@@ -70,10 +79,11 @@ func (l *Level) verges(p geom.Vec2, reach, radius float64, visit func(nearest ge
 	}
 }
 
-// nearest returns the point of a goal that is nearest to p, as the crow flies.
-func (g Goal) nearest(p geom.Vec3) geom.Vec3 {
+// beeline returns the point of a goal that is nearest to p, as the crow flies.
+func (l *Level) beeline(g Goal, p geom.Vec3) geom.Vec3 {
 	if g.Exits == nil {
-		return g.Point
+		foot, _ := l.Ground.Drop(g.Point)
+		return foot
 	}
 	best, found := p, false
 	for _, s := range g.Exits.Shapes {

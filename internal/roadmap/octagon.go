@@ -63,15 +63,22 @@ func (o *Octagon) Bounds() geom.Box {
 	return box
 }
 
-// Resembles reports whether no side or end of o is further than a distance from the other's.
-func (o *Octagon) Resembles(other *Octagon, distance float64) bool {
-	theirs := other.vertices(0)
-	for i, v := range o.vertices(0) {
-		if v.Sub(theirs[i]).Len() > distance {
+// Include grows it to hold another that has the same axis.
+func (o *Octagon) Include(other *Octagon) {
+	for i, normal := range o.normals() {
+		o.Reach[i] = max(o.Reach[i], other.Reach[i]+other.Centre.Sub(o.Centre).Dot(normal))
+	}
+	o.Low, o.High = min(o.Low, other.Low), max(o.High, other.High)
+}
+
+// Holds reports whether no part of another is more than about a distance outside it.
+func (o *Octagon) Holds(other *Octagon, distance float64) bool {
+	for _, v := range other.vertices(0) {
+		if _, beyond := o.exit(v); beyond > distance {
 			return false
 		}
 	}
-	return math.Abs(o.Low-other.Low) <= distance && math.Abs(o.High-other.High) <= distance
+	return other.Low >= o.Low-distance && other.High <= o.High+distance
 }
 
 // clip returns the part of the line from a to b, between 0 and 1, that is within a margin of it in plan (Cyrus and Beck 1978).

@@ -50,6 +50,7 @@ type Errand struct {
 	Pos    diag.Pos
 	Group  *Group
 	Shapes []*Shape // if it is a list of them, or one that is known
+	Exits  Exits    // that they are
 	Point  geom.Vec3
 	Fixed  bool // it is Shapes or Point
 }
@@ -62,10 +63,10 @@ func (s Scope) Destination(e formula.Expr, at diag.Pos) (Destination, bool) {
 	w := s.World
 	target, ok := w.Target(e)
 	errand := Errand{Pos: at, Group: s.Groups[0]}
-	if e.Constant && e.Type == formula.Vector {
-		errand.Point, errand.Fixed = e.Vector(nil), true
-	} else if e.Constant && e.Type == formula.Shape && w.Shapes[e.Ref(nil)-1].Keys == nil {
-		errand.Shapes, errand.Fixed = []*Shape{w.Shapes[e.Ref(nil)-1]}, true
+	if e.Constant && e.Type == formula.Vector && e.Vector(nil).Finite() {
+		errand.Point, errand.Fixed = e.Vector(nil).Add(geom.Vec3{}), true
+	} else if e.Constant && e.Type == formula.Shape && e.Ref(nil) != 0 && w.Shapes[e.Ref(nil)-1].Keys == nil {
+		errand.Shapes, errand.Exits, errand.Fixed = []*Shape{w.Shapes[e.Ref(nil)-1]}, Exits(e.Ref(nil)), true
 	}
 	w.Errands = append(w.Errands, errand)
 	return func(ctx *formula.Context, from geom.Vec3) (Exits, geom.Vec3, Thing) {
@@ -90,12 +91,12 @@ func (s Scope) Nearest(list *doc.Node) Destination {
 			s.Report.Errorf(n.Pos, "a list of targets holds only shapes that have no keys, by name or written out")
 		}
 	}
-	exits := ^Exits(len(w.Errands))
+	errand.Exits = ^Exits(len(w.Errands))
 	w.Errands = append(w.Errands, errand)
 	return func(*formula.Context, geom.Vec3) (Exits, geom.Vec3, Thing) {
 		for _, shape := range errand.Shapes {
 			if *shape.Enabled {
-				return exits, geom.Vec3{}, Thing{}
+				return errand.Exits, geom.Vec3{}, Thing{}
 			}
 		}
 		return 0, Nowhere(), Thing{}

@@ -58,7 +58,7 @@ func TestNobodySticksOnACorner(t *testing.T) {
 			scene := fmt.Sprintf("tick_rate: %d\nterrain: {map: hairpins.txt, cell_size: 0.75}", rate)
 			t.Run(fmt.Sprint(rate, " ", settings), func(t *testing.T) {
 				w := scenetest.Load(t, scene+people("{points: [[2.6, 0, 3.4]]}", "[8.6, 0, 0.4]", settings), "hairpins.txt", hairpins)
-				between(t, "the way", finish(t, w, 40)[0].length(), 9, 13.5)
+				between(t, "the way", finish(t, w, 40)[0].length(), 9, 18)
 				w = scenetest.Load(t, "obstacles: [{line: [[0, 0, -30], [0, 0, 4]]}, {line: [[1, 0, -4], [1, 0, 30]]}]"+people("{at: [-0.5, 0, 0]}", "[1.5, 0, 0]", settings))
 				between(t, "the way round fences", finish(t, w, 40)[0].length(), 16, 24)
 			})

@@ -29,7 +29,6 @@ const (
 	reviewEvery = 0.5  // s
 	sightRange  = 8    // m for which a review makes sure that the way is clear
 	turning     = 1    // m from a turn at which it is led in every tick
-	lead        = 0.25 // s of its way that it aims round a turn
 	drift       = 0.25 // m that a goal must move to need another way
 
 	// slimness times its radius is the disc that looks ahead for an agent, which may be just touching a wall.
@@ -186,6 +185,15 @@ func (a *walker) heads(p geom.Vec3) bool {
 	return geom.Finite(cost)
 }
 
+// lead returns how far along its way the agent aims. One who is stuck goes right to the turn, in case it is a wall that holds it.
+func (a *walker) lead(turn *roadmap.Turn) float64 {
+	const seconds = 0.25
+	if a.Stuck == patience && a.Insisting == 0 {
+		return float64(a.radius / 4)
+	}
+	return max(float64(a.velocity.Len()*seconds), float64(2*a.radius)+float64(min(a.Berth, turn.Room)))
+}
+
 // steer writes where the agent is to head, and when that must be seen to again.
 func (a *walker) steer() {
 	w, turn := a.world, &a.Turns[a.Next]
@@ -195,7 +203,7 @@ func (a *walker) steer() {
 		if a.Whole {
 			a.Leg = max(a.Leg, state.Last)
 		}
-	} else if ahead := max(a.velocity.Len()*lead, float64(2*a.radius)+float64(min(a.Berth, turn.Room))) - distance; ahead > 0 {
+	} else if ahead := a.lead(turn) - distance; ahead > 0 {
 		// It aims along its way and not at the turn, so it neither overshoots nor stops, and a jam at a door presses into it.
 		onward := a.Turns[a.Next+1].At.Sub(a.Aim).Flat().Limit(ahead)
 		a.Aim, a.Beyond = a.Aim.Add(onward.At(0)), max(a.Beyond-float32(onward.Len()), 0)

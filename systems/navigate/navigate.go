@@ -8,6 +8,7 @@ package navigate
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -116,7 +117,7 @@ func (s *System) Prepare(options Options) {
 	}
 }
 
-// Open makes the maps that the first agents need, so that no tick must. It warns of targets that are off the ground.
+// Open makes the maps and fields that the first agents need, so that no tick must. It warns of targets that are off the ground.
 func (s *System) Open(report *diag.Report) {
 	w := s.world
 	if !s.active {
@@ -127,9 +128,17 @@ func (s *System) Open(report *diag.Report) {
 		s.check(&errand, report)
 	}
 	for _, g := range s.navigators.Groups {
+		var maps []*roadmap.Map
 		for _, t := range g.Members.Tables() {
 			for _, a := range w.Agent.Column(t) {
-				s.level.Map(a.Radius)
+				if m := s.level.Map(a.Radius); !slices.Contains(maps, m) {
+					maps = append(maps, m)
+				}
+			}
+		}
+		for _, errand := range w.Errands {
+			for i := 0; i < len(maps) && errand.Fixed && errand.Group == g; i++ {
+				maps[i].Field(s.goal(errand.Exits, errand.Point, true), &s.finders[0])
 			}
 		}
 	}

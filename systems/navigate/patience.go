@@ -14,16 +14,18 @@ type temper struct {
 	Insisting uint8   // to go
 }
 
+// patience is how many reviews it takes to be stuck.
+const patience = 6
+
 var fretting = random.Named("fretting")
 
 // fret has one who is getting nowhere at a corner push on for a moment. In a narrow door, people
 // who all give way can hold each other up for ever. Chance sees to it that they do not all push at once.
 func (a *walker) fret() {
 	const (
-		headway  = 0.3 // m
-		patience = 6
-		nerve    = 0.25 // the chance in each review after that
-		push     = 3
+		headway = 0.3  // m
+		nerve   = 0.25 // the chance in each review after that
+		push    = 3
 	)
 	w, turn, left, course := a.world, &a.Turns[a.Next], a.left(), a.world.Course.At(a.table, a.row)
 	if math.Abs(left-float64(a.Left)) > headway {

@@ -15,8 +15,8 @@ const (
 const (
 	// So many who ask at once for one point share a field.
 	quorum = 8
-	// Requests are served in batches, whose size depends on their maps and never on the threads.
-	mostInBatch = 1024
+	// Requests are served in batches, whose size depends on the work so far and never on the threads.
+	firstBatch, mostInBatch = 2, 1024
 )
 
 // planner is the scratch for finding ways.
@@ -40,24 +40,23 @@ func (s *System) serve() {
 	spans := s.navigators.Spans
 	s.poll()
 	budget := int(geom.Int32(s.Budget * float64(tickWork+agentWork*s.navigators.Len)))
-	left, worst, first := budget, 0, s.Cursor
+	first, size, served, spent := s.Cursor, firstBatch, 0, 0
 	for _, wrapped := range [2]bool{false, true} {
 		for i := range spans {
-			span := &spans[i]
 			for _, row := range s.waiting[i] {
-				ordinal := int64(span.Base) + int64(row)
+				ordinal := int64(spans[i].Base) + int64(row)
 				if ordinal < first != wrapped {
 					continue
 				}
-				r, most := s.request(span, int(row))
-				s.batch, worst = append(s.batch, r), worst+most
-				if worst < budget/4 && len(s.batch) < mostInBatch || len(s.batch) < 2 {
+				if s.batch = append(s.batch, s.request(&spans[i], int(row))); len(s.batch) < size {
 					continue
 				}
-				if left, worst = left-s.serveBatch(), 0; left <= 0 {
+				if served, spent = served+size, spent+s.serveBatch(); spent >= budget {
 					s.Cursor = ordinal + 1
 					return
 				}
+				// The next takes about half of what is left, but a few easy ones are no promise of many.
+				size = max(min((budget-spent)/2/(spent/served+1), 2*served, mostInBatch), firstBatch)
 			}
 		}
 	}
@@ -80,23 +79,14 @@ func (s *System) poll() {
 	}
 }
 
-// request returns that of a row, and about the most work that it can take.
-func (s *System) request(span *state.Span, row int) (r request, most int) {
-	const lookUp = 2000
+func (s *System) request(span *state.Span, row int) request {
 	w := s.world
 	b, m := w.Bearing.At(span.Table, row), s.level.Map(w.Agent.At(span.Table, row).Radius)
-	r = request{span: span, row: row, share: b.Exits != 0 || b.Fixed}
-	if r.share {
-		return r, lookUp
+	r := request{span: span, row: row, share: b.Exits != 0 || b.Fixed || s.popular[b.Goal] < 0}
+	if !r.share && s.popular[b.Goal] >= quorum {
+		s.popular[b.Goal], r.share, r.work = -1, true, m.Size() // the first pays for the field, whether or not it is at hand
 	}
-	switch asking := s.popular[b.Goal]; {
-	case asking >= quorum: // the first pays for the field, whether or not it is at hand
-		s.popular[b.Goal], r.share, r.work = -1, true, m.Size()
-	case asking < 0:
-		r.share = true
-		return r, lookUp
-	}
-	return r, lookUp + m.Size()
+	return r
 }
 
 // serveBatch returns the work that it took.

@@ -1,7 +1,6 @@
 package navigate
 
 import (
-	"math"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
@@ -115,7 +114,7 @@ func (s *System) touches(c *roadmap.Change, p geom.Vec3, margin float64, b *stat
 	}
 	if !c.Eased && r.Whole {
 		for _, turn := range r.Turns[r.Next:r.Count] {
-			if crosses(p.Flat(), turn.At.Flat(), box) {
+			if roadmap.Crosses(p.Flat(), turn.At.Flat(), box, 0) {
 				return true
 			}
 			p = turn.At
@@ -131,12 +130,4 @@ func (s *System) touches(c *roadmap.Change, p geom.Vec3, margin float64, b *stat
 		return float64(through*s.level.Cheapest()) <= float64(r.Cost)
 	}
 	return float64(through*s.level.Cheapest()) <= next.At.Sub(p).Flat().Len()+float64(next.Beyond)
-}
-
-// crosses reports whether a line meets a box in plan.
-func crosses(a, b geom.Vec2, box geom.Box) bool {
-	run, half, apart := b.Sub(a).Scale(0.5), box.Size().Flat().Scale(0.5), a.Lerp(b, 0.5).Sub(box.Centre().Flat())
-	extent := geom.Vec2{X: math.Abs(run.X), Z: math.Abs(run.Z)}
-	return math.Abs(apart.X) <= half.X+extent.X && math.Abs(apart.Z) <= half.Z+extent.Z &&
-		math.Abs(run.Cross(apart)) <= half.Dot(geom.Vec2{X: extent.Z, Z: extent.X})
 }
