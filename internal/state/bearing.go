@@ -32,6 +32,9 @@ type Bearing struct {
 	Insists bool // it has waited too long at a corner, and for now gives way to nobody
 }
 
+// Still is the speed, in m/s and radians a second, up to which a body is an obstacle that ways go round.
+const Still = 0.1
+
 // Leg is the part of its way that an agent is on.
 type Leg uint8
 

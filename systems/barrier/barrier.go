@@ -103,7 +103,9 @@ func (s *System) meet(b *barrier, crowd *state.Group, largest float64) {
 		}
 		m.coming = b.velocity.Add(b.spin.Cross(p.At.Sub(b.centre))).Add(p.At.Sub(b.centre).Sub(normal.Scale(distance)).Scale(b.growth)).Flat().Dot(m.away)
 		s.meetings = append(s.meetings, m)
-		m.turn(fromMiddle, 1-m.gap/(radius*lookRadii), min(w.Dt/state.Relaxation, 1))
+		if !m.intent.Charted || max(b.velocity.Len(), b.spin.Len()) > state.Still {
+			m.turn(fromMiddle, 1-m.gap/(radius*lookRadii), min(w.Dt/state.Relaxation, 1))
+		}
 	})
 }
 

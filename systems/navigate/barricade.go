@@ -12,7 +12,6 @@ import (
 // An obstacle that can move counts once it is still, and until it has shifted. Meanwhile agents only sidestep it.
 const (
 	lookEvery = 0.25 // s
-	still     = 0.1  // m/s, and radians a second
 	shifted   = 0.1  // m
 	skin      = 0.03 // m that agents keep from it
 	lump      = 0.8  // m
@@ -74,7 +73,7 @@ func (s *System) addBlocks(owner uint64, c state.Collider, frame geom.Pose, spee
 		} else {
 			block.Octagon = roadmap.Enclose(b.points, radius+skin, axis)
 		}
-		if old := s.known(block); speed <= still || old != nil && old.Holds(&block.Octagon, shifted) {
+		if old := s.known(block); speed <= state.Still || old != nil && old.Holds(&block.Octagon, shifted) {
 			b.found = append(b.found, block)
 		}
 	})
