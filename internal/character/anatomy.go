@@ -59,8 +59,8 @@ func holds(f *figure.Figure, top, bone int) bool {
 
 // fork returns the lowest bone that holds two others, or None.
 func (a *anatomy) fork(one, other int) int {
-	for one != None && !holds(a.Figure, one, other) {
-		one = a.parent(one)
+	for one != other {
+		one, other = min(one, other), a.parent(max(one, other))
 	}
 	return one
 }

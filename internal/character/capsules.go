@@ -2,6 +2,7 @@ package character
 
 import (
 	"math"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 )
@@ -53,16 +54,10 @@ func (s *skeleton) fill(limb int, size float64) {
 
 // trails reports whether a bone is far down a chain, such as a tail, that leads to no limb.
 func (s *skeleton) trails(top, bone int) bool {
-	depth := 0
-	for ; bone != top; bone = s.parent(bone) {
-		for _, l := range s.limbs {
-			if holds(s.Figure, bone, l.Bone) {
-				return depth > 1
-			}
-		}
-		depth++
+	leads := func(bone int) bool {
+		return bone == top || slices.ContainsFunc(s.limbs, func(l Limb) bool { return holds(s.Figure, bone, l.Bone) })
 	}
-	return depth > 1
+	return !leads(bone) && !leads(s.parent(bone))
 }
 
 // part slims the limbs that overlap at rest and have no joint between them, which would push for ever.

@@ -93,13 +93,15 @@ func (c *Character) tabulate() {
 // they go. It is all that a plain crowd pays, so it has a table in place of Cadence's roots and branches.
 func (c *Character) Walk(strides []Stride, velocities []geom.Vec3, dt float32) {
 	const most = 1 << 40 // so that each conversion is in range
+	const last = int64(len(c.strides.perMetre) - 1)
 	t, share, tick := &c.strides, dt/(dt+paceTime), dt*OneStride
 	for i, v := range velocities[:len(strides)] {
 		s, x, z := &strides[i], float32(v.X), float32(v.Z)
 		speed := f32.Sqrt(float32(x*x)+float32(z*z)) / s.Scale
 		s.follow(speed, share)
-		entry := max(int64(f32.Lesser(speed*t.perPace, most)), int64(f32.Lesser(s.Pace*t.perPace, most)))
-		s.Count += uint64(int64(f32.Lesser(speed*tick*t.perMetre[min(entry, int64(len(t.perMetre)-1))], most)))
+		past := int64(f32.Lesser(s.Pace*t.perPace, most)) - last
+		entry := last + past&(past>>63) // min, with no branch for a crowd to mispredict
+		s.Count += uint64(int64(f32.Lesser(speed*tick*t.perMetre[entry&last], most)))
 	}
 }
 

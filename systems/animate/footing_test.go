@@ -58,15 +58,14 @@ func TestFeetArePlantedOnSlopesAndStairs(t *testing.T) {
 			terrain, from, velocity string
 			ground                  func(geom.Vec3) float64
 		}{
-			"uphill":     {"terrain: {plane: [60, 60], rotate: [0, 0, 25]}", "[0, 0, 0]", "[1, 0, 0.3]", slope},
-			"across":     {"terrain: {plane: [60, 60], rotate: [0, 0, 25]}", "[0, 0, 0]", "[-0.2, 0, 1.1]", slope},
+			"aslant":     {"terrain: {plane: [60, 60], rotate: [0, 0, 25]}", "[0, 0, 0]", "[0.7, 0, 0.9]", slope},
 			"upstairs":   {stairs(), "[0, 0, 0]", "[0.8, 0, 0.1]", steps},
 			"downstairs": {stairs(), "[7, 2.04, 0]", "[-0.8, 0, 0]", steps},
 		} {
 			t.Run(who+" "+name, func(t *testing.T) {
 				w := load(t, who, fmt.Sprintf("%s\nagents: {a: {spawn: {points: [%s]}, character: {WHO, foot_ik: true}, steer: [{velocity: {value: %s}}]}}", c.terrain, c.from, c.velocity))
 				g := watch(w, 270, c.ground)
-				if t.Logf("%s %+.3f", t.Name()[34:], g); g.slide > 0.001 || g.hover > 0.002 || g.sink > 0.02 || g.tilt > 0.02 || g.jump > 0.3 || g.jolt > 0.08 || g.planted < 0.15 {
+				if t.Logf("%+.3f", g); g.slide > 0.001 || g.hover > 0.002 || g.sink > 0.02 || g.tilt > 0.02 || g.jump > 0.3 || g.jolt > 0.08 || g.planted < 0.15 {
 					t.Fail()
 				}
 			})
