@@ -68,7 +68,10 @@ func (m *Move) Travel(phase, seconds float64) geom.Vec2 {
 func (c *Character) measure(play Play) Move {
 	m := Move{Play: play, Duration: c.Figure.Clips[play.Clip].Duration, Way: geom.Vec2{Z: 1}}
 	poses := c.film(&m)
-	if travel := c.travelOf(poses, play.Root); travel != nil && (play.Root || !play.Hold) {
+	// A held clip may step or fall away from its agent, but not leave it behind.
+	const leash = 1.5 // legs
+	travel := c.travelOf(poses, play.Root || play.Hold)
+	if travel != nil && (play.Root || !play.Hold || travel[len(travel)-1].Len() > leash*c.size) {
 		rough := !play.Hold && c.unlike(poses[0], poses[len(poses)-1]) > seamless
 		if rough {
 			c.trim(&m, poses)
@@ -85,7 +88,7 @@ func (c *Character) measure(play Play) Move {
 }
 
 // travelOf returns the path of the highest bone that ends far from where it began, or nil.
-// Unless it is to move the agent, the path is taken at an even speed, so that the clip keeps its surge.
+// Unless it is to be exact, the path is taken at an even speed, so that the clip keeps its surge.
 func (c *Character) travelOf(poses [][]figure.Transform, exact bool) (travel []geom.Vec2) {
 	last := len(poses) - 1
 	trunk := c.trunk()

@@ -168,6 +168,13 @@ func TestRootMotionDrivesTheAgent(t *testing.T) {
 	}
 }
 
+func TestWithoutRootMotionAClipStaysWithItsAgent(t *testing.T) {
+	w := load(t, "mannequin", `agents: {a: {spawn: {points: [[0, 0, 0]]}, character: {WHO}, clip: {name: Roll_RM, loop: false}}}`)
+	if e := w.Run(60)[0]; e.Position.Len() > 0 || vector(t, w, "left_foot").Len() > 0.5 {
+		t.Errorf("it is at %.2f, and its foot at %.2f", e.Position, vector(t, w, "left_foot"))
+	}
+}
+
 func TestACaptureLoopsWithoutAJump(t *testing.T) {
 	w := load(t, "capture", `agents: {a: {spawn: {points: [[0, 0, 0]]}, character: {WHO}, steer: [{velocity: {value: [0, 0, 1.3]}}]}}`)
 	for w.Run(30); w.Tick() < 200; {
