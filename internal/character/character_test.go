@@ -119,7 +119,7 @@ func TestACharacterIsRebuiltFromItsExportedFields(t *testing.T) {
 	if !slices.Equal(again.Pose(&act, 1, scratch), want) || testing.AllocsPerRun(3, func() { c.Pose(&act, 1, scratch) }) > 0 {
 		t.Error("it poses differently, or allocates")
 	}
-	for _, spec := range []Spec{{Plays: []Play{{Clip: 3}}}, {Walk: 1}, {Plays: c.Spec.Plays, Head: 99}, {Plays: c.Spec.Plays, Legs: []Joints{{1, 2, 99}, {}}}} {
+	for _, spec := range []Spec{{Plays: []Play{{Clip: 99}}}, {Walk: 1}, {Plays: c.Spec.Plays, Head: 99}, {Plays: c.Spec.Plays, Legs: []Joints{{1, 2, 99}, {}}}} {
 		if _, err := New(c.Figure, spec); err == nil {
 			t.Errorf("%+v is accepted", spec)
 		}

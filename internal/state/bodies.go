@@ -14,8 +14,9 @@ type Bodies struct {
 
 	// BodyGroups are simulated, as far as their tables have Rigid.
 	BodyGroups []*Group
-	Colliders  []Collider
-	Fixtures   []Fixture
+	// Colliders ends with those of ragdolls' limbs, which are scratch: they are good only from when behaviours have acted.
+	Colliders []Collider
+	Fixtures  []Fixture
 
 	Bulk  ecs.Component[Bulk]
 	Rigid ecs.Component[Rigid]

@@ -67,12 +67,16 @@ func (y *yard) note(t *ecs.Table, row int) {
 	const mostStanding = 256
 	w := y.world
 	// What stands still may be a whole floor, whose sphere would leave no room, so its collider is asked.
-	// A ragdoll's limbs are asked too, since no mould gives them a radius.
-	if w.Rigid.At(t, row).Motion != state.Dynamic && len(y.standing) < mostStanding || !t.Has(w.Identity.ID()) {
+	if w.Rigid.At(t, row).Motion != state.Dynamic && len(y.standing) < mostStanding {
 		y.standing = append(y.standing, t.Entities()[row])
 		return
 	}
-	y.room.Add(*w.Position.At(t, row), y.radii[w.Bulk.At(t, row).Collider])
+	at, bulk := *w.Position.At(t, row), w.Bulk.At(t, row)
+	if int(bulk.Collider) < len(y.radii) {
+		y.room.Add(at, y.radii[bulk.Collider])
+	} else { // a ragdoll's limb, whose collider is made later in the tick, is taken for a rod of its inertia
+		y.room.Add(at, math.Sqrt(3*bulk.Inertia.Diagonal.X/bulk.Volume))
+	}
 }
 
 func (m *Mould) Seats() int              { return 0 }
