@@ -10,10 +10,7 @@ import (
 	"gonum.org/v1/gonum/graph/multi"
 )
 
-// arrow is a transition as it is drawn. Its ends are states' names, or the reserved words.
-type arrow struct{ from, to, label string }
-
-func (c *Chart) arrows() (arrows []arrow) {
+func (c *Chart) arrows() (arrows []Arrow) {
 	name := func(s *State, reserved string) string {
 		if s == nil {
 			return reserved
@@ -32,7 +29,7 @@ func (c *Chart) arrows() (arrows []arrow) {
 				label = strings.TrimSpace(fmt.Sprintf("%s (weight %s)", cause, oneLine(d.weight.Text)))
 			}
 			for _, from := range sources {
-				arrows = append(arrows, arrow{name(from, anyState), name(d.state, previousState), label})
+				arrows = append(arrows, Arrow{name(from, anyState), name(d.state, previousState), label, t.number})
 			}
 		}
 	}
@@ -58,9 +55,9 @@ func (c *Chart) Mermaid() string {
 	out.WriteString("stateDiagram-v2\n")
 	writeMermaid(&out, c.root, "    ")
 	for _, a := range c.arrows() {
-		fmt.Fprintf(&out, "    %s --> %s", mermaidID(a.from), mermaidID(a.to))
-		if a.label != "" {
-			out.WriteString(": " + mermaidEscapes.Replace(a.label))
+		fmt.Fprintf(&out, "    %s --> %s", mermaidID(a.From), mermaidID(a.To))
+		if a.Label != "" {
+			out.WriteString(": " + mermaidEscapes.Replace(a.Label))
 		}
 		out.WriteString("\n")
 	}
@@ -142,7 +139,7 @@ func (c *Chart) DOT() (string, error) {
 		}
 	}
 	for _, a := range c.arrows() {
-		join(a.from, a.to, encoding.Attribute{Key: "label", Value: " " + a.label})
+		join(a.From, a.To, encoding.Attribute{Key: "label", Value: " " + a.Label})
 	}
 	text, err := dot.MarshalMulti(g, "behaviour", "", "    ")
 	return string(text) + "\n", err

@@ -81,22 +81,18 @@ type builder struct {
 	actions *action.Compiler
 	firsts  []action.Action // set the variables and order the spawns of tick 0
 
-	timeline   *action.Timeline
-	population *spawn.Population
-	places     *place.Places
-	settings   *trait.Kinds
-	behave     *behave.System
-	steer      *steer.System
-	avoid      *avoid.System
-	terrain    *terrain.System
+	timeline *action.Timeline
+	places   *place.Places
+	settings *trait.Kinds
+	behave   *behave.System
+	avoid    *avoid.System
+	terrain  *terrain.System
 	showing
 	propel  *propel.System
 	barrier *barrier.System
 	touch   *touch.System
-	collide *collide.System
 	rigid   *rigid.System
 
-	constrain   *constrain.System
 	softs       []*soft
 	constraints []*constraint
 	idle        []string // the paths of settings that do not apply
@@ -106,8 +102,13 @@ type builder struct {
 	landsByIdentity map[string]*state.Land
 }
 
-// showing is what a world keeps of its building, to make frames.
+// showing is what a world keeps of its building, to make frames, to explain itself and to be reloaded.
 type showing struct {
+	population *spawn.Population
+	steer      *steer.System
+	collide    *collide.System
+	constrain  *constrain.System
+
 	lands []*state.Land
 	walk  *walk.System
 	roll  *roll.System
@@ -178,6 +179,7 @@ func (l *loader) load(root, lone *doc.Node) (*World, error) {
 	}
 	w := &World{
 		state: b.world, groups: b.groups, report: l.report, view: view{showing: b.showing},
+		bind: b.tick, options: l.options, errands: len(b.world.Errands),
 		source: Source{l.main, l.files.Kept, l.set}, duration: b.world.Ticks(float64(b.file.Duration)),
 	}
 	w.phases, w.fingerprint = b.tick(w), w.source.fingerprint()

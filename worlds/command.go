@@ -27,8 +27,10 @@ type command struct {
 	Within float64    `json:"within,omitempty"`
 	With   []datum    `json:"with,omitempty"`
 
-	Costs *costsCommand `json:"costs,omitempty"` // if so, it is no event
+	Costs  *costsCommand `json:"costs,omitempty"`  // if so, it is no event
+	Reload edits         `json:"reload,omitempty"` // likewise
 
+	next    *World // as a reload has built it
 	encoded Command
 	mistake error // in its options, which would otherwise send it to everyone
 }
@@ -113,6 +115,8 @@ func (w *World) Queue(encoded Command) error {
 		return fmt.Errorf("this is not a command, or it is from a newer version: %w", err)
 	case c.Costs != nil:
 		return w.queueCosts(c)
+	case c.Reload != nil:
+		return w.queueReload(c)
 	case c.Send == "":
 		return errors.New("an event needs a name")
 	case c.Within < 0:
@@ -152,6 +156,9 @@ func (w *World) obey() {
 	s.Hearing = s.Clock.Tick
 	w.applied, w.queued = w.queued, w.applied[:0]
 	for _, c := range w.applied {
+		if c.Reload != nil {
+			continue // it has been done
+		}
 		if c.Costs != nil {
 			w.view.navigate.Apply(&c.Costs.patch)
 			continue

@@ -29,11 +29,15 @@ const (
 	Restored
 	// Broke says that a constraint element has given way. It is despawned in the same tick.
 	Broke
+	// Reloaded says that a behaviour was swapped as the tick began, so states may have changed with no transition.
+	Reloaded
 )
 
 // String returns the kind's name, in lower case.
 func (k EventKind) String() string {
-	names := [...]string{Spawned: "spawned", Despawned: "despawned", Joined: "joined", Transited: "transited", Restored: "restored", Broke: "broke"}
+	names := [...]string{
+		Spawned: "spawned", Despawned: "despawned", Joined: "joined", Transited: "transited", Restored: "restored", Broke: "broke", Reloaded: "reloaded",
+	}
 	if k < Spawned || int(k) >= len(names) {
 		return fmt.Sprintf("EventKind(%d)", int(k))
 	}
@@ -54,6 +58,9 @@ func (w *World) Events() iter.Seq[Event] {
 	return func(yield func(Event) bool) {
 		if w.restored {
 			yield(Event{Kind: Restored})
+			return
+		}
+		if w.reloaded && !yield(Event{Kind: Reloaded}) {
 			return
 		}
 		for _, h := range w.state.Log {

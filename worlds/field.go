@@ -33,8 +33,8 @@ func (w *World) Field(expression string) (*Field, error) {
 			continue
 		}
 		columns := []string{expression}
-		if e.Type == formula.Vector || e.Type == formula.Rotation {
-			columns = []string{expression + ".x", expression + ".y", expression + ".z", expression + ".w"}[:3+int(e.Type-formula.Vector)]
+		if columnsOf(e.Type) > 1 {
+			columns = []string{expression + ".x", expression + ".y", expression + ".z", expression + ".w"}[:columnsOf(e.Type)]
 		}
 		if f.Columns != nil && len(f.Columns) != len(columns) {
 			return nil, fmt.Errorf("the field %q is %v in %s, and something else in another group", expression, e.Type, g.Name)
@@ -56,11 +56,38 @@ func (w *World) Field(expression string) (*Field, error) {
 // Append appends one of the field's columns for an entity as text, or nothing if
 // it does not apply. A number reads back exactly, true is 1, and an entity is its ID, or -1.
 func (f *Field) Append(text []byte, entity *Entity, column int) []byte {
-	e, s := f.byGroup[entity.Group], f.world.state
+	e := f.byGroup[entity.Group]
 	if e == nil {
 		return text
 	}
-	switch v := e.Value(f.world.reading(&f.world.view.ctx, entity.Handle)); e.Type {
+	return f.world.appendValue(text, e.Type, e.Value(f.world.reading(&f.world.view.ctx, entity.Handle)), column)
+}
+
+// Number returns the field for an entity, if it applies and is a number or a truth; or its length, if it is a vector.
+func (f *Field) Number(entity *Entity) (float64, bool) {
+	e := f.byGroup[entity.Group]
+	if e == nil || e.Type != formula.Number && e.Type != formula.Bool && e.Type != formula.Vector {
+		return 0, false
+	}
+	v := e.Value(f.world.reading(&f.world.view.ctx, entity.Handle))
+	if e.Type == formula.Vector {
+		return v.Vector().Len(), true
+	}
+	return v.Number(), true
+}
+
+func columnsOf(t formula.Type) int {
+	switch t {
+	case formula.Vector:
+		return 3
+	case formula.Rotation:
+		return 4
+	}
+	return 1
+}
+
+func (w *World) appendValue(text []byte, t formula.Type, v formula.Value, column int) []byte {
+	switch s := w.state; t {
 	case formula.Entity:
 		if who := s.Identity.Get(s.World, ecs.Entity(v.Ref)); who != nil {
 			return strconv.AppendUint(text, who.ID, 10)
@@ -71,7 +98,7 @@ func (f *Field) Append(text []byte, entity *Entity, column int) []byte {
 	case formula.Shape, formula.Group:
 		if v.Ref == 0 {
 			return text
-		} else if e.Type == formula.Shape {
+		} else if t == formula.Shape {
 			return append(text, s.Shapes[v.Ref-1].Name...)
 		}
 		return append(text, s.GroupOf(v.Ref).Name...)

@@ -77,8 +77,9 @@ type group struct {
 
 	chart   *fsm.Chart // or nil
 	machine *fsm.Machine
-	inner   state.Scope  // of the expressions in its behaviour
-	tints   []scene.Tint // by state, or one if it has none
+	inner   state.Scope          // of the expressions in its behaviour
+	terms   map[*doc.Node][]term // of the conditions that have been explained
+	tints   []scene.Tint         // by state, or one if it has none
 }
 
 func (g *group) path(keys string) string { return g.kind.section + "." + g.Name + "." + keys }

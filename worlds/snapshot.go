@@ -3,9 +3,11 @@ package worlds
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"maps"
 )
 
 // SimulationVersion changes with anything that changes a result. Programs that
@@ -18,11 +20,16 @@ const SimulationVersion = 1
 //	simulation   4 bytes
 //	fingerprint  8 bytes, of the scene's files and settings
 //	checksum     4 bytes: CRC-32 of the header up to here
+//
+// If behaviours have been reloaded, these come between: editsMagic, a length and a CRC-32 of 4 bytes each, and the edits as JSON.
 const (
+	editsMagic     = "edits\n"
 	snapshotMagic  = "\x89JSNAP\r\n"
 	snapshotFormat = 1
 	snapshotHeader = 20
 )
+
+var errDamagedSnapshot = errors.New("the snapshot is damaged or cut short")
 
 // Snapshot appends the world's state to a buffer. It leaves out what never
 // changes, such as meshes, and the commands that are queued.
@@ -33,11 +40,17 @@ func (w *World) Snapshot(buffer []byte) []byte {
 	buffer = binary.LittleEndian.AppendUint32(buffer, SimulationVersion)
 	buffer = binary.LittleEndian.AppendUint64(buffer, w.fingerprint)
 	buffer = binary.LittleEndian.AppendUint32(buffer, crc32.ChecksumIEEE(buffer[header:]))
+	if len(w.edits) > 0 {
+		text, _ := json.Marshal(w.edits) // it holds only text and bytes
+		buffer = binary.LittleEndian.AppendUint32(append(buffer, editsMagic...), uint32(len(text)))
+		buffer = append(binary.LittleEndian.AppendUint32(buffer, crc32.ChecksumIEEE(text)), text...)
+	}
 	return w.state.Snapshot(buffer)
 }
 
 // Restore takes the world to a snapshot of any world that was loaded from the
-// same files and settings, and drops the queued commands. A snapshot that is refused changes nothing.
+// same files and settings, with the behaviours that it had then, and drops the queued commands.
+// A snapshot that is refused changes nothing.
 func (w *World) Restore(snapshot []byte) error {
 	if errors.Is(w.failure, ErrClosed) {
 		return ErrClosed
@@ -46,14 +59,43 @@ func (w *World) Restore(snapshot []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := w.state.Restore(body); err != nil {
+	if err := w.restore(body); err != nil {
 		return err
 	}
 	w.state.Forgive()
 	w.state.Rearranged()
-	w.state.Log, w.queued, w.applied = w.state.Log[:0], w.queued[:0], w.applied[:0]
+	w.dropQueued()
+	w.state.Log, w.applied = w.state.Log[:0], w.applied[:0]
 	w.failure, w.restored, w.view.fresh = nil, true, false
 	return w.notify()
+}
+
+// restore takes the world to what follows a snapshot's header.
+func (w *World) restore(body []byte) error {
+	var then edits
+	if rest, edited := bytes.CutPrefix(body, []byte(editsMagic)); edited {
+		if len(rest) < 8 || uint64(binary.LittleEndian.Uint32(rest)) > uint64(len(rest)-8) {
+			return errDamagedSnapshot
+		}
+		text := rest[8:][:binary.LittleEndian.Uint32(rest)]
+		if crc32.ChecksumIEEE(text) != binary.LittleEndian.Uint32(rest[4:]) || json.Unmarshal(text, &then) != nil {
+			return errDamagedSnapshot
+		}
+		body = rest[8+len(text):]
+	}
+	if maps.EqualFunc(then, w.edits, bytes.Equal) {
+		return w.state.Restore(body)
+	}
+	next, err := w.rebuild(then, nil)
+	if err != nil {
+		return err
+	}
+	if err := next.state.Restore(body); err != nil {
+		next.Close()
+		return err
+	}
+	w.become(next)
+	return nil
 }
 
 func (w *World) cutHeader(snapshot []byte) (body []byte, err error) {
@@ -62,7 +104,7 @@ func (w *World) cutHeader(snapshot []byte) (body []byte, err error) {
 		return nil, errors.New("this is not a snapshot")
 	}
 	if len(rest) < snapshotHeader || crc32.ChecksumIEEE(rest[:16]) != binary.LittleEndian.Uint32(rest[16:]) {
-		return nil, errors.New("the snapshot is damaged or cut short")
+		return nil, errDamagedSnapshot
 	}
 	switch format, simulation := binary.LittleEndian.Uint32(rest), binary.LittleEndian.Uint32(rest[4:]); {
 	case format > snapshotFormat:

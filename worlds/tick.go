@@ -57,7 +57,7 @@ func (b *builder) tick(w *World) []func() {
 		b.rigid.Prepare,
 		b.constrain.Prepare,
 		b.touch.Prepare,
-		repeat(b.world.Substeps, substep),
+		w.repeat(b.world.Substeps, substep),
 		b.rigid.Finish,
 		b.touch.Finish,
 		b.constrain.Finish,
@@ -71,11 +71,11 @@ func (b *builder) tick(w *World) []func() {
 	}
 }
 
-func repeat(times int, phases []func()) func() {
+func (w *World) repeat(times int, phases []func()) func() {
 	return func() {
 		for range times {
 			for _, phase := range phases {
-				phase()
+				w.run(phase)
 			}
 		}
 	}

@@ -16,18 +16,23 @@ import (
 type World struct {
 	state  *state.World
 	phases []func()
+	bind   func(*World) []func() // makes those
 	groups []*group
 
 	source      Source
+	options     options
+	edits       edits
+	errands     int // that loading made
 	fingerprint uint64
 	duration    int64
 	report      *diag.Report
 
-	queued, applied []command
-	restored        bool
-	failure         error
-	observers       []Observer
-	view            view
+	queued, applied    []command
+	restored, reloaded bool
+	stopwatch          *stopwatch // or nil
+	failure            error
+	observers          []Observer
+	view               view
 }
 
 // ErrClosed is the error of using a world after Close.
@@ -57,9 +62,11 @@ func (w *World) Step() error {
 	if w.failure != nil {
 		return w.failure
 	}
+	w.reloaded = false
+	w.reload()
 	w.state.Log, w.restored, w.view.fresh = w.state.Log[:0], false, false
 	for _, phase := range w.phases {
-		phase()
+		w.run(phase)
 		if fault := w.state.Failure(); fault != nil {
 			w.failure = w.report.Quote(fault)
 			return w.failure
@@ -102,6 +109,7 @@ func (w *World) Digests() (hash uint64, parts []ecs.Digest) { return w.state.Dig
 
 // Close ends the world's goroutines. It can still be read.
 func (w *World) Close() {
+	w.dropQueued()
 	w.state.Pool.Close()
 	w.failure = ErrClosed
 }

@@ -34,6 +34,7 @@ type Definition struct {
 type Recipe struct {
 	Rate *float64 // a resource, or nil
 
+	firstRate  float64
 	population *Population
 	number     uint32
 	group      *state.Group
@@ -66,7 +67,7 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 	}
 	if def.Rate != nil {
 		r.Rate = ecs.NewResource[float64](p.world.World, fmt.Sprint("spawn rate ", r.number))
-		*r.Rate = *def.Rate
+		*r.Rate, r.firstRate = *def.Rate, *def.Rate
 	}
 	if def.Count != nil {
 		e := scope.Compile(def.Count, formula.Number)

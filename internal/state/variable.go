@@ -58,6 +58,11 @@ func (g *Group) AddVariable(name string, t formula.Type) *Variable {
 	return v
 }
 
+// SharesColumn reports whether two variables of one name are stored alike.
+func (v *Variable) SharesColumn(other *Variable) bool {
+	return storedAs(v.Read.Type) == storedAs(other.Read.Type)
+}
+
 // storedAs returns the type of a variable's column.
 func storedAs(t formula.Type) formula.Type {
 	if t == formula.Bool || t == formula.Any {

@@ -141,6 +141,7 @@ func (s *Settings[T]) AddTo(set *Set, def *doc.Node) (added []*Trait) {
 			}
 		}
 	}
+	set.settings = append(set.settings, s)
 	set.reset = func(ctx *formula.Context) { change(ctx, nil, 0) }
 	for _, one := range s.list {
 		write := func(ctx *formula.Context, v formula.Value) { change(ctx, &one, v.Number()) }

@@ -25,11 +25,12 @@ type Trait struct {
 
 // Set is the traits of one group.
 type Set struct {
-	scope  state.Scope
-	group  *state.Group
-	traits []*Trait               // each after those that its first value uses, once compiled
-	reset  func(*formula.Context) // to the default settings
-	Social bool                   // some must wait until all who are made with it are in place
+	scope    state.Scope
+	group    *state.Group
+	traits   []*Trait               // each after those that its first value uses, once compiled
+	reset    func(*formula.Context) // to the default settings
+	settings []heir
+	Social   bool // some must wait until all who are made with it are in place
 }
 
 // NewSet returns the traits of the scope's one group.

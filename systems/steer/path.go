@@ -153,3 +153,10 @@ func (r *route) follow(a *agent, offset, within float64) (geom.Vec2, bool) {
 	a.aim(&g, within)
 	return a.approach(&g)
 }
+
+// Stray has the context's entity find its place on any path anew.
+func (s *System) Stray(ctx *formula.Context) {
+	if t := s.track.At(ctx.Table, ctx.Row); t != nil {
+		*t = track{}
+	}
+}

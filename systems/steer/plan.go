@@ -53,6 +53,7 @@ type Plan struct {
 }
 
 type term struct {
+	name   string
 	force  force
 	weight func(*formula.Context) float64 // nil if it is fixed
 	fixed  float64
@@ -75,7 +76,7 @@ func (s *System) Extend(plan Plan, entries []*doc.Node, scope state.Scope) Plan 
 			continue
 		}
 		def, c := entry.Chosen.(definition), &compiler{scope, s, &plan, entry.Node}
-		t, weight := term{force: def.compile(c)}, c.amount(def.weight())
+		t, weight := term{name: nameOf(n), force: def.compile(c)}, c.amount(def.weight())
 		t.weight = weight.Number
 		if weight.Constant {
 			t.weight, t.fixed = nil, weight.Number(nil)
@@ -83,6 +84,14 @@ func (s *System) Extend(plan Plan, entries []*doc.Node, scope state.Scope) Plan 
 		plan.terms = append(plan.terms, t)
 	}
 	return plan
+}
+
+// nameOf returns an entry's one key, or the bare word that it is.
+func nameOf(entry *doc.Node) string {
+	if keys := entry.Keys(); len(keys) > 0 {
+		return keys[0]
+	}
+	return entry.Text
 }
 
 // Target compiles a target, and reports one of the wrong type.

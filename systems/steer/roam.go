@@ -106,14 +106,12 @@ func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
 		if !stance.Choosing {
 			continue
 		}
-		ctx.Row, r.hopped = row, stance.Hopped
+		ctx.Row = row
 		if tracks != nil {
 			a.track = &tracks[row]
 		}
-		x := stance.Normal.Perp()
-		a.plane, r.wish = plane{true, x, x.Cross(stance.Normal)}, wish{}
-		r.settings = components.Agent{Radius: stance.Radius, PreferredSpeed: stance.Pace, MaxForce: components.Automatic}
-		a.begin(positions[row], a.flat(velocities[row]), &r.settings, &courses[row], &r.intent)
+		settings := a.roam(stance)
+		a.begin(positions[row], a.flat(velocities[row]), settings, &courses[row], &r.intent)
 		plan, preferred := a.consult(plans, behaviours, w.Clock.Tick)
 
 		*urge = state.Urge{Preferred: a.lift(preferred), Quarry: r.quarry, Prey: r.prey, Course: r.intent.Course}
@@ -129,6 +127,14 @@ func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
 			w.Fault(ctx, span.Group.Pos, "steering gave a velocity that is infinite or NaN")
 		}
 	}
+}
+
+// roam readies the agent to stand for a walker or a ball, and returns its settings.
+func (a *agent) roam(stance *state.Stance) *components.Agent {
+	r, x := &a.roamer, stance.Normal.Perp()
+	a.plane, r.wish, r.hopped = plane{true, x, x.Cross(stance.Normal)}, wish{}, stance.Hopped
+	r.settings = components.Agent{Radius: stance.Radius, PreferredSpeed: stance.Pace, MaxForce: components.Automatic}
+	return &r.settings
 }
 
 // keepSpan stores the courses, now that no expression is reading them.

@@ -136,7 +136,7 @@ func (r *Recorder) add(w *worlds.World) {
 		e.commands = w.Commands()
 	}
 	var digests []ecs.Digest
-	if e.hash, digests = w.Digests(); r.parts == nil || len(*r.parts) != len(digests) {
+	if e.hash, digests = w.Digests(); r.parts == nil || !slices.EqualFunc(*r.parts, digests, func(name string, d ecs.Digest) bool { return name == d.Name }) {
 		r.parts = new(namesOf(digests))
 	}
 	e.parts, e.digests = r.assets.Number(r.parts), appendDigests(e.digests[:0], digests)

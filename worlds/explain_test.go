@@ -1,0 +1,74 @@
+package worlds_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/scenetest"
+	"github.com/jostle/jostle/worlds"
+)
+
+func TestAnExplanationGivesTriggersAndForces(t *testing.T) {
+	w := scenetest.Load(t, `
+		agents:
+		  it:
+		    spawn: {points: [[0, 0, 0]]}
+		    behaviour:
+		      vars: {fear: 2, home: [3, 0, 4]}
+		      triggers: {near: distance(home) < 1}
+		      states: {wait: {steer: [{force: {value: [1, 0, 0], weight: fear}}, {seek: {target: nobody}}]}, go: {}}
+		      transitions:
+		        - {from: wait, to: go, after: 2s, when: near or fear > 1}
+		        - {from: wait, to: go, event: hit, when: event.damage > 1}
+		timeline: [{time: 9s, send: {event: hit, with: {damage: 1}}}]`)
+	x := w.Explain(w.Run(0)[0].Handle)
+	first, second := x.Triggers[0], x.Triggers[1]
+	if got := fmt.Sprint(x.Variables, first.Terms, first.After, *first.Holds, second.Events, second.Holds); got != "[{fear [2]} {home [3 0 4]}] [{near [0]} {distance(home) [5]} {fear [2]}] 2 true [hit] <nil>" {
+		t.Error(got)
+	}
+	if len(x.Forces) != 2 || x.Forces[0] != (worlds.Force{Name: "force", Weight: 2, Active: true, Acceleration: geom.Vec3{X: 1}}) || x.Forces[1].Active {
+		t.Errorf("the forces are %+v", x.Forces)
+	}
+}
+
+func TestLookingChangesNoResult(t *testing.T) {
+	for _, name := range goldenScenes() {
+		w, twin := scenetest.Open(t, name), scenetest.Open(t, name)
+		spent := map[string]time.Duration{}
+		w.Profile(spent)
+		for range 3 {
+			entities := w.Run(2)
+			for i := 0; i < len(entities); i += 1 + len(entities)/200 {
+				w.Explain(entities[i].Handle)
+			}
+			for overlay := worlds.Walls; overlay <= worlds.Constraints; overlay++ {
+				w.Overlay(nil, overlay)
+			}
+			if twin.Run(2); w.Hash() != twin.Hash() {
+				t.Fatalf("%s has gone another way at tick %d", name, w.Tick())
+			}
+		}
+		for _, system := range []string{"steer", "avoid", "rigid"} {
+			if _, timed := spent[system]; !timed {
+				t.Errorf("%s is not among %v", system, spent)
+			}
+		}
+	}
+}
+
+func TestContactsBearABodysWeight(t *testing.T) {
+	w := scenetest.Load(t, "terrain: {plane: [9, 9]}\nbodies: {crate: {shape: {box: [1, 1, 1], at: [2, 0.5, 1]}, density: 100}}")
+	w.Run(10)
+	weight := 0.0
+	for _, s := range w.Overlay(nil, worlds.Contacts) {
+		if weight += s.Value; math.Abs(s.From.Y) > 0.01 || math.Abs(s.From.X-2) > 0.51 || math.Abs(s.To.Sub(s.From).Y) < 0.99 {
+			t.Errorf("a contact is %+v", s)
+		}
+	}
+	if math.Abs(weight-981) > 10 {
+		t.Errorf("the contacts bear %g N", weight)
+	}
+}
