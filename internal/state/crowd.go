@@ -38,6 +38,7 @@ type Intent struct {
 	SpeedLimit float32
 	Course     Course // for the next tick; expressions still read the last
 	Avoids     bool
+	Confined   bool // it walks in single file between walls
 	Charted    bool // its way is known to be clear of obstacles for all of Range
 }
 

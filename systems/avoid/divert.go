@@ -12,12 +12,6 @@ const (
 	leastLookRadii = 4
 )
 
-// Within so many radii [0.3 m], a wall urges an agent aside, by up to so much of its pace.
-const (
-	wallRadii = 1.5
-	wallUrge  = 1.4
-)
-
 // headOn is the cosine of the angle within which a wall is met squarely.
 const headOn = 0.7
 
@@ -38,7 +32,9 @@ func (s *System) divert(intent *state.Intent, p geom.Vec3, velocity geom.Vec2, r
 		way = s.roundPeople(course, p, way, radius)
 	}
 	if (intent.Range > 0 || course.Goal != 0) && !s.world.Ground.Open() {
-		intent.Velocity = intent.Velocity.Add(state.Narrow(s.offWalls(p, way, radius).Scale(pace)).Scale(s.uptake))
+		walls := s.flanks(p, way, radius)
+		intent.Velocity = intent.Velocity.Add(state.Narrow(offWalls(walls, way, radius).Scale(pace)).Scale(s.uptake))
+		intent.Confined = narrow(walls, radius) && narrow(s.flanks(p.Add(way.Scale(radius*stripRadii).At(0)), way, radius), radius)
 	}
 	if way != straight {
 		intent.Preferred = state.Narrow(way.Scale(pace))
@@ -56,17 +52,6 @@ func (s *System) roundObstacles(p geom.Vec3, way, velocity geom.Vec2, distance, 
 		return round
 	}
 	return way
-}
-
-// offWalls returns how the walls on either hand urge an agent. They never hold it back, or it would balk at a door.
-// Without this a crowd presses files against its walls, and two that meet there cannot step out.
-func (s *System) offWalls(p geom.Vec3, way geom.Vec2, radius float64) geom.Vec2 {
-	side, space, urge := way.Perp(), float64(radius*wallRadii), 0.0
-	for _, wall := range s.world.Ground.Flanks(p, way, radius+space, s.world.Off) {
-		intrusion := 1 - max(wall.Distance-radius, 0)/space
-		urge += float64(side.Dot(wall.Normal) * intrusion * intrusion)
-	}
-	return side.Scale(urge * wallUrge)
 }
 
 // roundPeople turns a way by a course's detour, and eases that off.

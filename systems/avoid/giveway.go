@@ -103,7 +103,11 @@ func (s *System) slow(t *team) (stalled uint8) {
 	for i := range min(len(bodies), width) {
 		b, intent, pace := &bodies[i], t.intents[i], t.pace[i]
 		if wanted := intent.Velocity; intent.Avoids && wanted != (state.Flat{}) {
-			haste := f32.Greater(pace*t.PerSpace[i]*(spaceRadii/longestGapRadii), hastes[int32(f32.Lesser(t.Ahead[i], 3))&3])
+			ahead := int32(f32.Lesser(t.Ahead[i], 3))
+			if intent.Confined {
+				ahead = 3 // it could not step aside
+			}
+			haste := f32.Greater(pace*t.PerSpace[i]*(spaceRadii/longestGapRadii), hastes[ahead&3])
 			braked := dot(b.VX, b.VZ, t.HX[i], t.HZ[i]) - float32(braking*haste*s.dt)
 			safe := max(t.Gap[i]*haste, braked, 0)
 			free := min(t.speed[i], max(pace, f32.Sqrt(wanted.Dot(wanted))))

@@ -191,7 +191,7 @@ func (a *walker) lead(turn *roadmap.Turn) float64 {
 	if a.Stuck == patience && a.Insisting == 0 {
 		return float64(a.radius / 4)
 	}
-	return max(float64(a.velocity.Len()*seconds), float64(2*a.radius)+float64(min(a.Berth, turn.Room)))
+	return max(float64(a.velocity.Len()*seconds), float64(2*a.radius)+float64(1.5*min(a.Berth, turn.Room)))
 }
 
 // steer writes where the agent is to head, and when that must be seen to again.

@@ -112,7 +112,8 @@ func (a *agent) begin(position geom.Vec3, velocity geom.Vec2, settings *componen
 	}
 	a.position, a.velocity, a.settings, a.intent, a.bound = position, velocity, settings, intent, false
 	intent.Course = state.Course{Goal: course.Goal, Stage: course.Stage, Detour: course.Detour}
-	intent.Facing, intent.Range, intent.Avoids, intent.Charted = state.Flat{}, 0, settings.Avoidance, false
+	intent.Facing, intent.Range, intent.Avoids = state.Flat{}, 0, settings.Avoidance
+	intent.Charted, intent.Confined = false, false
 }
 
 // fade returns what the last state's plan wants, and lets it change nothing.
