@@ -1,7 +1,7 @@
 PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jostle/peers
 STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: build test lint portable race bench generate golden pictures
+.PHONY: build test lint portable race bench generate golden pictures validation
 
 build:
 	go build -o jostle ./cmd/jostle
@@ -46,11 +46,17 @@ golden:
 	go test ./worlds -run Golden -update
 
 # It needs pngquant, which makes them a third of the size.
+# The tables and the picture of docs/validation.md.
+validation:
+	go run ./bench/validation
+
 pictures: build
 	mkdir -p docs/images
 	./jostle run plaza --duration 7.5s -o docs/images/plaza.png
 	./jostle run zombies --duration 20s -o docs/images/zombies.png
 	./jostle run hills --duration 7s -o docs/images/hills.png
+	./jostle run station --duration 52s -o docs/images/station.png
+	./jostle run station -o docs/images/station.measures.png
 	./jostle run garden -o docs/images/garden.png
 	./jostle run sand -o docs/images/sand.png
 	./jostle run wall --duration 1.3s -o docs/images/wall.png

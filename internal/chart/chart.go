@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"io"
 	"math"
+	"strconv"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -71,9 +72,23 @@ func New(title, x, y string) *plot.Plot {
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, x, y
 	p.Title.TextStyle.Font, p.Title.Padding, p.Legend.TextStyle.Font = sans(10), 4, sans(9)
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Tick.Marker = ticks{+1}
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font, axis.Padding, axis.Tick.Length = sans(8), sans(8), 0, 4
 	}
 	return p
+}
+
+// ticks labels an axis with no trailing zeros. With a sign of -1, the axis runs the other way.
+type ticks struct{ sign float64 }
+
+func (t ticks) Ticks(from, to float64) []plot.Tick {
+	marks := plot.DefaultTicks{}.Ticks(min(t.sign*from, t.sign*to), max(t.sign*from, t.sign*to))
+	for i, mark := range marks {
+		if marks[i].Value *= t.sign; !mark.IsMinor() {
+			marks[i].Label = strconv.FormatFloat(math.Round(mark.Value*1e9)/1e9+0, 'f', -1, 64)
+		}
+	}
+	return marks
 }
 
 func sans(size vg.Length) font.Font {

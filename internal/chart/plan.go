@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"math"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -96,7 +95,7 @@ func (p *plan) draw(c draw.Canvas) {
 	far := p.corner.Add(geom.Vec2{X: float64(pixels.X), Z: float64(pixels.Y)}.Scale(1 / p.scale))
 	view := New(p.title, "x, m", "z, m")
 	view.Add(plotter.NewImage(p.picture, p.corner.X, -far.Z, far.X, -p.corner.Z))
-	view.Y.Tick.Marker = downward{}
+	view.Y.Tick.Marker = ticks{-1}
 
 	// What the axes leave over is cropped, so that a metre is as long either way.
 	data := view.DataCanvas(c)
@@ -113,15 +112,4 @@ func (p *plan) draw(c draw.Canvas) {
 	data = view.DataCanvas(c)
 	c.Rectangle = vg.Rectangle{Min: vg.Point{X: c.Max.X + margin, Y: data.Min.Y}, Max: vg.Point{X: c.Max.X + keyRoom - margin, Y: data.Max.Y}}
 	key.Draw(c)
-}
-
-// downward labels an axis that runs the other way.
-type downward struct{}
-
-func (downward) Ticks(least, most float64) []plot.Tick {
-	ticks := plot.DefaultTicks{}.Ticks(-most, -least)
-	for i := range ticks {
-		ticks[i].Value *= -1
-	}
-	return ticks
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/jostle/jostle/internal/scenetest"
+	"github.com/jostle/jostle/worlds"
 )
 
 const second = 30 // ticks
@@ -125,5 +126,29 @@ func TestWhatIsWrongWithAMeasureIsNamed(t *testing.T) {
 		if got := scenetest.Refusal(t, scene); !strings.Contains(got, want) {
 			t.Errorf("for %s, %q does not say %q", measure, got, want)
 		}
+	}
+}
+
+func TestQueueingAndMeasuringAllocateNothing(t *testing.T) {
+	w := scenetest.Open(t, "scene.yaml", worlds.Threads(1), worlds.FS(scenetest.Files(`
+		places: {desk: {points: [[0, 0, 0]], queue: {line: [[-1, 0, 0], [-2, 0, 0]]}}}
+		agents:
+		  people:
+		    spawn: {count: 8}
+		    behaviour:
+		      states: {queue: {enter: [claim: desk], exit: [release], steer: [seek: slot]}, leave: {steer: [seek: [-7, 0, 2]]}}
+		      transitions: [{from: queue, to: leave, when: claimed and arrived}, {from: leave, to: queue, after: 2s}]
+		measures: {a: {crossing: {line: [[-1, 0, -5], [-1, 0, 5]]}}, b: {density: {sphere: 2}}, c: {time_in: queue}}`)))
+	w.Run(60 * second)
+	before := w.Measures()[2].Weight
+	allocations := testing.AllocsPerRun(1, func() {
+		for range 10 * second {
+			if err := w.Step(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+	if served := w.Measures()[2].Weight - before; allocations > 0 || served < 5 {
+		t.Errorf("serving %g allocates %g times", served, allocations)
 	}
 }
