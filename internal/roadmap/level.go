@@ -66,6 +66,12 @@ func (l *Level) Cost(a, b geom.Vec3, radius float64) float64 {
 	return math.Inf(1)
 }
 
+// Clear is Walk for a disc that heeds only walls and blocks.
+func (l *Level) Clear(a geom.Vec3, to geom.Vec2, radius float64) (end geom.Vec3, clear bool) {
+	end, clear = l.Ground.Walk(a, to, radius, l.now.Off)
+	return end, clear && !l.blocked(a, to, radius)
+}
+
 func (l *Level) level(a, b geom.Vec3) bool { return math.Abs(a.Y-b.Y) <= l.Ground.Storey() }
 
 func (l *Level) walk(a geom.Vec3, to geom.Vec2, radius float64, escape bool) (end geom.Vec3, there, back float64) {
@@ -75,9 +81,9 @@ func (l *Level) walk(a geom.Vec3, to geom.Vec2, radius float64, escape bool) (en
 	}
 	clear := geom.Finite(mean)
 	if clear {
-		end, clear = l.Ground.Walk(a, to, radius, l.now.Off)
+		end, clear = l.Clear(a, to, radius)
 	}
-	if !clear || l.blocked(a, to, radius) {
+	if !clear {
 		return a, math.Inf(1), math.Inf(1)
 	}
 	there, back = mean, mean

@@ -41,6 +41,8 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 		}
 	}
 	var last verge
+	var strangers [8]geom.Vec3
+	known := 0
 	for tries := 0; len(f.queue) > 0 && tries < mostTries; {
 		_, i := f.queue.pop()
 		v := f.verges[i]
@@ -48,8 +50,13 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 			continue
 		}
 		if last, f.Work = v, f.Work+2*walkWork; l.Free(v.at, m.radius) {
-			if geom.Finite(f.cost(from, v.at, radius)) || own >= 0 && f.island(v.at, m.radius, true) == own {
-				return v.at
+			// One walk to a place that is known to be cut off saves trying every node.
+			cutOff := !l.directed && slices.ContainsFunc(strangers[:min(known, len(strangers))], func(p geom.Vec3) bool { return geom.Finite(f.cost(v.at, p, m.radius)) })
+			if !cutOff {
+				if geom.Finite(f.cost(from, v.at, radius)) || own >= 0 && f.island(v.at, m.radius, true) == own {
+					return v.at
+				}
+				strangers[known%len(strangers)], known = v.at, known+1
 			}
 			tries++
 		}

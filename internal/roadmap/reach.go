@@ -32,7 +32,7 @@ func (f *Finder) island(p geom.Vec3, radius float64, inward bool) int32 {
 	for len(f.near) > 0 {
 		_, i := f.near.pop()
 		from, to := p, m.nodes[i].at
-		if inward {
+		if inward && m.level.directed { // otherwise outward is as good, and fails sooner
 			from, to = to, from
 		}
 		if geom.Finite(f.cost(from, to, radius)) {

@@ -39,7 +39,7 @@ func (z *Zone) Holds(p geom.Vec3) bool {
 // share returns how much of the walk from a to b is in a zone, from 0 to 1. Its outline finds the
 // stretch exactly, however short, and samples tell storeys and hollows apart.
 func (l *Level) share(z *Zone, a geom.Vec3, b geom.Vec2) float64 {
-	const spacing, most = 0.5, 16
+	const spacing, most = 0.5, 32
 	from, to, meets := z.outline.clip(a.Flat(), b, 0)
 	if !meets {
 		return 0

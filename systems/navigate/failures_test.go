@@ -3,7 +3,9 @@ package navigate_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
@@ -118,4 +120,26 @@ func TestACrowdRoundsACornerAbreast(t *testing.T) {
 	slices.Sort(berths)
 	between(t, "the median berth", berths[40], 0.9, 2)
 	between(t, "the width of the stream", berths[72]-berths[8], 1.2, 3.5)
+}
+
+// Whatever lies about, each gets to its goal or finds that it has no way.
+func TestNobodyIsLeftStuckInAJumble(t *testing.T) {
+	for seed := range uint64(4) {
+		draw := rand.New(rand.NewPCG(seed, 1))
+		thing := func() string {
+			size := fmt.Sprintf("box: [%.2f, 2, %.2f]", 0.3+6*draw.Float64(), 0.1+2*draw.Float64())
+			form := []string{size, size, size, "cylinder: [1.2, 2]", "torus: [3, 0.6]"}[draw.IntN(5)]
+			return fmt.Sprintf("{%s, at: [%.2f, 0, %.2f], rotate: [0, %d, 0]}", form, 30*draw.Float64()-15, 30*draw.Float64()-15, draw.IntN(180))
+		}
+		scene := "terrain: {plane: [30, 30]}\nobstacles:\n"
+		for range 25 {
+			scene += "- " + thing() + "\n"
+		}
+		scene += "zones:\n"
+		for i := range 8 {
+			scene += fmt.Sprintf("  z%d: {shape: %s, %s}\n", i, thing(), []string{"cost: 5", "cost: 0.4", "one_way: [1, 0, 0]", "one_way: [0, 0, -1]"}[i%4])
+		}
+		crowd := people("{count: 60}", "goal", "radius: 'index < 30 ? 0.2 : 0.3', vars: {goal: '[random(-14, 14), 0, random(-14, 14)]'}")
+		finish(t, scenetest.Load(t, scene+strings.Replace(crowd, "when: arrived", "when: arrived or lost and speed == 0 and time > 1", 1)), 150)
+	}
 }

@@ -14,6 +14,7 @@ import (
 // route is the next few turns of an agent's way.
 type route struct {
 	Turns       [6]roadmap.Turn
+	From        geom.Vec2 // where its present leg began
 	Next, Count uint8
 	Whole       bool    // the last of them is the way's end
 	Stale       bool    // it wants another way, and follows this one meanwhile
@@ -97,7 +98,7 @@ func (a *walker) follow() {
 		a.track()
 	}
 	for a.Next+1 < a.Count && a.passes(reviewing) {
-		a.Next++
+		a.From, a.Next = a.position.Flat(), a.Next+1
 	}
 	if reviewing {
 		a.review()
@@ -108,14 +109,12 @@ func (a *walker) follow() {
 
 // track moves the end of the way with its goal, for as long as that is in sight.
 func (a *walker) track() {
-	if end, ok := a.level.Snap(a.Goal, a.radius); ok && a.level.Even() && a.sees(end) {
+	if end, ok := a.level.Snap(a.Goal, a.radius); ok && a.level.Even() && a.clear(end) {
 		a.Turns[a.Next].At, a.Planned, a.Lost, a.Leg = end, a.Goal, false, state.Last
 	} else {
 		a.Stale = true
 	}
 }
-
-func (a *walker) sees(p geom.Vec3) bool { return geom.Finite(a.level.Cost(a.position, p, a.radius)) }
 
 // mark returns the agent's own place at a turn.
 func (a *walker) mark(turn *roadmap.Turn) geom.Vec3 {
@@ -138,51 +137,25 @@ func (a *walker) passes(reviewing bool) bool {
 	if !halfway && !wide && !there {
 		return false
 	}
-	cost := a.level.Cost(a.position, after.At, a.radius)
+	if past := there || distance < a.lead(turn) && offset.Dot(onward) > 0; !past && !a.level.Even() { // so that it is a shortcut, and must be no dearer
+		cost := a.level.Cost(a.position, after.At, a.radius)
+		return geom.Finite(cost) && cost <= a.level.Cost(a.position, turn.At, a.radius)+float64(turn.Beyond-after.Beyond)+0.01
+	}
 	switch {
-	case !geom.Finite(cost) && there && mark != turn.At:
-		turn.Room = 0
-	case !geom.Finite(cost):
-		a.Stale = a.Stale || reviewing && near && halfway
-		return there
-	case there || a.level.Even():
+	case a.clear(after.At):
 		return true
-	default:
-		return cost <= a.level.Cost(a.position, turn.At, a.radius)+float64(turn.Beyond-after.Beyond)+0.01
-	}
-	return false
-}
-
-// review asks for another way if the agent has been pushed from this one.
-func (a *walker) review() {
-	turn := &a.Turns[a.Next]
-	if a.Lost {
-		a.persevere()
-	}
-	a.fret()
-	if shape := a.world.ShapeOf(uint64(a.Shape)); shape != nil && a.Leg == state.Last && a.level.Even() && a.left() < 4*sightRange {
-		// The nearest point moves as a crowd spreads, which then uses all of an exit's width.
-		if end, cost := a.level.Approach(a.position, shape, a.radius); geom.Finite(cost) {
-			turn.At = end
-			return
-		}
-	}
-	if mark := a.mark(turn); mark != turn.At && !a.heads(mark) {
+	case there && mark != turn.At:
 		turn.Room = 0
-	} else if mark != turn.At {
-		return
+		return false
 	}
-	a.Stale = a.Stale || !a.heads(turn.At)
+	a.Stale = a.Stale || reviewing && near && halfway
+	return there
 }
 
-// heads reports whether the straight way to a place is clear, as far as an agent looks.
-func (a *walker) heads(p geom.Vec3) bool {
-	way := p.Sub(a.position).Flat()
-	if way.Len() <= sightRange {
-		return a.sees(p)
-	}
-	_, cost := a.level.Walk(a.position, a.position.Flat().Add(way.Limit(sightRange)), a.radius)
-	return geom.Finite(cost)
+// clear reports whether no wall or block is between the agent and a place.
+func (a *walker) clear(p geom.Vec3) bool {
+	end, clear := a.level.Clear(a.position, p.Flat(), a.radius)
+	return clear && math.Abs(end.Y-p.Y) <= a.world.Ground.Storey()
 }
 
 // lead returns how far along its way the agent aims. One who is stuck goes right to the turn, in case it is a wall that holds it.

@@ -113,7 +113,7 @@ func (s *System) serveRequest(worker, part int) {
 	if a.Leg != state.Halted || !way.Short || way.Turns[len(way.Turns)-1].At.Sub(a.end()).Len() > turning {
 		a.Leg = state.Underway
 	}
-	*a.route = route{Whole: len(way.Turns) <= len(a.Turns), Even: s.level.Even(), Cost: float32(way.Cost), Berth: a.Berth, temper: a.temper}
+	*a.route = route{From: a.position.Flat(), Whole: len(way.Turns) <= len(a.Turns), Even: s.level.Even(), Cost: float32(way.Cost), Berth: a.Berth, temper: a.temper}
 	a.Count = uint8(copy(a.Turns[:], way.Turns))
 	a.Planned, a.Lost, a.Shape = a.Goal, way.Short, 0
 	if way.Shape != nil {

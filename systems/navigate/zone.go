@@ -53,7 +53,10 @@ func (s *System) regulateSpan(_ int, _ *formula.Context, span *state.Span) {
 			if !z.region.Holds(positions[row]) {
 				continue
 			}
-			intent := &intents[row]
+			intent, oneWay := &intents[row], oneWay
+			if intent.Charted { // its way allows for it, and to hold it where it cuts a corner could hold it for good
+				oneWay = geom.Vec2{}
+			}
 			wanted := intent.Preferred.Wide()
 			allowed := along(wanted, oneWay).Scale(z.SpeedScale)
 			intent.Preferred = state.Narrow(allowed)
