@@ -85,7 +85,12 @@ func (w *World) TickRate() float64 { return w.state.Rate }
 func (w *World) Duration() int64 { return w.duration }
 
 // Warnings returns what is likely a slip in the scene's files.
-func (w *World) Warnings() []error { return warnings(w.report) }
+// After those come any of agents who have, at present, no way to their targets.
+func (w *World) Warnings() []error {
+	var lost diag.Report
+	w.view.navigate.ReportLost(&lost)
+	return append(warnings(w.report), warnings(&lost)...)
+}
 
 func warnings(report *diag.Report) (all []error) {
 	for _, warning := range report.Warnings() {

@@ -58,9 +58,15 @@ func (f *runFlags) run(cmd *cobra.Command, scene string) error {
 		return err
 	}
 	defer w.Close()
-	for _, warning := range w.Warnings() {
-		cmd.PrintErrln(warning)
+	said := 0
+	warn := func() {
+		for _, warning := range w.Warnings()[said:] {
+			cmd.PrintErrln(warning)
+			said++
+		}
 	}
+	warn()
+	defer warn() // of those who end with no way
 	if cmd.Flags().Changed("seed") {
 		f.outputs = withSeed(f.outputs, f.seeds.first)
 	}

@@ -34,6 +34,9 @@ func TestThoseShutInWaitUntilTheyAreLetOut(t *testing.T) {
 	if got := fmt.Sprint(w.Groups()[0].Lost, w.Numbers("reachable([6, 0, -4])")); got != "5 [0 0 0 0 0]" {
 		t.Errorf("lost and reachable are %s", got)
 	}
+	if got := fmt.Sprint(w.Warnings()); !strings.Contains(got, "5 of people have found no way; id 0 is bound for [6, 0, -4]") {
+		t.Errorf("the warnings are %s", got)
+	}
 	if w.Run(32); fmt.Sprint(w.Groups()[0].Lost, w.Numbers("reachable([6, 0, -4])")) != "0 [1 1 1 1 1]" {
 		t.Error("they are still lost once the door is open")
 	}

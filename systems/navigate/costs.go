@@ -57,18 +57,13 @@ func (s *System) Check(p *Patch, queued roadmap.Cells) error {
 // Apply edits the grid. Only the cells whose costs differ count as changed.
 func (s *System) Apply(p *Patch) {
 	s.cover(p.Cells)
-	var changed roadmap.Cells
-	eased := false
 	for i, cost := range p.Costs {
 		x, y := p.X+int32(i)%p.Columns, p.Y+int32(i)/p.Columns
 		if old := &(*s.costs)[(y-s.Cells.Y)*s.Cells.Columns+x-s.Cells.X]; *old != cost {
-			changed, eased = changed.Union(roadmap.Cells{X: x, Y: y, Columns: 1, Rows: 1}), eased || cost < *old
+			s.Edited, s.Eased = s.Edited.Union(roadmap.Cells{X: x, Y: y, Columns: 1, Rows: 1}), s.Eased || cost < *old
 			*old = cost
 			s.stamp(x, y, math.Float32bits(cost))
 		}
-	}
-	if changed.Len() > 0 && s.active {
-		s.changes = append(s.changes, roadmap.Change{Box: changed.Box(s.CellSize), Eased: eased})
 	}
 	s.world.Rearranged()
 }

@@ -7,7 +7,6 @@
 package navigate
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,7 +14,6 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/diag"
-	"github.com/jostle/jostle/internal/ground"
 	"github.com/jostle/jostle/internal/roadmap"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -70,6 +68,9 @@ type ledger struct {
 	Cursor int64 // the ordinal from which those who wait are next served
 	Cells  roadmap.Cells
 	Stamp  uint64 // of the cost grid
+
+	Edited roadmap.Cells // since the last survey
+	Eased  bool          // some of those got cheaper
 }
 
 // New returns the system of a world, and adds its names to the vocabulary.
@@ -144,19 +145,6 @@ func (s *System) Open(report *diag.Report) {
 	}
 }
 
-func (s *System) check(errand *state.Errand, report *diag.Report) {
-	const slender = 0.05 // m
-	if p := errand.Point; errand.Fixed && errand.Shapes == nil && !s.level.Plausible(p, slender) {
-		report.Warnf(errand.Pos, "there is no walkable ground within %d m of the target [%g, %g, %g], so %s will go as near as they can and stop",
-			ground.SnapRange, p.X, p.Y, p.Z, errand.Group.Name)
-	}
-	for _, shape := range errand.Shapes {
-		if *shape.Enabled && !s.level.Grounded(shape, slender) {
-			report.Warnf(errand.Pos, "the target %s touches no walkable ground, so %s cannot reach it", cmp.Or(shape.Name, "shape"), errand.Group.Name)
-		}
-	}
-}
-
 // goal returns the goal of a bearing, or of a destination.
 func (s *System) goal(exits state.Exits, point geom.Vec3, fixed bool) roadmap.Goal {
 	if exits == 0 {
@@ -164,18 +152,3 @@ func (s *System) goal(exits state.Exits, point geom.Vec3, fixed bool) roadmap.Go
 	}
 	return roadmap.Goal{Exits: s.exits[exits]}
 }
-
-// CountLost returns how many of a group have found no way to their targets.
-func (s *System) CountLost(g *state.Group) (count int) {
-	for _, t := range g.Members.Tables() {
-		bearings := s.world.Bearing.Column(t)
-		for i := range bearings {
-			if s.lost(&bearings[i]) {
-				count++
-			}
-		}
-	}
-	return count
-}
-
-func (s *System) lost(b *state.Bearing) bool { return b.Lost && b.Asked >= s.world.Clock.Tick }

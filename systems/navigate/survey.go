@@ -24,6 +24,10 @@ func (s *System) Survey() {
 		copy(s.rules, s.now.Rules)
 		*s.blocks = append((*s.blocks)[:0], s.now.Blocks...)
 	}
+	if s.Edited.Len() > 0 {
+		s.changes = append(s.changes, roadmap.Change{Box: s.Edited.Box(s.CellSize), Eased: s.Eased})
+		s.Edited, s.Eased = roadmap.Cells{}, false
+	}
 	for i, shape := range w.Shapes {
 		if s.shapes[i] != *shape.Enabled && s.isTarget(shape) {
 			s.changes = append(s.changes, roadmap.Change{Box: shape.Bounds, Eased: true})
