@@ -61,5 +61,9 @@ pictures: build
 	./jostle run sand -o docs/images/sand.png
 	./jostle run wall --duration 1.3s -o docs/images/wall.png
 	./jostle run road --duration 2.5s -o docs/images/road.png
+	./jostle run tree --duration 3s -o docs/images/tree.png
+	./jostle run tear --duration 0.8s -o docs/images/tear.png
+	./jostle run curtain --duration 3.5s -o docs/images/curtain.png
+	./jostle run skirt --duration 3.9s -o docs/images/skirt.png
 	pngquant --force --strip --speed 1 --nofs --ext .png 62 docs/images/plaza.png
 	pngquant --force --strip --speed 1 --ext .png docs/images/*.png

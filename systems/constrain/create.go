@@ -92,8 +92,10 @@ func (s *System) findAnchor(b *Bond, slot int32, within float64) (made tie, foun
 	made.Point = slot
 	switch {
 	case b.Type == Pin:
-		made.Local = b.now.Local(point)
-		made.Turn = b.now.Turn.Inverse().Mul(*w.Orientation.Get(w.World, b.Of.Particles[slot-b.Of.First]))
+		made.Local, made.Turn = point, *w.Orientation.Get(w.World, b.Of.Particles[slot-b.Of.First])
+		if w.Clock.Tick > 0 { // it joins its keys where they have got to
+			made.Local, made.Turn = b.now.Local(point), b.now.Turn.Inverse().Mul(made.Turn)
+		}
 		return made, true
 	case b.Shape != nil:
 		local := b.now.Local(point)
