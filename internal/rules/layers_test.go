@@ -67,7 +67,8 @@ func TestSystemsMeetOnlyInColumns(t *testing.T) {
 		own := strings.Join(strings.Split(p.name(), "/")[:2], "/")
 		for _, path := range p.Imports {
 			name := strings.TrimPrefix(path, module)
-			if within(name, "systems") && !within(name, own) || within(name, "os", "io", "time") {
+			generates := strings.HasSuffix(p.name(), "/gen") // it writes source files, and is no part of a tick
+			if within(name, "systems") && !within(name, own) || within(name, "os", "io", "time") && !generates {
 				t.Errorf("%s imports %s", p.name(), name)
 			}
 		}

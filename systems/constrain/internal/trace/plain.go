@@ -1,8 +1,8 @@
 package trace
 
 import (
+	"bytes"
 	"fmt"
-	"io"
 
 	"github.com/jostle/jostle/systems/constrain/internal/model"
 )
@@ -15,7 +15,7 @@ var plainForms = map[op]string{
 }
 
 // WritePlain writes the kernel as a Go function.
-func (k *Kernel) WritePlain(out io.Writer) {
+func (k *Kernel) WritePlain(out *bytes.Buffer) {
 	const longest = 60 // of an expression that is left without a name
 	steps, uses, texts := needed(k.steps), map[*step]int{}, map[*step]any{}
 	for _, s := range steps {
