@@ -57,12 +57,15 @@ func (w *World) Commit() {
 }
 
 func (w *World) change(c change, value []byte) error {
-	switch {
-	case !w.Alive(c.entity):
+	if !w.Alive(c.entity) {
 		return fmt.Errorf("%v: %w", c.entity, ErrStale)
-	case w.deferring > 0:
+	}
+	if err := w.allows(c); err != nil {
+		return err
+	}
+	if w.deferring > 0 {
 		w.deferred = changes{append(w.deferred.list, c), append(w.deferred.values, value...)}
-	default:
+	} else {
 		w.apply(c, value)
 	}
 	return nil

@@ -31,6 +31,9 @@ func Register[T any](w *World, name string) Component[T] {
 	return Component[T]{ID(id)}
 }
 
+// Components returns the ID that the next new component will have.
+func (w *World) Components() int { return max(len(w.kinds), 1) }
+
 // ID returns the handle without its type.
 func (c Component[T]) ID() ID { return c.id }
 

@@ -17,6 +17,10 @@ func handle(slot, generation uint32) Entity { return Entity(generation)<<32 | En
 func (e Entity) slot() uint32       { return uint32(e) }
 func (e Entity) generation() uint32 { return uint32(e >> 32) }
 
+// Slot returns a number below [World.Slots] that no other living entity has, for keeping data in a slice.
+func (e Entity) Slot() int { return int(e.slot()) }
+
+// String returns the handle as "entity SLOT.GENERATION".
 func (e Entity) String() string { return fmt.Sprintf("entity %d.%d", e.slot(), e.generation()) }
 
 // slot says where an entity's row is.
@@ -45,6 +49,9 @@ func (w *World) Locate(e Entity) (*Table, int) {
 
 // Len returns the number of living entities.
 func (w *World) Len() int { return len(w.slots) - len(w.free) }
+
+// Slots returns how many slots there are, in use or free.
+func (w *World) Slots() int { return len(w.slots) }
 
 func (w *World) takeSlot() Entity {
 	index := uint32(len(w.slots))

@@ -2,7 +2,9 @@ package ecs
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
+	"unsafe"
 )
 
 // resource is state that belongs to no entity: a list of values of one type.
@@ -33,6 +35,16 @@ func NewList[T any](w *World, name string) *[]T {
 		return bytesOf(*list)
 	}})
 	return list
+}
+
+// Resource returns the resource that [NewResource] made under a name, or nil if there is none of that type.
+func Resource[T any](w *World, name string) *T {
+	for _, r := range w.resources {
+		if r.name == name && r.fixed == 1 && r.of == reflect.TypeFor[T]() {
+			return (*T)(unsafe.Pointer(unsafe.SliceData(r.bytes())))
+		}
+	}
+	return nil
 }
 
 func (w *World) addResource(r *resource) {

@@ -56,6 +56,9 @@ func (t *Table) Has(id ID) bool { return int(id) < len(t.columns) && t.columns[i
 
 // Spawn makes an entity in a new last row, whose components are zero.
 func (t *Table) Spawn() Entity {
+	if err := t.world.allows(change{op: move, table: t}); err != nil {
+		panic("ecs: " + err.Error())
+	}
 	e := t.world.takeSlot()
 	_ = t.world.Move(e, t) // it cannot be stale
 	return e

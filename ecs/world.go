@@ -15,6 +15,7 @@ type World struct {
 
 	deferring int
 	deferred  changes
+	guard     func(Entity, ID) error // or nil
 
 	ids    []ID     // scratch for naming an archetype
 	words  []uint64 // scratch for reordering a column

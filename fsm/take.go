@@ -71,10 +71,7 @@ func (m *Machine) Take(ctx *formula.Context, c *Choice) {
 		b.Previous = b.State
 	}
 	b.State, b.Entered, b.Blend = uint16(to.Number), now, uint32(blend)
-	w.Log = append(w.Log, state.Happening{
-		What: state.Transited, Transition: uint16(c.rule.number), From: uint16(from.Number), To: b.State,
-		Group: m.group.Number, ID: w.Identity.At(ctx.Table, ctx.Row).ID,
-	})
+	w.Note(state.Happening{What: state.Transited, Transition: uint16(c.rule.number), From: uint16(from.Number), To: b.State}, ctx.Table, ctx.Row)
 	m.enter(ctx, within, to)
 }
 

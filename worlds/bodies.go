@@ -47,8 +47,7 @@ type body struct {
 	*group
 	bodyFile
 	shape   *state.Shape // nil after an error
-	motion  state.Motion
-	chunks  *group // or nil
+	chunks  *group       // or nil
 	cutBy   chunking
 	pieces  []solid.Piece // if it is ready-cut
 	centres []geom.Vec3   // of its copies, if it is fractured

@@ -9,6 +9,7 @@ import (
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/place"
+	"github.com/jostle/jostle/internal/probe"
 	"github.com/jostle/jostle/internal/scene"
 	"github.com/jostle/jostle/internal/spawn"
 	"github.com/jostle/jostle/internal/state"
@@ -88,6 +89,7 @@ type builder struct {
 	avoid    *avoid.System
 	terrain  *terrain.System
 	showing
+	extending
 	propel  *propel.System
 	barrier *barrier.System
 	touch   *touch.System
@@ -139,6 +141,7 @@ var sections = []func(*builder){
 	(*builder).addPlaces,
 	(*builder).addMeasures,
 	(*builder).addZones,
+	(*builder).addExtensions,
 	(*builder).addVariables,
 	(*builder).surveyActions,
 	(*builder).declareTraits,
@@ -170,19 +173,20 @@ func (l *loader) load(root, lone *doc.Node) (*World, error) {
 	for _, section := range sections {
 		section(b)
 	}
+	w := &World{
+		state: b.world, host: b.host, groups: b.groups, report: l.report, view: view{showing: b.showing},
+		bind: b.tick, options: l.options,
+		source: Source{l.main, l.files.Kept, l.set, l.extensionNames()}, duration: b.world.Ticks(float64(b.file.Duration)),
+	}
+	w.phases, w.fingerprint = b.tick(w), w.source.fingerprint()
 	if !l.report.Failed() {
-		b.open()
+		b.open(w)
 	}
 	if err := l.report.Err(); err != nil {
 		b.world.Pool.Close()
-		return nil, err
+		return nil, b.host.blame(err)
 	}
-	w := &World{
-		state: b.world, groups: b.groups, report: l.report, view: view{showing: b.showing},
-		bind: b.tick, options: l.options, errands: len(b.world.Errands),
-		source: Source{l.main, l.files.Kept, l.set}, duration: b.world.Ticks(float64(b.file.Duration)),
-	}
-	w.phases, w.fingerprint = b.tick(w), w.source.fingerprint()
+	w.errands = len(b.world.Errands)
 	return w, nil
 }
 
@@ -201,6 +205,8 @@ func (b *builder) addSystems() {
 	b.touch = touch.New(w)
 	b.constrain = constrain.New(w, b.population, func(collider int32) *geom.Mesh { return b.models[collider].Mesh })
 	b.actions = &action.Compiler{Fell: b.animate.Fell, Population: b.population, Places: b.places, Tables: map[*doc.Node]*spawn.Table{}}
+	b.actions.Hosted = map[string]func(*doc.Node, state.Scope) action.Action{}
+	b.host = &hosting{knobs: b.knobs, prober: probe.Prober{World: w}}
 }
 
 // claim reports a name that a shape, group or place has already.
@@ -220,8 +226,10 @@ func (b *builder) addVariables() {
 	}
 }
 
-func (b *builder) addKnob(path string, v *state.Variable) {
-	b.knobs[path] = &trait.Single{Scope: b.scope, Path: path, Variable: v}
+func (b *builder) addKnob(path string, v *state.Variable) *trait.Single {
+	knob := &trait.Single{Scope: b.scope, Path: path, Variable: v}
+	b.knobs[path] = knob
+	return knob
 }
 
 // addSwitch lets the timeline switch something on and off, and be told afterwards.
@@ -237,14 +245,18 @@ func (b *builder) addSwitch(path string, on *bool, switched func()) {
 }
 
 // open makes the world as it is at tick 0.
-func (b *builder) open() {
+func (b *builder) open(w *World) {
 	b.world.Seal()
+	b.population.AddScattering(b.scope)
+	for _, ready := range b.readers {
+		ready(w)
+	}
 	for _, first := range b.firsts {
 		first(b.world.Context(0))
 	}
 	b.population.Open()
 	b.constrain.Open(b.report)
-	if b.world.Failure() == nil {
+	if b.host.settle(); b.world.Failure() == nil {
 		b.settings.Apply()
 		b.places.Serve()
 		b.walk.Tidy()
@@ -255,4 +267,7 @@ func (b *builder) open() {
 	if fault := b.world.Failure(); fault != nil {
 		b.report.Add(fault.Pos, fault)
 	}
+	b.world.Log, b.host.inside = nil, insideGame
+	b.host.prober.Forget()
+	b.world.Guard(b.host.guard)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
@@ -29,6 +30,7 @@ type command struct {
 
 	Costs  *costsCommand `json:"costs,omitempty"`  // if so, it is no event
 	Reload edits         `json:"reload,omitempty"` // likewise
+	changes
 
 	next    *World // as a reload has built it
 	encoded Command
@@ -97,33 +99,54 @@ func (w *World) Send(event string, with ...SendOption) error {
 	if c.mistake != nil {
 		return fmt.Errorf("sending %q: %w", event, c.mistake)
 	}
-	encoded, err := json.Marshal(c)
-	if err != nil {
-		return fmt.Errorf("sending %q: its numbers must be finite", event)
+	if err := w.checkEvent(&c); err != nil {
+		return err
 	}
+	if w.host.running() {
+		w.post(&c)
+		return nil
+	}
+	encoded, _ := json.Marshal(c) // its numbers have been found finite
 	return w.Queue(encoded)
 }
 
-// Queue queues a command that another world's Commands gave, for the next Step.
+func (w *World) checkEvent(c *command) error {
+	infinite := func(d datum) bool { return !d.Vector.Finite() }
+	switch {
+	case c.Send == "":
+		return errors.New("an event needs a name")
+	case !geom.Finite(c.Within) || c.At != nil && !c.At.Finite() || slices.ContainsFunc(c.With, infinite):
+		return fmt.Errorf("sending %q: its numbers must be finite", c.Send)
+	case c.Within < 0:
+		return fmt.Errorf("sending %q: the distance must be at least 0, not %g", c.Send, c.Within)
+	case c.Group != "":
+		if _, err := w.group(c.Group); err != nil {
+			return fmt.Errorf("sending %q: %w", c.Send, err)
+		}
+	}
+	return nil
+}
+
+// Queue queues a command that another world's Commands gave, for the next Step. Whether it
+// can be obeyed depends on the world as it is then; if it cannot, the Step has a Refused event.
 func (w *World) Queue(encoded Command) error {
 	if w.failure != nil {
 		return w.failure
 	}
 	c, err := decodeCommand(encoded)
 	switch {
+	case w.host.running():
+		return errors.New("the host's actions and systems cannot queue this: a replay would do it twice")
 	case err != nil:
 		return fmt.Errorf("this is not a command, or it is from a newer version: %w", err)
 	case c.Costs != nil:
 		return w.queueCosts(c)
 	case c.Reload != nil:
 		return w.queueReload(c)
-	case c.Send == "":
-		return errors.New("an event needs a name")
-	case c.Within < 0:
-		return fmt.Errorf("sending %q: the distance must be at least 0, not %g", c.Send, c.Within)
-	case c.Group != "" && w.state.Group(c.Group) == nil:
-		hint := diag.Suggest(c.Group, w.state.GroupNames())
-		return fmt.Errorf("sending %q: unknown group %q%s", c.Send, c.Group, hint)
+	case c.change() == nil:
+		if err := w.checkEvent(&c); err != nil {
+			return err
+		}
 	}
 	w.queued = append(w.queued, c)
 	return nil
@@ -156,28 +179,34 @@ func (w *World) obey() {
 	s.Hearing = s.Clock.Tick
 	w.applied, w.queued = w.queued, w.applied[:0]
 	for _, c := range w.applied {
-		if c.Reload != nil {
-			continue // it has been done
-		}
-		if c.Costs != nil {
+		switch {
+		case c.Reload != nil: // it has been done
+		case c.Costs != nil:
 			w.view.navigate.Apply(&c.Costs.patch)
-			continue
+		case c.change() != nil:
+			w.make(c.change())
+		default:
+			w.post(&c)
 		}
-		e := state.Event{Name: random.Named(c.Send), To: c.To, Origin: state.Nowhere(), Within: -1}
-		if c.At != nil {
-			e.Origin, e.Within = *c.At, c.Within
-		}
-		if c.Group != "" {
-			e.Group = s.Group(c.Group).Ref()
-		}
-		if !s.Post(e) {
-			s.Fault(s.Context(0), diag.Pos{}, fmt.Sprintf("more than the limit of %d events are under way", state.MaxEvents))
-			return
-		}
-		for _, d := range c.With {
-			value := formula.Point(d.Vector)
-			value.Ref = uint64(d.Entity)
-			s.Enclose(state.Datum{Name: random.Named(d.Name), Value: value})
-		}
+	}
+}
+
+func (w *World) post(c *command) {
+	s := w.state
+	e := state.Event{Name: random.Named(c.Send), To: c.To, Origin: state.Nowhere(), Within: -1}
+	if c.At != nil {
+		e.Origin, e.Within = *c.At, c.Within
+	}
+	if c.Group != "" {
+		e.Group = s.Group(c.Group).Ref()
+	}
+	if !s.Post(e) {
+		s.Fault(w.at(0), diag.Pos{}, fmt.Sprintf("more than the limit of %d events are under way", state.MaxEvents))
+		return
+	}
+	for _, d := range c.With {
+		value := formula.Point(d.Vector)
+		value.Ref = uint64(d.Entity)
+		s.Enclose(state.Datum{Name: random.Named(d.Name), Value: value})
 	}
 }

@@ -46,7 +46,7 @@ func (b *builder) addFixtures() {
 			b.barrier.Fixtures = append(b.barrier.Fixtures, len(w.Fixtures))
 		}
 		w.Fixtures = append(w.Fixtures, state.Fixture{
-			Shape: solid.Collider(s, solid.Local(s)), Pose: s.Offset.Moved(s.Pose), Friction: s.Friction, Enabled: s.Enabled,
+			Shape: solid.Collider(s, solid.Local(s)), Pose: s.Offset.Moved(s.Pose), Friction: s.Friction, Enabled: s.Enabled, Scenery: s,
 		})
 		if s.Keys != nil {
 			b.propel.AddFixture(len(w.Fixtures)-1, s)

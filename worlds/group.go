@@ -73,7 +73,8 @@ type group struct {
 	traits *trait.Set
 	force  *trait.Field // or nil
 
-	cast *animate.Cast // of agents
+	cast   *animate.Cast // of agents
+	motion state.Motion  // of bodies
 
 	chart   *fsm.Chart // or nil
 	machine *fsm.Machine
@@ -193,7 +194,7 @@ func (b *builder) checkNeeds(g *group) {
 		name := need.Text
 		_, isName := g.scope.Name(name, need.Pos)
 		_, isFunction := g.scope.Function(name)
-		if isName || isFunction || name == "" || slices.Contains(g.chart.Events, name) {
+		if isName || isFunction || b.hosts(name) || name == "" || slices.Contains(g.chart.Events, name) {
 			continue
 		}
 		hint := b.report.Suggest(name, g.scope.Names())

@@ -28,6 +28,8 @@ type options struct {
 	threads int
 	open    func(name string) ([]byte, error)
 	set     []string
+
+	extensions []extension
 }
 
 // Threads sets how many threads share a tick: by default, or for 0, one for each core. It never changes a result.
@@ -49,6 +51,8 @@ type Source struct {
 	Scene string            // the name of the scene's file
 	Files map[string][]byte // by name, with slashes
 	Set   []string          // overrides, as PATH=VALUE
+
+	Extensions []string // the names that were given to Extend
 }
 
 // Source returns what the world was loaded from. The caller must not change it.
@@ -65,9 +69,14 @@ func Load(name string, with ...Option) (*World, error) {
 	return l.load(root, nil)
 }
 
-// Load returns a new world, at tick 0, from nothing but the source.
+// Load returns a new world, at tick 0, from nothing but the source. It must be given each extension that the source names.
 func (s Source) Load(with ...Option) (*World, error) {
 	l := newLoader(with)
+	for _, name := range s.Extensions {
+		if !slices.Contains(l.extensionNames(), name) {
+			return nil, fmt.Errorf("it needs the extension %q, which is code that this program has not given it", name)
+		}
+	}
 	l.set, l.files.Open = slices.Concat(s.Set, l.set), func(name string) ([]byte, error) {
 		if data, ok := s.Files[name]; ok {
 			return data, nil
@@ -134,7 +143,7 @@ func (s Source) fingerprint() uint64 {
 		sums = append(sums, xxh3.Hash(data))
 	}
 	slices.Sort(sums)
-	all := []byte(strings.Join(s.Set, "\x00"))
+	all := []byte(strings.Join(slices.Concat(s.Set, s.Extensions), "\x00"))
 	for _, sum := range sums {
 		all = binary.LittleEndian.AppendUint64(all, sum)
 	}

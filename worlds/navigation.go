@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/trait"
 	"github.com/jostle/jostle/systems/navigate"
 )
 
@@ -52,7 +53,7 @@ func (b *builder) addZoneKnobs(path string, zone *navigate.Zone) {
 				}
 				b.world.Rearranged()
 			},
-		})
+		}).Limits = trait.Limits{Least: least, Most: most}
 	}
 	number("speed_scale", &zone.SpeedScale, 0, 100)
 	number("cost", &zone.Cost, 0.01, 1e6)

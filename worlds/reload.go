@@ -28,6 +28,9 @@ func (w *World) Reload(file string, text []byte) error {
 	if w.failure != nil {
 		return w.failure
 	}
+	if w.host.running() {
+		return ErrBusy
+	}
 	if !w.hasBehaviour(file) {
 		return fmt.Errorf("%s: %w", file, ErrNotBehaviour)
 	}

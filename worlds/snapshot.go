@@ -55,6 +55,9 @@ func (w *World) Restore(snapshot []byte) error {
 	if errors.Is(w.failure, ErrClosed) {
 		return ErrClosed
 	}
+	if err := w.host.idle(); err != nil {
+		return err
+	}
 	body, err := w.cutHeader(snapshot)
 	if err != nil {
 		return err
@@ -63,6 +66,7 @@ func (w *World) Restore(snapshot []byte) error {
 		return err
 	}
 	w.state.Forgive()
+	w.host.forget()
 	w.state.Rearranged()
 	w.dropQueued()
 	w.state.Log, w.applied = w.state.Log[:0], w.applied[:0]

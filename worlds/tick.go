@@ -2,6 +2,7 @@ package worlds
 
 // tick returns the whole of a tick, in order.
 func (b *builder) tick(w *World) []func() {
+	b.host.world = w
 	substep := []func(){
 		b.constrain.Substep,
 		b.touch.Press,
@@ -13,11 +14,14 @@ func (b *builder) tick(w *World) []func() {
 		w.obey,
 		b.timeline.Play,
 		b.population.Settle,
+		b.at(BeforeBehaviours),
+		w.markTrail,
 
 		// Behaviours read that one state of the world, and then act on it.
 		b.behave.Choose,
 		b.behave.Act,
 		b.population.Grow,
+		b.at(BeforeSteering),
 		b.animate.Fall,
 		b.settings.Apply,
 		b.places.Serve,
@@ -49,6 +53,7 @@ func (b *builder) tick(w *World) []func() {
 		b.walk.Move,
 		b.roll.Roll,
 		b.sand.Press,
+		b.at(BeforePhysics),
 
 		// Then the physics, and what it breaks.
 		b.constrain.Rouse,
@@ -65,6 +70,7 @@ func (b *builder) tick(w *World) []func() {
 		b.propel.Land,
 		b.activate.Carry,
 		b.activate.Break,
+		b.at(AfterPhysics),
 
 		w.advance,
 		b.walk.Tidy,

@@ -18,6 +18,7 @@ type World struct {
 	phases []func()
 	bind   func(*World) []func() // makes those
 	groups []*group
+	host   *hosting
 
 	source      Source
 	options     options
@@ -50,6 +51,8 @@ func (w *World) Watch(o Observer) error {
 }
 
 func (w *World) notify() (err error) {
+	w.host.loops++
+	defer func() { w.host.loops-- }()
 	for _, o := range w.observers {
 		err = errors.Join(err, o.Observe(w))
 	}
@@ -62,15 +65,15 @@ func (w *World) Step() error {
 	if w.failure != nil {
 		return w.failure
 	}
+	if err := w.host.idle(); err != nil {
+		return err
+	}
 	w.reloaded = false
 	w.reload()
 	w.state.Log, w.restored, w.view.fresh = w.state.Log[:0], false, false
-	for _, phase := range w.phases {
-		w.run(phase)
-		if fault := w.state.Failure(); fault != nil {
-			w.failure = w.report.Quote(fault)
-			return w.failure
-		}
+	if err := w.runTick(); err != nil {
+		w.failure = err
+		return err
 	}
 	return w.notify()
 }

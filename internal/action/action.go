@@ -42,6 +42,8 @@ type Compiler struct {
 	Fell func(*formula.Context, geom.Vec3)
 	// Tables is the CSV file of each "points" that names one.
 	Tables map[*doc.Node]*spawn.Table
+	// Hosted compiles each of the host's actions, by name.
+	Hosted map[string]func(*doc.Node, state.Scope) Action
 	// Sent is the events that the surveyed actions send.
 	Sent []string
 
@@ -52,6 +54,9 @@ func nothing(*formula.Context) {}
 
 // Action compiles an action.
 func (c *Compiler) Action(n *doc.Node, scope state.Scope) Action {
+	if keys := n.Chosen(); keys != nil && c.Hosted[keys.Key] != nil {
+		return c.Hosted[keys.Key](keys, scope)
+	}
 	if assumed(scope, n.Text) || len(n.Items) == 1 && assumed(scope, n.Items[0].Key) {
 		return nothing
 	}

@@ -71,6 +71,17 @@ func (n *Node) Each() []*Node {
 	return []*Node{n}
 }
 
+// Chosen returns the value of a map's only key, or a null that stands for a bare word. For anything else it is nil.
+func (n *Node) Chosen() *Node {
+	switch {
+	case n.Kind == Scalar:
+		return n.Stand(n.Text, "")
+	case n.Kind == Map && len(n.Items) == 1:
+		return n.Items[0]
+	}
+	return nil
+}
+
 // Path returns the keys that lead to the node, as in "agents.people.steer.0".
 func (n *Node) Path() string {
 	if n.Parent == nil {

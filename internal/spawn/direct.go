@@ -30,7 +30,7 @@ func (p *Population) Make(g *state.Group, count int, place func(ctx *formula.Con
 		place(ctx, i)
 		kind.Traits.Clear(ctx)
 		kind.Traits.Begin(ctx, false, nil)
-		p.log(state.Spawned, who)
+		p.Report(state.Spawned, state.Self(ctx))
 	}
 	w.Rearranged()
 	for i, e := range table.Entities()[first:] {
@@ -41,7 +41,9 @@ func (p *Population) Make(g *state.Group, count int, place func(ctx *formula.Con
 
 // Report logs what has befallen a living entity.
 func (p *Population) Report(what state.What, e ecs.Entity) {
-	p.log(what, p.world.Identity.Get(p.world.World, e))
+	if t, row := p.world.Locate(e); !p.opening {
+		p.world.Note(state.Happening{What: what}, t, row)
+	}
 }
 
 // Remove despawns an entity at once, if it is alive.

@@ -17,9 +17,10 @@ import (
 
 // Population is the comings and goings of a world.
 type Population struct {
-	world   *state.World
-	Kinds   []Kind // by group
-	recipes []*Recipe
+	world      *state.World
+	Kinds      []Kind // by group
+	recipes    []*Recipe
+	scattering uint32 // the first of the recipes for Scatter
 	// OnLeave are told of each entity just before it despawns or joins a group.
 	OnLeave []func(*formula.Context)
 
@@ -126,12 +127,6 @@ func (p *Population) about(e ecs.Entity) *formula.Context {
 	return ctx
 }
 
-func (p *Population) log(what state.What, who *components.Identity) {
-	if !p.opening {
-		p.world.Log = append(p.world.Log, state.Happening{What: what, Group: who.Group, ID: who.ID})
-	}
-}
-
 func (p *Population) depart(d departure) {
 	w := p.world
 	if !w.Alive(d.Entity) {
@@ -142,7 +137,7 @@ func (p *Population) depart(d departure) {
 	}
 	who, g := *w.Identity.Get(w.World, d.Entity), w.GroupOf(d.Joins)
 	if g == nil {
-		p.log(state.Despawned, &who)
+		p.Report(state.Despawned, d.Entity)
 		_ = w.Despawn(d.Entity) // it is alive
 		return
 	}
@@ -154,7 +149,7 @@ func (p *Population) depart(d departure) {
 		*w.Identity.Get(w.World, d.Entity) = who
 		_ = w.Move(d.Entity, w.Table(g.Components...)) // it is alive
 	}
-	p.log(state.Joined, &who)
+	p.Report(state.Joined, d.Entity)
 	ctx := p.about(d.Entity)
 	if b := w.Behaviour.At(ctx.Table, ctx.Row); b != nil {
 		*b = components.Behaviour{} // its old state means nothing here
@@ -216,7 +211,7 @@ func (p *Population) stand(ctx *formula.Context, r *Recipe, at geom.Vec3, row in
 
 // admit counts the context's entity.
 func (p *Population) admit(ctx *formula.Context, r *Recipe) {
-	p.log(state.Spawned, p.world.Identity.At(ctx.Table, ctx.Row))
+	p.Report(state.Spawned, state.Self(ctx))
 	p.newcomer = append(p.newcomer, newcomer{state.Self(ctx), r, r.group.Number, r.group.Made})
 	p.world.Clock.NextID++
 	r.group.Made++

@@ -48,19 +48,17 @@ type Recipe struct {
 	ranks   [2]int
 	spacing float64
 	table   *Table
-	given   []*trait.Trait // by the table's variable
-	places  int            // how many given places it has, or -1 to scatter
+	given   []*trait.Trait  // by the table's variable
+	values  []formula.Value // of those, if it has no table
+	places  int             // how many given places it has, or -1 to scatter
 	areas   map[*state.Shape]*ground.Area
 }
 
 // Compile returns the recipe of a definition. Its count and places are read for
 // whoever orders it, in the scope. The table is that of its points, or nil.
 func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope state.Scope) *Recipe {
-	r := &Recipe{
-		population: p, number: uint32(len(p.recipes)), group: g, pos: def.Node.Pos,
-		spacing: def.Spacing, places: -1, areas: map[*state.Shape]*ground.Area{},
-	}
-	p.recipes = append(p.recipes, r)
+	r := p.newRecipe(g, def.Node.Pos)
+	r.spacing = def.Spacing
 	checkKeys(def, scope.Report)
 	if kind := p.Kinds[g.Number]; kind.Closed {
 		scope.Report.Errorf(r.pos, "%s is made whole at the start, so no more can be spawned", g.Name)
@@ -104,9 +102,14 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 
 // AtPoints returns the recipe of a member at each of some points, unturned.
 func (p *Population) AtPoints(g *state.Group, at []geom.Vec3) *Recipe {
-	r := &Recipe{population: p, number: uint32(len(p.recipes)), group: g, pos: g.Pos}
+	r := p.newRecipe(g, g.Pos)
 	r.facing = func(*formula.Context) geom.Quat { return geom.Quat{W: 1} }
 	r.useTable(&Table{Table: &points.Table{Positions: at, Lines: make([]int32, len(at))}, File: g.Pos.File})
+	return r
+}
+
+func (p *Population) newRecipe(g *state.Group, pos diag.Pos) *Recipe {
+	r := &Recipe{population: p, number: uint32(len(p.recipes)), group: g, pos: pos, places: -1, areas: map[*state.Shape]*ground.Area{}}
 	p.recipes = append(p.recipes, r)
 	return r
 }

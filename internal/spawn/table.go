@@ -54,6 +54,9 @@ func (p *Population) ReadTable(file string, data []byte, g *state.Group) (*Table
 
 // cell returns the value of one of the table's variables in a row.
 func (r *Recipe) cell(variable, row int) formula.Value {
+	if r.table == nil {
+		return r.values[variable]
+	}
 	switch v := &r.table.Variables[variable]; {
 	case v.Numbers != nil:
 		return formula.Scalar(v.Numbers[row])

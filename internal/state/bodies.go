@@ -26,8 +26,10 @@ type Bodies struct {
 	Impact ecs.Component[float64]
 
 	Joint ecs.Component[Joint]
+	Limb  ecs.Component[Limb]
 
-	Hits []Hit // of the last tick, in a fixed order
+	Hits  []Hit  // of the last tick, in a fixed order
+	Blows []Blow // likewise
 	Contacts
 	Coupling
 }
@@ -41,6 +43,7 @@ func newBodies(store *ecs.World) Bodies {
 		Push:     ecs.Register[geom.Vec3](store, "push"),
 		Impact:   ecs.Register[float64](store, "impact"),
 		Joint:    ecs.Register[Joint](store, "joint"),
+		Limb:     ecs.Register[Limb](store, "limb"),
 		Contacts: newContacts(store),
 	}
 }
@@ -59,7 +62,8 @@ type Fixture struct {
 	Growth         float64   // over the tick, about Pose.At, as a share of its size a second
 	Resized        bool      // Shape is not of the size that it had a tick ago
 	Friction       float64
-	Enabled        *bool // nil for always
+	Enabled        *bool  // nil for always
+	Scenery        *Shape // that it is made from, or nil
 }
 
 // Bulk is a body's shape, and how its volume is spread in that shape's frame.

@@ -54,10 +54,11 @@ type Solid struct {
 	Friction, Restitution float64
 	Collider
 
-	Entity ecs.Entity // a fixture has its number here, which is no living entity
-	Table  *ecs.Table // nil for a fixture
-	Row    int
-	Rigid  *Rigid // nil for a fixture or an agent
+	Entity  ecs.Entity // a fixture has its number here, which is no living entity
+	Table   *ecs.Table // nil for a fixture
+	Row     int
+	Scenery *Shape // of a fixture
+	Rigid   *Rigid // nil for a fixture or an agent
 }
 
 // Pair is two solids that are near each other. Its vectors are in A's axes.

@@ -34,6 +34,9 @@ func (v *Vocabulary) Name(name string, word Word) {
 	v.names[name] = append(v.names[name], word)
 }
 
+// Forget drops every meaning of a name.
+func (v *Vocabulary) Forget(name string) { delete(v.names, name) }
+
 // Function adds a function.
 func (v *Vocabulary) Function(name string, of func(Scope) formula.Function) {
 	if v.functions == nil {

@@ -33,5 +33,5 @@ func (w *World) AgentSolid(t *ecs.Table, row int) (Solid, collider.Shape) {
 
 // Solid returns the fixture as one, without its number.
 func (f *Fixture) Solid() Solid {
-	return Solid{Pose: f.Pose, Velocity: f.Velocity, Spin: f.Spin, Growth: f.Growth, Friction: f.Friction, Collider: Collider{Shape: f.Shape}}
+	return Solid{Pose: f.Pose, Velocity: f.Velocity, Spin: f.Spin, Growth: f.Growth, Friction: f.Friction, Collider: Collider{Shape: f.Shape}, Scenery: f.Scenery}
 }

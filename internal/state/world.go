@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/jostle/jostle/components"
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
@@ -55,6 +56,7 @@ type World struct {
 	InPlace func(*doc.Node) *Shape
 
 	names    map[uint64]string // by their Ref
+	given    *[]Datum          // by knob
 	keyed    []*Shape
 	contexts []workerContext
 	layout   uint64 // changes whenever entities move, come or go
@@ -86,6 +88,7 @@ func New(pool *ecs.Pool, rate float64, seed int64) *World {
 	w.Crowd, w.Roaming, w.Mail = newCrowd(w), newRoaming(w), newMail(store)
 	w.Bodies, w.Softness = newBodies(store), newSoftness(store)
 	w.Bearing = ecs.Register[Bearing](store, "bearing")
+	w.given = ecs.NewList[Datum](store, "configured")
 	for i := range w.contexts {
 		w.contexts[i].Fault = w.Fault
 	}
@@ -170,6 +173,8 @@ type Happening struct {
 	From, To   uint16 // and the states
 	Group      uint32
 	ID         uint64
+	Entity     ecs.Entity
+	At         geom.Vec3
 }
 
 // What is a kind of Happening.
@@ -180,5 +185,6 @@ const (
 	Despawned
 	Joined
 	Transited
-	Broke // a constraint element, which is then despawned
+	Broke     // a constraint element, which is then despawned
+	Activated // a fragment
 )

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -18,6 +19,10 @@ type Knob interface {
 	Prepare(value *doc.Node, ticks int64) func(*formula.Context)
 	// Advance takes a gradual change on to where it is at the end of this tick.
 	Advance()
+	// Allows returns what is wrong with a plain value of its type, or nil.
+	Allows(formula.Value) error
+	// Give turns the knob at once to a value that it allows.
+	Give(formula.Value)
 }
 
 // Ganged is knobs of one type that turn as one.
@@ -149,6 +154,7 @@ type Single struct {
 	Scope state.Scope
 	Path  string
 	*state.Variable
+	Limits Limits
 
 	ramp *ramp
 }
@@ -186,9 +192,11 @@ type Field struct {
 	Scope state.Scope
 	Path  string
 
-	of     formula.Type
-	values []func(*formula.Context) geom.Vec3 // a number is in X
-	turn   *turn
+	of      formula.Type
+	values  []func(*formula.Context) geom.Vec3 // a number is in X
+	turn    *turn
+	key     random.Key
+	written bool // the scene gives it a value
 }
 
 // NewField returns a field of vectors that begins as a node says, or at zero for nil.
@@ -202,7 +210,7 @@ func NewNumberField(scope state.Scope, path string, first *doc.Node) *Field {
 }
 
 func newField(of formula.Type, scope state.Scope, path string, first *doc.Node) *Field {
-	f := &Field{Scope: scope, Path: path, of: of}
+	f := &Field{Scope: scope, Path: path, of: of, key: random.Named(path), written: first != nil}
 	f.add(first)
 	return f
 }
@@ -227,13 +235,23 @@ func (f *Field) Configured() bool { return f.turn != nil }
 // Read returns its value for the context's entity.
 func (f *Field) Read(ctx *formula.Context) geom.Vec3 {
 	if f.turn == nil {
-		return f.values[0](ctx)
+		return f.value(fromHost, ctx)
 	}
-	v := f.values[f.turn.To](ctx)
+	v := f.value(f.turn.To, ctx)
 	if share := f.turn.share(f.Scope.World.Clock.Tick + 1); share < 1 {
-		return f.values[f.turn.From](ctx).Lerp(v, share)
+		return f.value(f.turn.From, ctx).Lerp(v, share)
 	}
 	return v
+}
+
+// value reads one of its values. Until the host has given one, that is the first.
+func (f *Field) value(i int32, ctx *formula.Context) geom.Vec3 {
+	if i == fromHost {
+		if given := f.Scope.World.Given(f.key); given != nil {
+			return given.Vector()
+		}
+	}
+	return f.values[max(i, 0)](ctx)
 }
 
 // Type is for Knob, as are the methods that follow.

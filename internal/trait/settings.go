@@ -147,7 +147,7 @@ func (s *Settings[T]) AddTo(set *Set, def *doc.Node) (added []*Trait) {
 		write := func(ctx *formula.Context, v formula.Value) { change(ctx, &one, v.Number()) }
 		added = append(added, &Trait{
 			Variable: &state.Variable{Name: one.key, Read: s.reader(one, true), Write: write},
-			set:      set, first: Written(def, one.key),
+			set:      set, first: Written(def, one.key), limits: Limits{one.least, one.most},
 			check: func(e formula.Expr, n *doc.Node) formula.Expr { return one.checked(e, n, set.scope) },
 		})
 	}

@@ -18,6 +18,7 @@ type Trait struct {
 	first  *doc.Node // nil if it starts at its default
 	check  func(formula.Expr, *doc.Node) formula.Expr
 	values []formula.Expr // the first, and then each that it is configured to
+	limits Limits
 	uses   []string
 	social bool // its first value depends on other entities
 	turned *turning
@@ -137,6 +138,11 @@ func (s *Set) Begin(ctx *formula.Context, social bool, given []*Trait) {
 		}
 		if t.first != nil && !slices.Contains(given, t) {
 			t.Write(ctx, t.values[0].Value(ctx))
+		}
+		if s.scope.World.HasGiven() && !slices.Contains(given, t) {
+			if v := s.scope.World.Given(t.key()); v != nil {
+				t.Write(ctx, *v)
+			}
 		}
 		if t.turned != nil {
 			t.catchUp(ctx)

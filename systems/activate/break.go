@@ -116,6 +116,7 @@ func (r *ruin) free(i int32, velocity geom.Vec3) {
 	r.detach(i)
 	_ = w.Rigid.Add(w.World, f.Entity, state.Rigid{}) // it is alive
 	t, row := w.Locate(f.Entity)
+	w.Note(state.Happening{What: state.Activated}, t, row)
 	*w.Velocity.At(t, row) = velocity.Scale(float64(f.VelocityScale))
 	*w.Spin.At(t, row) = r.chunks[r.seats[i].chunk].Spin.Scale(float64(f.SpinScale))
 }
@@ -163,8 +164,8 @@ func (r *ruin) reweigh() {
 // retire removes a chunk that has nothing left. One with keys stays, since its fragments' partners still measure from it.
 func (r *ruin) retire(e ecs.Entity) {
 	w := r.world
-	who := w.Identity.Get(w.World, e)
-	w.Log = append(w.Log, state.Happening{What: state.Despawned, Group: who.Group, ID: who.ID})
+	t, row := w.Locate(e)
+	w.Note(state.Happening{What: state.Despawned}, t, row)
 	_ = w.Despawn(e) // it is alive
 	w.Rearranged()
 }

@@ -24,12 +24,7 @@ type ragdolls struct {
 	poser     character.Poser
 }
 
-// limb is one body of a ragdoll.
-type limb struct {
-	Owner          ecs.Entity
-	Number         int64 // among its character's limbs
-	Radius, Length float64
-}
+type limb = state.Limb
 
 // fall is an agent that is about to be a ragdoll.
 type fall struct {
@@ -38,7 +33,7 @@ type fall struct {
 }
 
 func (r *ragdolls) init(w *state.World) {
-	r.ragdoll, r.limb = ecs.Register[character.Ragdoll](w.World, "ragdoll"), ecs.Register[limb](w.World, "limb")
+	r.ragdoll, r.limb = ecs.Register[character.Ragdoll](w.World, "ragdoll"), w.Limb
 	r.limbs, r.falls, r.colliders = w.Query(r.limb.ID()), ecs.NewList[fall](w.World, "falls"), -1
 }
 

@@ -94,10 +94,33 @@ func (s *System) reportImpacts() {
 		if taken > 0 {
 			needed := float64(closing) * (1 + s.restitution(first)) / (s.truePerMass(first.a) + s.truePerMass(first.b))
 			blow := min(float64(taken), needed)
+			s.note(blow, s.contacts[start:end])
 			s.report(first.a, blow, blow/float64(taken), s.contacts[start:end])
 			s.report(first.b, blow, blow/float64(taken), s.contacts[start:end])
 		}
 	}
+}
+
+// note tells the host of a pair's blow, at the middle of the points that took it.
+func (s *System) note(impulse float64, contacts []contact) {
+	var at, normal geom.Vec3
+	w, sum := s.w, 0.0
+	for i := range contacts {
+		c, m := &contacts[i], &(*w.Manifolds)[contacts[i].manifold]
+		for j, p := range m.Used() {
+			if taken := float64(c.blows[j]); c.struck && taken > 0 && c.closing[j] > gentlest {
+				at, normal, sum = at.Add(p.At.Wide().Scale(taken)), normal.Add(m.Normal.Wide().Scale(taken)), sum+taken
+			}
+		}
+	}
+	a, b := &w.Solids[contacts[0].a], &w.Solids[contacts[0].b]
+	at, normal = at.Scale(1/sum), a.Pose.Turn.Rotate(normal.Unit())
+	// B was still some way off as the tick began, so its point is taken where B has come to.
+	pose := b.Pose
+	if b.Rigid != nil {
+		pose = geom.Pose{At: *w.Position.At(b.Table, b.Row), Turn: *w.Orientation.At(b.Table, b.Row)}
+	}
+	w.Blows = append(w.Blows, state.Blow{A: w.Party(a), B: w.Party(b), At: pose.Apply(at), Normal: normal, Impulse: impulse})
 }
 
 // report gives a solid its blow, and the parts of a compound their shares of it.

@@ -71,11 +71,11 @@ type compiler struct {
 func (s *System) Extend(plan Plan, entries []*doc.Node, scope state.Scope) Plan {
 	plan.terms = slices.Clip(plan.terms)
 	for _, n := range entries {
-		entry, ok := doc.Decode[Entry](scope.Report, n)
+		def, keys, ok := s.decode(n, scope)
 		if !ok {
 			continue
 		}
-		def, c := entry.Chosen.(definition), &compiler{scope, s, &plan, entry.Node}
+		c := &compiler{scope, s, &plan, keys}
 		t, weight := term{name: nameOf(n), force: def.compile(c)}, c.amount(def.weight())
 		t.weight = weight.Number
 		if weight.Constant {

@@ -15,6 +15,8 @@ import (
 
 // System steers a world's agents.
 type System struct {
+	Hosted map[string]Hosted // by name
+
 	world  *state.World
 	plans  map[*state.Group][]Plan // by state
 	track  ecs.Component[track]
@@ -26,7 +28,7 @@ type System struct {
 // New returns the system of a world, and adds its names to the vocabulary.
 func New(w *state.World) *System {
 	s := &System{
-		world: w, plans: map[*state.Group][]Plan{},
+		Hosted: map[string]Hosted{}, world: w, plans: map[*state.Group][]Plan{},
 		track: ecs.Register[track](w.World, "track"), agents: make([]agent, w.Pool.Workers()),
 	}
 	s.intend, s.urge, s.keep = w.Agents.Job(s.intendSpan), w.Roamers.Job(s.urgeSpan), w.Roamers.Job(s.keepSpan)

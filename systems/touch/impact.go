@@ -15,6 +15,7 @@ type blow struct {
 	closing float64   // the fastest, as the tick began
 	by      int32     // the slot of the particle that closed so
 	part    int32
+	normal  f32.Vec // toward it
 }
 
 func (s *System) feel(p *probe, o *obstacle, f *fence, push f32.Vec) {
@@ -22,7 +23,7 @@ func (s *System) feel(p *probe, o *obstacle, f *fence, push f32.Vec) {
 	slot := p.slots[0]
 	own := o.travel.Add(o.turning.Cross(s.motes.Start[slot].Sub(o.Pose.At)))
 	if closing := own.Sub(s.grains[slot].pace.Wide().Scale(1 / s.step)).Dot(f.normal.Wide()); closing > o.closing {
-		o.closing, o.by, o.part = closing, slot, f.part
+		o.closing, o.by, o.part, o.normal = closing, slot, f.part, f.normal
 	}
 }
 
@@ -48,8 +49,20 @@ func (s *System) Finish() {
 			perMass += o.mover.PerMass
 		}
 		impulse := min(o.taken.Len()/s.step, o.closing/perMass)
+		s.note(o, impulse)
 		if *impact = max(*impact, impulse); o.Shape.IsCompound() {
 			w.Hits = append(w.Hits, state.Hit{Body: o.Entity, Part: o.part, Impulse: impulse})
+		}
+	}
+}
+
+// note tells the host of a blow.
+func (s *System) note(o *obstacle, impulse float64) {
+	w := s.w
+	for _, t := range w.Softs {
+		if index := int(o.by - t.First); index >= 0 && index < len(t.Rest) {
+			by := state.Party{Entity: t.Particles[index]}
+			w.Blows = append(w.Blows, state.Blow{A: w.Party(&o.Solid), B: by, At: s.motes.At(o.by), Normal: o.normal.Wide(), Impulse: impulse})
 		}
 	}
 }

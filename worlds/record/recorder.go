@@ -107,7 +107,7 @@ func (r *Recorder) begin(w *worlds.World) {
 	source := w.Source()
 	m := manifest{
 		Format: formatVersion, Simulation: worlds.SimulationVersion, TickRate: w.TickRate(),
-		Scene: source.Scene, Files: slices.Sorted(maps.Keys(source.Files)), Set: source.Set,
+		Scene: source.Scene, Files: slices.Sorted(maps.Keys(source.Files)), Set: source.Set, Extensions: source.Extensions,
 	}
 	text, _ := json.Marshal(m) // it holds nothing that JSON cannot
 	r.camera, r.failure = newCamera(&r.assets, w.TickRate()), r.blocks.begin()

@@ -24,6 +24,7 @@ type manifest struct {
 	Scene      string   `json:"scene"`
 	Files      []string `json:"files"`
 	Set        []string `json:"set"`
+	Extensions []string `json:"extensions,omitempty"`
 }
 
 // Recording is a file that has been checked and indexed. It is a run of frames, numbered from 0:

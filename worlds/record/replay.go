@@ -30,7 +30,7 @@ var (
 
 // Source returns what the recorded world was loaded from.
 func (r *Recording) Source() (source worlds.Source, err error) {
-	source = worlds.Source{Scene: r.manifest.Scene, Set: r.manifest.Set, Files: map[string][]byte{}}
+	source = worlds.Source{Scene: r.manifest.Scene, Set: r.manifest.Set, Extensions: r.manifest.Extensions, Files: map[string][]byte{}}
 	for i, name := range r.manifest.Files {
 		if source.Files[name], err = r.blocks.contents(r.files[i]); err != nil {
 			return worlds.Source{}, err
@@ -39,7 +39,7 @@ func (r *Recording) Source() (source worlds.Source, err error) {
 	return source, nil
 }
 
-// Replay loads the recorded world, and takes it to frame 0.
+// Replay loads the recorded world, and takes it to frame 0. It must be given the extensions that the world had.
 func (r *Recording) Replay(with ...worlds.Option) (*Replay, error) {
 	if r.manifest.Simulation != worlds.SimulationVersion {
 		return nil, fmt.Errorf("it is of simulation version %d, and this release of Jostle has version %d: %w",
@@ -52,6 +52,10 @@ func (r *Recording) Replay(with ...worlds.Option) (*Replay, error) {
 	p := &Replay{cursor: cursor{Recording: r}}
 	if p.World, err = source.Load(with...); err != nil {
 		return nil, fmt.Errorf("its scene does not load:\n%w", err)
+	}
+	if given := p.World.Source().Extensions; !slices.Equal(given, source.Extensions) {
+		p.World.Close()
+		return nil, fmt.Errorf("it was recorded with the extensions %q, and has been given %q", source.Extensions, given)
 	}
 	if err := p.Goto(0); err != nil {
 		p.World.Close()

@@ -38,7 +38,11 @@ type sight struct {
 
 func sightOf(v worlds.View) (s sight) {
 	f := v.Frame()
-	s.facts = []string{fmt.Sprint(f.Tick, f.Time, v.TickRate(), f.Groups, f.Measures), fmt.Sprint(slices.Collect(v.Events()))}
+	events := slices.Collect(v.Events())
+	for i := range events {
+		events[i].Entity, events[i].At = 0, geom.Vec3{}
+	}
+	s.facts = []string{fmt.Sprint(f.Tick, f.Time, v.TickRate(), f.Groups, f.Measures), fmt.Sprint(events)}
 	for _, shape := range f.Scenery {
 		s.facts = append(s.facts, fmt.Sprint(shape.Name, shape.Mesh.Bounds(), len(shape.Mesh.Faces), shape.Color, shape.Pose, shape.Scale))
 	}
