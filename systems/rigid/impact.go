@@ -105,22 +105,19 @@ func (s *System) reportImpacts() {
 func (s *System) note(impulse float64, contacts []contact) {
 	var at, normal geom.Vec3
 	w, sum := s.w, 0.0
+	a, b := &w.Solids[contacts[0].a], &w.Solids[contacts[0].b]
 	for i := range contacts {
 		c, m := &contacts[i], &(*w.Manifolds)[contacts[i].manifold]
 		for j, p := range m.Used() {
 			if taken := float64(c.blows[j]); c.struck && taken > 0 && c.closing[j] > gentlest {
-				at, normal, sum = at.Add(p.At.Wide().Scale(taken)), normal.Add(m.Normal.Wide().Scale(taken)), sum+taken
+				arm, flight := b.Pose.Turn.Rotate(p.At.Wide()), geom.Clamp(float64(p.Gap/c.closing[j]), 0, w.Dt)
+				at = at.Add(arm.Add(b.VelocityAt(arm).Scale(flight)).Scale(taken))
+				normal, sum = normal.Add(m.Normal.Wide().Scale(taken)), sum+taken
 			}
 		}
 	}
-	a, b := &w.Solids[contacts[0].a], &w.Solids[contacts[0].b]
-	at, normal = at.Scale(1/sum), a.Pose.Turn.Rotate(normal.Unit())
-	// B was still some way off as the tick began, so its point is taken where B has come to.
-	pose := b.Pose
-	if b.Rigid != nil {
-		pose = geom.Pose{At: *w.Position.At(b.Table, b.Row), Turn: *w.Orientation.At(b.Table, b.Row)}
-	}
-	w.Blows = append(w.Blows, state.Blow{A: w.Party(a), B: w.Party(b), At: pose.Apply(at), Normal: normal, Impulse: impulse})
+	at, normal = b.Pose.At.Add(at.Scale(1/sum)), a.Pose.Turn.Rotate(normal.Unit())
+	w.Blows = append(w.Blows, state.Blow{A: w.Party(a), B: w.Party(b), At: at, Normal: normal, Impulse: impulse})
 }
 
 // report gives a solid its blow, and the parts of a compound their shares of it.
