@@ -34,6 +34,7 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 		l.footholds(at, low, high, m.radius, func(p geom.Vec3) { consider(p, at, at) })
 	}
 	considerSpot(goal.Flat(), -far, far) // right under it, or over it
+	l.shores(goal.Flat(), least, m.radius, func(at geom.Vec2) { considerSpot(at, -far, far) })
 	home := m.layout.tileAt(from.Flat())
 	for tile := range m.layout.over(geom.Bound(goal).Grow(least)) {
 		if tile == home || slices.ContainsFunc(m.members.of(tile), func(i int32) bool { return m.islands[i] == own }) {
@@ -83,6 +84,19 @@ func (l *Level) verges(box geom.Box, p geom.Vec2, reach, radius float64, visit f
 				visit(foot, a, b)
 			}
 		}
+	}
+}
+
+// shores visits the places just past barred cells, going out from p along each axis as far as reach. Their corners are nodes.
+func (l *Level) shores(p geom.Vec2, reach, radius float64, visit func(geom.Vec2)) {
+	for _, way := range [4]geom.Vec2{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+		end := p.Add(way.Scale(reach))
+		l.now.Grid.runs(p.Scale(1/l.cellSize), end.Scale(1/l.cellSize), func(_, to float64, cost float32) bool {
+			if barred(cost) {
+				visit(p.Lerp(end, to).Add(way.Scale(radius)))
+			}
+			return true
+		})
 	}
 }
 

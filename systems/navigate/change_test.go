@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/scenetest"
 	"github.com/jostle/jostle/worlds"
 )
@@ -111,6 +112,24 @@ func TestTheHostSetsCosts(t *testing.T) {
 			t.Error("the command does not repeat the edit")
 		}
 		between(t, fmt.Sprint("where it crosses at a cost of ", cost), finish(t, w, 26)[0].crossing(0).Z, z-1, z+1)
+	}
+}
+
+func TestBarredCells(t *testing.T) {
+	bar := func(w scenetest.World, cells image.Rectangle, barred func(x, y int) bool) {
+		if err := w.SetCosts(cells, func(x, y int) float64 { return map[bool]float64{false: 1, true: math.Inf(1)}[barred(x, y)] }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	w := scenetest.Load(t, people("{points: [[-12, 0, 0]]}", "[0, 0, 3]"))
+	bar(w, image.Rect(-5, -20, 9, 20), func(int, int) bool { return true })
+	between(t, "how far it stops from the nearest shore", w.Run(300)[0].Position.Sub(geom.Vec3{X: -5.2, Z: 3}).Len(), 0, 0.3)
+
+	// A crowd finds its way among walls that are only costs, though some begin in them.
+	w = scenetest.Load(t, "terrain: {plane: [40, 20]}"+people("{in: {box: [12, 2, 18], at: [-13, 0, 0]}, count: 60}", "{box: [1, 2, 20], at: [18, 0, 0]}"))
+	bar(w, image.Rect(-10, -10, 15, 10), func(x, y int) bool { return x%5 == 0 && (y+20+x)%9 > 1 })
+	for _, k := range finish(t, w, 120) {
+		between(t, "its place along the wall at x = 5", math.Mod(k.crossing(5.5).Z+25.5, 9), 0, 3)
 	}
 }
 
