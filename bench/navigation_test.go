@@ -120,14 +120,16 @@ func maze(b *testing.B) string {
 func BenchmarkPrivateGoals(b *testing.B) {
 	scene, ticks, ready := maze(b), slices.Repeat([]time.Duration{time.Hour}, 300), 0
 	for range 3 {
-		w := load(b, scene, worlds.Threads(1))
+		w, walking := load(b, scene, worlds.Threads(1)), map[uint64]bool{}
 		for i := range ticks {
 			ticks[i] = min(ticks[i], step(b, w, 1))
-			if ready == 0 && !slices.ContainsFunc(w.Frame().Entities, func(e worlds.Entity) bool { return e.Velocity.Len() == 0 }) {
-				ready = i + 1
+			for _, e := range w.Frame().Entities {
+				if !walking[e.ID] && e.Velocity.Len() > 0 {
+					walking[e.ID], ready = true, i+1
+				}
 			}
 		}
-		if w.Close(); ready == 0 || w.Groups()[0].Lost > 0 {
+		if w.Close(); len(walking) < w.Groups()[0].Count || w.Groups()[0].Lost > 0 {
 			b.Fatal("some have found no way")
 		}
 	}
