@@ -83,7 +83,6 @@ type builder struct {
 	firsts  []action.Action // set the variables and order the spawns of tick 0
 
 	timeline *action.Timeline
-	places   *place.Places
 	settings *trait.Kinds
 	behave   *behave.System
 	avoid    *avoid.System
@@ -118,6 +117,7 @@ type showing struct {
 
 	navigate *navigate.System
 
+	places  *place.Places
 	measure *measure.System
 
 	models   []*Model // by collider

@@ -21,6 +21,7 @@ type inheritance struct {
 func (w *World) inherit(old *World) {
 	h, s := inheritance{old: old, new: w}, w.state
 	enabled := h.matchShapes()
+	h.dropClaims()
 	s.Inherit(old.state.World, func(t *ecs.Table) (there, here []ecs.ID) {
 		if who := old.state.Identity.At(t, 0); who != nil {
 			return old.groups[who.Group].Components, w.groups[who.Group].Components
@@ -111,6 +112,7 @@ func (h *inheritance) group(g, old *group) (starts []func()) {
 			}
 			s.Behaviour.At(ctx.Table, ctx.Row).State, s.Behaviour.At(ctx.Table, ctx.Row).Previous = 0, 0
 			starts = append(starts, func() {
+				v.places.Release(h.new.about(e)) // the state that would have is gone
 				g.machine.Start(h.new.about(e))
 				v.animate.Inherit(h.new.about(e), h.old.view.animate, h.old.about(e), false)
 			})

@@ -7,3 +7,17 @@ func (b *builder) addPlaces() {
 	}
 	b.population.OnLeave = append(b.population.OnLeave, b.places.Release)
 }
+
+// dropClaims releases, in the old world, those whose behaviour no longer claims anything.
+func (h *inheritance) dropClaims() {
+	for i, g := range h.old.groups {
+		if h.new.view.places.Admits(h.new.groups[i].Group) {
+			continue
+		}
+		for _, t := range g.Members.Tables() {
+			for _, e := range t.Entities() {
+				h.old.view.places.Release(h.old.about(e))
+			}
+		}
+	}
+}

@@ -75,6 +75,9 @@ func (ps *Places) Admit(g *state.Group) {
 	g.Require(ps.ticket.ID())
 }
 
+// Admits reports whether a group's members can claim.
+func (ps *Places) Admits(g *state.Group) bool { return g.Has(ps.ticket.ID()) }
+
 // Claim gives an agent a slot of the best of some places, or a rank in its queue.
 // It keeps a claim that it has to one of them, and gives up any other.
 func (ps *Places) Claim(ctx *formula.Context, among []*Place) {

@@ -110,6 +110,23 @@ func TestOneWhoGivesUpLeavesNoGap(t *testing.T) {
 	}
 }
 
+func TestAReloadFreesTheClaimsThatNothingWouldRelease(t *testing.T) {
+	const first = "states: {wait: {enter: [claim: desk]}}"
+	for text, want := range map[string]float64{
+		first + " # as it was": 2,
+		"states: {wait: {}}":   -1,
+		"{states: {idle: , late: {enter: [claim: desk]}}, transitions: [{from: idle, to: late, after: 9s}]}": -1,
+	} {
+		w := scenetest.Load(t, "places: {desk: {points: [[0, 0, 0]]}}\nagents: {people: {spawn: {count: 3}, behaviour: a.fsm.yaml}}", "a.fsm.yaml", first)
+		if err := w.Reload("a.fsm.yaml", []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+		if w.Run(2); w.Numbers("desk.waiting - desk.free")[0] != want {
+			t.Errorf("with %s, %v wait and %v are free", text, w.Numbers("desk.waiting"), w.Numbers("desk.free"))
+		}
+	}
+}
+
 func TestWhatIsWrongWithAPlaceIsNamed(t *testing.T) {
 	for scene, want := range map[string]string{
 		fmt.Sprintf(counter, "", "release"):                                         `needs "points"`,

@@ -49,7 +49,7 @@ func (k *knot) toward(other *body) geom.Vec2 {
 	return geom.Vec2{X: k.way.Dot(at), Z: k.way.Cross(at)}
 }
 
-// trace finds the knot that one who stands belongs to, and its ends. It reports false for one who stands alone.
+// trace finds the knot that one who stands belongs to, and its ends. It reports false for one who stands clear of others and of walls.
 func (k *knot) trace(s *System, first int32) bool {
 	at, pass := k.toward(&s.bodies[first]), float32(k.own.Radius*passRadii)
 	k.ranks, k.bearings = append(k.ranks[:0], first), append(k.bearings[:0], geom.Atan2(at.Z, at.X))
@@ -71,7 +71,7 @@ func (k *knot) trace(s *System, first int32) bool {
 	for i, rank := range k.ranks {
 		k.widen(s, rank, k.bearings[i])
 	}
-	return len(k.ranks) > 1
+	return len(k.ranks) > 1 || k.ends[left].closed || k.ends[right].closed
 }
 
 // add takes in one who is beside a member, unless it is beyond the goal.

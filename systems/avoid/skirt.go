@@ -33,13 +33,13 @@ func (s *System) skirt(t *team, k *knot, stalled uint8) {
 			continue
 		}
 		stuck := stalled>>i&1 != 0
-		if first := k.face(s, t.first+i, t.Sight[i]); first < 0 && !stuck {
-			course.Detour /= 2 // the way is clear
-		} else if first >= 0 && k.trace(s, first) {
+		if first := k.face(s, t.first+i, t.Sight[i]); first >= 0 && k.trace(s, first) {
 			// One who is stuck for all that must go on widening its detour by feel.
 			if turn, found := k.choose(course.Detour); found && !(stuck && turn*course.Detour > turn*turn) {
 				course.Detour = turn
 			}
+		} else if first < 0 && !stuck {
+			course.Detour /= 2 // the way is clear
 		}
 	}
 }
@@ -50,10 +50,14 @@ func (k *knot) face(s *System, rank int, sight float32) (first int32) {
 	k.own, k.way = &s.bodies[rank], intent.Preferred.Wide().Unit().Turn(-float64(intent.Course.Detour))
 	k.goal = float64(min(k.own.Radius*furthestRadii, intent.Range))
 	first, least := -1, min(k.goal, float64(sight)+2*float64(k.own.Radius))
+	margin := float32(0)
+	if intent.Course.Detour != 0 {
+		margin = float32(k.own.Radius * passRadii) // or it would turn back to a gap that is too narrow
+	}
 	for _, j := range k.standers {
 		other := &s.bodies[j]
 		at, radii := k.toward(other), k.own.Radius+other.Radius
-		if at.X > 0 && at.X < least && math.Abs(at.Z) < float64(radii) && s.bars(other, k.own) {
+		if at.X > 0 && at.X < least && math.Abs(at.Z) < float64(radii+margin) && s.bars(other, k.own) {
 			first, least = j, at.X
 		}
 	}

@@ -107,7 +107,7 @@ func (a *agent) navigate(b *state.Bearing, thing state.Thing, within float64) (g
 	if a.aim(&g, within); a.intent.Course.Stage == state.Settled && a.intent.Course.Goal == g.key {
 		return geom.Vec2{}, true
 	}
-	a.chart(distance)
+	a.chart(min(distance+float64(4*a.settings.Radius), g.distance-float64(2*a.settings.Radius))) // one who stands just past a turn may bar it
 	return way.Scale(a.settings.PreferredSpeed / max(distance, 1e-9)), true
 }
 
