@@ -58,8 +58,12 @@ func pile(b testing.TB) (scene, forJolt string) {
 // BenchmarkBesideJolt drops the same rocks into the same bin in both, on one thread each.
 func BenchmarkBesideJolt(b *testing.B) {
 	scene, forJolt := pile(b)
-	theirs := peerMS(b, "jolt", fmt.Sprint(pileTicks), forJolt)
-	ours := tickMS(b, scene, pileTicks, worlds.Threads(1))
+	besideJolt(b, scene, forJolt, pileTicks)
+}
+
+func besideJolt(b *testing.B, scene, forJolt string, ticks int) {
+	theirs := peerMS(b, "jolt", fmt.Sprint(ticks), forJolt)
+	ours := tickMS(b, scene, ticks, worlds.Threads(1))
 	b.ReportMetric(ours, "ms/tick")
 	b.ReportMetric(theirs, "Jolt-ms/tick")
 	b.ReportMetric(theirs/ours, "x-Jolt")

@@ -1,5 +1,5 @@
-// Usage: jolt TICKS PILE.txt
-// Steps the pile at 60 Hz on one thread, and prints the mean milliseconds a tick.
+// Usage: jolt TICKS cloth|solid|PILE.txt
+// Steps the scene at 60 Hz on one thread, and prints the mean milliseconds a tick.
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Core/Factory.h>
@@ -16,6 +16,8 @@
 #include <cstdlib>
 #include <fstream>
 #include <string>
+
+#include "jolt_soft.h"
 
 using namespace JPH;
 
@@ -69,7 +71,11 @@ int main(int argc, char** argv) {
   PhysicsSystem physics;
   physics.Init(4096, 0, 65536, 32768, layers, everyLayer, everyPair);
 
-  addPile(physics.GetBodyInterfaceNoLock(), argv[2]);
+  BodyInterface& bodies = physics.GetBodyInterfaceNoLock();
+  const std::string scene = argv[2];
+  if (scene == "cloth") addSoft(bodies, cloth(), kMoving);
+  else if (scene == "solid") addSoft(bodies, tets(), kMoving);
+  else addPile(bodies, argv[2]);
   physics.OptimizeBroadPhase();
 
   const auto start = std::chrono::steady_clock::now();
