@@ -55,7 +55,7 @@ func (t *turning) addFaces(hull *convex, box geom.Box) {
 		switch height, reach := f.normal.Dot(centre)-f.offset, abs(f.normal).Dot(half); {
 		case height > reach:
 			return
-		case height > -reach:
+		case height > -reach && square(f.normal.Add(within.first)) > grazing: // the two sides of a slab meet in no edge
 			within.add(f.normal)
 		}
 	}

@@ -9,6 +9,9 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
+// flush is how far a rival may stand out from another's plane and count as behind it, as a share of their thickness.
+const flush = 0.03
+
 // sighting is where a watch's piece is nearest to a rival.
 type sighting struct {
 	rival
@@ -71,7 +74,7 @@ func (s *System) choose(v *worker, p *patch, w *watch) (closes bool) {
 			continue
 		}
 		w.count++
-		all, level, least := left, float32(g.away.Dot(c.normal.Wide()))-float32(tolerance*thickness), g.gain.Dot(c.normal)
+		all, level, least := left, float32(g.away.Dot(c.normal.Wide()))-float32(flush*thickness), g.gain.Dot(c.normal)
 		left = left[:0]
 		for i := range all {
 			other := &all[i]
@@ -108,14 +111,16 @@ func (s *System) contactOf(c *contact, own *thing, w *watch, g *sighting) (thick
 			normal, distance, sided = outward, -under, true
 		}
 	}
-	if rest := restDistance(own, w, g); rest < apart {
-		// They were made so close, and so are not pushed further apart than they are.
-		if apart = min(apart, max(distance, float64(0.9*rest))); g.of == own {
-			return 0, false
-		}
+	switch rest := restDistance(own, w, g); {
+	case g.of == own && rest < apart:
+		return 0, false
+	case g.of == own: // so that a fold can close beside its crease
+		apart = min(apart, float64(0.35*rest))
+	case rest < apart: // they were made so close, and are not pushed further apart than they are
+		apart = min(apart, max(distance, float64(0.9*rest)))
 	}
 	c.normal, c.gap, c.friction = f32.Narrow(normal), float32(distance-apart), f32.Sqrt(friction[0]*friction[1])
-	c.slack = max(thickness/3, c.gap/2)
+	c.slack, c.thickness = max(thickness/3, c.gap/2), thickness
 	return thickness, sided
 }
 

@@ -12,8 +12,8 @@ type contact struct {
 	seen   f32.Vec    // that move, when it was made
 	normal f32.Vec
 
-	gap, friction float32
-	slack         float32 // how far they can move before it must be made again
+	gap, thickness, friction float32
+	slack                    float32 // how far they can move before it must be made again
 }
 
 // part keeps a patch's pieces from their rivals.
@@ -30,7 +30,9 @@ func (s *System) part(p *patch) {
 			}
 			end := c.moved(s.motes.Moved)
 			if gap := c.gap + end.Dot(c.normal); gap < 0 {
-				s.separate(c, s.depth(c.gap+start.Dot(c.normal), gap, easeApart), end.Sub(start))
+				was := c.gap + start.Dot(c.normal)
+				sunk := f32.Lesser(-2*was/c.thickness, 1)
+				s.separate(c, s.depth(was, gap, easeApart*sunk*sunk), end.Sub(start))
 			}
 		}
 	}
@@ -66,10 +68,9 @@ func (s *System) separate(c *contact, depth float32, step f32.Vec) {
 			continue
 		}
 		g, side := &s.grains[slot], bit(gives[k] < 0)&1
-		moved[slot].Vec, g.jostled = moved[slot].Plus(push, gives[k]), s.now
+		moved[slot].Vec, g.pushed = moved[slot].Plus(push, gives[k]), [2]float32{s.now, s.now}
 		if movable[1-side] == 0 && f32.Abs(c.shares[k]) >= leverage {
 			g.prop, g.propped = ways[side], s.now
 		}
 	}
-	s.jostled = true
 }

@@ -9,7 +9,7 @@ import (
 
 // How much a patch holds.
 const (
-	facesPerPatch    = 24
+	facesPerPatch    = 21 // so that even with three edges each, there is a bit of a word for all
 	segmentsPerPatch = 8
 	crumbsPerPatch   = 8
 )
@@ -25,10 +25,10 @@ func (t *thing) cut(soft *state.Soft) {
 		t.whole = append(t.whole, piece{[3]int32{first + l[0], first + l[1], first + l[1]}, 2})
 	}
 	t.index()
-	homes := t.grow()
+	t.homes = t.grow()
 	t.sweepCrumbs()
 	for i := range t.patches {
-		t.patches[i].furnish(int32(i), homes)
+		t.patches[i].furnish(int32(i))
 	}
 }
 
@@ -85,7 +85,7 @@ func (t *thing) grow() (homes []int32) {
 }
 
 // furnish finds a patch's particles, edges and neighbours. What is shared belongs to the first piece that has it.
-func (p *patch) furnish(number int32, homes []int32) {
+func (p *patch) furnish(number int32) {
 	p.slots, p.edges = slices.Grow(p.slots, len(p.pieces)), make([]piece, 0, 2*len(p.pieces))
 	for i := range p.pieces {
 		for k, slot := range p.pieces[i].used() {
@@ -95,11 +95,11 @@ func (p *patch) furnish(number int32, homes []int32) {
 			if slices.Contains(p.slots, slot) {
 				continue
 			}
-			if p.slots = append(p.slots, slot); homes[p.piecesAt(slot)[0]] == number {
+			if p.slots = append(p.slots, slot); p.homes[p.piecesAt(slot)[0]] == number {
 				p.points = append(p.points, slot)
 			}
 			for _, other := range p.piecesAt(slot) {
-				if q := &p.patches[homes[other]]; q != p && !slices.Contains(p.beside, q) {
+				if q := &p.patches[p.homes[other]]; q != p && !slices.Contains(p.beside, q) {
 					p.beside = append(p.beside, q)
 				}
 			}

@@ -8,7 +8,7 @@ import (
 // An overlap that a substep begins with is undone no faster than these, in m/s, or it would throw things apart.
 const (
 	easeOut   = 0.3 // of an obstacle
-	easeApart = 1
+	easeApart = 1.5 // at half their thickness; a slight overlap is undone far more gently, or it would jitter
 )
 
 // fend keeps probes out of their obstacles.
@@ -22,10 +22,10 @@ func (s *System) fend(v *worker, probes []probe) {
 }
 
 // refend is fend for those that have been pushed since.
-func (s *System) refend(v *worker, probes []probe) {
+func (s *System) refend(v *worker, probes []probe, push int) {
 	for i := range probes {
 		slots := &probes[i].slots
-		if s.grains[slots[0]].jostled == s.now || s.grains[slots[1]].jostled == s.now || s.grains[slots[2]].jostled == s.now {
+		if s.grains[slots[0]].pushed[push] == s.now || s.grains[slots[1]].pushed[push] == s.now || s.grains[slots[2]].pushed[push] == s.now {
 			s.fend(v, probes[i:i+1])
 		}
 	}
@@ -139,8 +139,9 @@ func (s *System) strike(p *probe, o *obstacle, f *fence, depth float32, step f32
 	}
 	for i, slot := range p.used() {
 		m.Moved[slot].Vec = m.Moved[slot].Plus(push, gives[i])
-		if g := &s.grains[slot]; o.free() {
-			g.jostled, s.jostled = s.now, true
+		g := &s.grains[slot]
+		if g.pushed[nudged] = s.now; o.free() {
+			g.pushed[jostled] = s.now
 		} else if p.shares[i] >= leverage {
 			g.prop, g.propped = f.normal, s.now
 		}

@@ -3,6 +3,7 @@ package touch
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/systems/touch/internal/model"
 )
 
 // never is a substep that does not come.
@@ -12,9 +13,16 @@ const never = -1
 type grain struct {
 	from, pace f32.Vec // its forecast: it will have moved by from + pace·time
 
-	prop             f32.Vec // the normal of something immovable that it lies on,
-	propped, jostled float32 // when it last did so, and when it was last pushed by something movable
+	prop    f32.Vec    // the normal of something immovable that it lies on,
+	propped float32    // and when it last did so
+	pushed  [2]float32 // when it was last nudged, and jostled
 }
+
+// Kinds of push.
+const (
+	nudged  = iota // by anything, since it was kept out of the scenery
+	jostled        // by something that can itself be moved
+)
 
 func (g *grain) at(time float32) f32.Vec { return g.from.Plus(g.pace, time) }
 
@@ -28,9 +36,9 @@ type outlook struct {
 	axis        f32.Vec // about which its pieces' normals, or its segments' directions, lie
 	spread      float32 // as the longest chord from that
 
-	near            []*patch
-	enclosed        bool
-	balls, rimBalls []ball // round its pieces and its edges
+	near             []*patch
+	enclosed         bool
+	balls, edgeBalls []model.Block // round its pieces and its edges
 }
 
 func square(v f32.Vec) float32 { return v.Dot(v) }
@@ -54,12 +62,12 @@ func (s *System) renew(p *patch) {
 		if g := &s.grains[slot]; square(m.Moved[slot].Sub(g.at(s.now+1))) > p.leeway*p.leeway/8 {
 			g.pace = m.Step(slot)
 			g.from = m.Before[slot].Minus(g.pace, s.now)
+			for _, piece := range p.piecesAt(slot) {
+				p.patches[p.homes[piece]].stale = true
+			}
 		}
 	}
 	p.stale = true
-	for _, q := range p.beside {
-		q.stale = true
-	}
 }
 
 // path returns a particle's forecast, from an origin.

@@ -14,6 +14,7 @@ type thing struct {
 	patches []patch
 	around  lists   // by particle: its triangles or segments
 	whole   []piece // those
+	homes   []int32 // by piece: its patch
 	leeway  float32 // how far a particle may stray from its forecast
 	span    float64 // its longest edge, at rest
 }
@@ -80,7 +81,7 @@ func (s *System) gatherThings() {
 		}
 		t := s.thing(i)
 		for slot := first; slot < end; slot++ {
-			s.grains[slot] = grain{pace: m.Step(slot), propped: never, jostled: never}
+			s.grains[slot] = grain{pace: m.Step(slot), propped: never, pushed: [2]float32{never, never}}
 		}
 		for j := range t.patches {
 			t.patches[j].stale, s.patches = true, append(s.patches, &t.patches[j])

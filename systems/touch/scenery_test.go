@@ -45,16 +45,22 @@ func TestCoarseThingsHangOnAThinRod(t *testing.T) {
 // A rope over a bollard holds while its ends' weights differ by less than exp(μπ), which is 2.2 here.
 func TestARopeHoldsAsOnACapstan(t *testing.T) {
 	for long, holds := range map[float64]bool{1.8: true, 2.7: false} {
-		points := "[-0.06, -1, 0], [-0.06, -0.5, 0]"
+		points := ""
+		for y := -1.0; y < -0.01; y += 0.05 {
+			points += fmt.Sprintf("[-0.06, %g, 0], ", y)
+		}
 		for i := range 7 {
 			sin, cos := math.Sincos(math.Pi * float64(i) / 6)
-			points += fmt.Sprintf(", [%g, %g, 0]", -0.06*cos, 0.06*sin)
+			points += fmt.Sprintf("[%g, %g, 0], ", -0.06*cos, 0.06*sin)
+		}
+		for y := -0.05; y > -long-0.01; y -= 0.05 {
+			points += fmt.Sprintf("[0.06, %g, 0], ", y)
 		}
 		r := load(t, fmt.Sprintf(`
 			substeps: 60
 			obstacles: [{cylinder: [0.05, 1], rotate: [90, 0, 0], friction: 0.25}]
 			soft:
-			  rope: {type: string, shape: {line: [%s, [0.06, -0.5, 0], [0.06, %g, 0]], segments: 2}, thickness: 0.01, friction: 0.25, velocity_damping: 1}`, points, -long))
+			  rope: {type: string, shape: {line: [%s], segments: 2}, thickness: 0.01, friction: 0.25, velocity_damping: 1}`, points))
 		if slid := -long - r.run(1).of("rope").Min.Y; holds != (slid < 0.03) {
 			t.Errorf("with an end of %g m it slid %g m", long, slid)
 		}
@@ -98,6 +104,6 @@ func TestAnAgentPushesAndFeelsIt(t *testing.T) {
 		hardest = max(hardest, r.run(1.0/30).sum("walker", "impact"))
 	}
 	near(t, "the jelly's momentum", r.sum("jelly", "mass * vx"), 1.5, 0.51)
-	near(t, "the blow", hardest, 0.75, 0.26)
+	near(t, "the blow", hardest, 0.9, 0.3)
 	near(t, "the walker's speed", r.of("walker").velocity.X, 1, 0.01)
 }

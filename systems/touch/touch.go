@@ -30,15 +30,13 @@ type System struct {
 	sleepers  []*state.Rigid
 	workers   []worker
 
-	jostled bool // in this substep, something that can itself be moved has pushed a particle
-	jobs    struct{ check, measure, enclose, list, fend, refend func() }
+	jobs struct{ check, measure, enclose, list, fend, refend func() }
 }
 
 // worker is one goroutine's scratch.
 type worker struct {
 	collider.Surveyor
 	sightings []sighting
-	beside    []bool // by slot: it is next to the particle in hand
 	_         [64]byte
 }
 
@@ -50,7 +48,7 @@ func New(w *state.World) *System {
 	s.jobs.enclose = s.each(&s.changed, 8, s.enclose)
 	s.jobs.list = s.each(&s.changed, 2, s.list)
 	s.jobs.fend = s.each(&s.grounded, 8, func(v *worker, p *patch) { s.fend(v, p.scenery) })
-	s.jobs.refend = s.each(&s.grounded, 8, func(v *worker, p *patch) { s.refend(v, p.scenery) })
+	s.jobs.refend = s.each(&s.grounded, 8, func(v *worker, p *patch) { s.refend(v, p.scenery, nudged) })
 	return s
 }
 
@@ -84,11 +82,10 @@ func (s *System) Press() {
 	s.relist()
 
 	// What cannot give way goes first, so that what lies on it can bear a load.
+	s.jobs.fend()
 	for _, p := range s.busy {
 		s.fend(&s.workers[0], p.driven)
 	}
-	s.jobs.fend()
-	s.jostled = false
 	for _, p := range s.busy {
 		s.part(p)
 	}
@@ -108,10 +105,10 @@ func (s *System) Settle() {
 			s.refit(&s.workers[0], p.loose)
 		}
 	}
-	if s.jostled {
-		for _, p := range s.busy {
-			s.refend(&s.workers[0], p.driven)
-		}
+	for _, p := range s.busy {
+		s.refend(&s.workers[0], p.driven, jostled)
+	}
+	if len(s.busy) > 0 {
 		s.jobs.refend()
 	}
 	s.carryProbes()

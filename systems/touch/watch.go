@@ -1,7 +1,10 @@
 package touch
 
 import (
+	"math/bits"
+
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/systems/touch/internal/model"
 )
 
 // watch is a particle and the triangles that it comes near, or a segment and another.
@@ -24,82 +27,67 @@ func (s *System) listWatches(v *worker, p *patch) {
 	if len(p.near) == 0 {
 		return
 	}
-	if len(v.beside) != len(s.grains) {
-		v.beside = make([]bool, len(s.grains))
-	}
 	for _, slot := range p.points {
-		if s.motes.Collides[slot] {
-			s.watchPoint(v, p, slot)
-		}
+		s.watchPoint(v, p, piece{[3]int32{slot, slot, slot}, 1})
 	}
-	strands, balls := p.strands(false)
+	strands, _ := p.strands(false)
 	for i := range strands {
-		s.watchStrand(v, p, &strands[i], balls[i])
+		s.watchStrand(v, p, &strands[i])
 	}
 }
 
 // strands returns the segments of a patch that collide as such: a string's, and a
 // cloth's borders, which could else slip between each other's particles. A string meets all edges.
-func (p *patch) strands(all bool) ([]piece, []ball) {
+func (p *patch) strands(all bool) ([]piece, []model.Block) {
 	switch {
 	case p.strung():
 		return p.pieces, p.balls
 	case all:
-		return p.edges, p.rimBalls
+		return p.edges, p.edgeBalls
 	}
-	return p.edges[:p.rim], p.rimBalls
+	return p.edges[:p.rim], p.edgeBalls
 }
 
-// reaches reports whether a ball, given from a patch's origin, may enter it.
-func (s *System) reaches(b *ball, q *patch) bool {
-	to := b.from.Plus(b.pace, s.end)
-	first, last := box{b.from, b.from}.grown(b.radius), box{to, to}.grown(b.radius)
-	return q.first.sides(&first, f32.Vec{})&q.last.sides(&last, f32.Vec{}) == 0
-}
-
-func (v *worker) mark(p *patch, slot int32, beside bool) {
-	for _, own := range p.piecesAt(slot) {
-		for _, other := range p.whole[own].slots {
-			v.beside[other] = beside
-		}
+// meeting returns a bit for each of some balls of q that a ball of p meets.
+func (s *System) meeting(p *patch, b *model.Ball, q *patch, balls []model.Block) uint64 {
+	// Neighbours in one surface are always near. They count only when it folds, and brings them nearer.
+	const folding, anyhow = 0.55, 1
+	query := model.Query{Ball: *b, Now: s.now, End: s.end, Nearer: folding}
+	if query.From = b.From.Add(f32.Narrow(p.origin.Sub(q.origin))); p.thing != q.thing {
+		query.Rest.X, query.Nearer = nothing, anyhow
 	}
+	return sift(balls, &query)
 }
 
-func (s *System) watchPoint(v *worker, p *patch, slot int32) {
-	// The triangles that touch its own are left to its bend stiffness.
-	first := len(p.rivals)
-	v.mark(p, slot, true)
-	b := ball{radius: s.motes.Radius[slot] + p.leeway}
+func (s *System) watchPoint(v *worker, p *patch, point piece) {
+	first, b := len(p.rivals), s.ballOf(p.thing, &point, p.origin)
 	for _, q := range p.near {
-		if b.from, b.pace = s.path(slot, q.origin); q.strung() || !s.reaches(&b, q) {
+		if q.strung() {
 			continue
 		}
-		for i := range q.balls {
-			if slots := &q.pieces[i].slots; b.meets(&q.balls[i], s.now, s.end) &&
-				!v.beside[slots[0]] && !v.beside[slots[1]] && !v.beside[slots[2]] && !s.mated(slot, slots) {
-				p.rivals = append(p.rivals, rival{&q.pieces[i], q.thing})
+		for hits := s.meeting(p, &b, q, q.balls); hits != 0; hits &= hits - 1 {
+			if face := &q.pieces[bits.TrailingZeros64(hits)]; !s.mated(point.slots[0], &face.slots) {
+				p.rivals = append(p.rivals, rival{face, q.thing})
 			}
 		}
 	}
-	v.mark(p, slot, false)
-	s.addWatch(v, p, piece{[3]int32{slot, slot, slot}, 1}, first)
+	s.addWatch(v, p, point, first)
 }
 
-func (s *System) watchStrand(v *worker, p *patch, strand *piece, own ball) {
+func (s *System) watchStrand(v *worker, p *patch, strand *piece) {
+	b := s.ballOf(p.thing, strand, p.origin)
 	for _, q := range p.near {
-		b := own
-		if b.from = own.from.Add(f32.Narrow(p.origin.Sub(q.origin))); q.strung() && !p.strung() || !s.reaches(&b, q) {
-			continue
-		}
 		others, balls := q.strands(p.strung())
-		for i := range others {
-			slots := &others[i].slots
-			mutual := p.strung() == q.strung() // then only one of the two watches
-			if mutual && slots[0] < strand.slots[0] || !b.meets(&balls[i], s.now, s.end) || s.mated(strand.slots[0], slots) || s.mated(strand.slots[1], slots) {
-				continue
+		if len(others) == 0 || q.strung() && !p.strung() {
+			continue
+		}
+		for hits := s.meeting(p, &b, q, balls) & (1<<len(others) - 1); hits != 0; hits &= hits - 1 {
+			other := &others[bits.TrailingZeros64(hits)]
+			theirs := p.strung() == q.strung() && other.slots[0] < strand.slots[0] // only one of the two watches
+			if !theirs && !s.mated(strand.slots[0], &other.slots) && !s.mated(strand.slots[1], &other.slots) {
+				p.rivals = append(p.rivals, rival{other, q.thing})
+				s.addWatch(v, p, *strand, len(p.rivals)-1)
 			}
-			p.rivals = append(p.rivals, rival{&others[i], q.thing})
-			s.addWatch(v, p, *strand, len(p.rivals)-1)
 		}
 	}
 }
