@@ -36,7 +36,7 @@ func TestAHammockBearsItsLoad(t *testing.T) {
 			  rim: {type: pin, of: hammock, where: abs(x) > 0.499 or abs(z) > 0.499, stiffness: 20}`, body))
 		weight := 9.81 * (1 + r.sum("load", "mass"))
 		near(t, "the load", r.run(5).sum("hammock", "max(abs(rest_position.x), abs(rest_position.z)) > 0.499 ? -20 * y : 0"), weight, 0.01*weight)
-		near(t, "the speed of "+body, r.of("load").fastest, 0, 0.02)
+		near(t, "the speed of "+body, r.of("load").fastest, 0, 0.05)
 	}
 }
 

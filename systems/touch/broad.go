@@ -1,11 +1,13 @@
 package touch
 
 import (
+	"math"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
 )
 
 // folded is the spread of normals, as a chord, short of which a surface cannot touch itself (Provot 1997).
@@ -19,6 +21,7 @@ type broad struct {
 
 	changed  []*patch // those that the phase in hand must work on
 	busy     []*patch // those with work that cannot be shared out
+	crushed  []*patch // those of them that need another turn
 	grounded []*patch // those near the scenery
 }
 
@@ -86,11 +89,21 @@ func (s *System) pairPatches() {
 }
 
 func mayTouch(p, q *patch) bool {
-	if p.thing == q.thing && f32.Sqrt(square(p.axis.Sub(q.axis)))+p.spread+q.spread < folded && slices.Contains(p.beside, q) {
+	shift, turn := f32.Narrow(q.origin.Sub(p.origin)), p.axis.Sub(q.axis)
+	if p.first.sides(&q.first, shift)&p.last.sides(&q.last, shift) != 0 {
 		return false
 	}
-	shift := f32.Narrow(q.origin.Sub(p.origin))
-	return p.first.sides(&q.first, shift)&p.last.sides(&q.last, shift) == 0
+	spread := f32.Sqrt(square(turn)) + p.spread + q.spread
+	if p.Stuff != state.Flesh || q.Stuff != state.Flesh || len(p.pieces) == 0 || len(q.pieces) == 0 {
+		return p.thing != q.thing || spread >= folded || !slices.Contains(p.beside, q)
+	}
+	// Solids meet only face to face, so the patches of one that turn their backs on each other are safe too.
+	if p.thing != q.thing {
+		return spread >= math.Sqrt2
+	}
+	apart := q.last.middle().Add(shift).Sub(p.last.middle())
+	facing := apart.Dot(turn)
+	return spread >= folded && (facing > 0 || 4*facing*facing < square(apart)*square(turn))
 }
 
 // alertToObstacles makes stale the patches that an obstacle with a new forecast comes near.

@@ -1,6 +1,8 @@
 package touch
 
 import (
+	"slices"
+
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -16,8 +18,20 @@ type contact struct {
 	slack                    float32 // how far they can move before it must be made again
 }
 
-// part keeps a patch's pieces from their rivals.
-func (s *System) part(p *patch) {
+// partAll keeps soft things apart. In a crush, mending one contact breaks the next, so those patches go again.
+func (s *System) partAll() {
+	const turns = 4
+	s.crushed = append(s.crushed[:0], s.busy...)
+	for turn := 0; turn < turns && len(s.crushed) > 0; turn++ {
+		s.crushed = slices.DeleteFunc(s.crushed, func(p *patch) bool { return !s.part(p) })
+		for _, p := range s.crushed {
+			s.refend(&s.workers[0], p.scenery, jostled)
+		}
+	}
+}
+
+// part keeps a patch's pieces from their rivals, and reports whether any was far in.
+func (s *System) part(p *patch) (crushed bool) {
 	for i := range p.watches {
 		w := &p.watches[i]
 		for k, fresh := int32(0), false; k < w.count; k++ {
@@ -32,10 +46,13 @@ func (s *System) part(p *patch) {
 			if gap := c.gap + end.Dot(c.normal); gap < 0 {
 				was := c.gap + start.Dot(c.normal)
 				sunk := f32.Lesser(-2*was/c.thickness, 1)
-				s.separate(c, s.depth(was, gap, easeApart*sunk*sunk), end.Sub(start))
+				depth := s.depth(was, gap, easeApart*sunk*sunk)
+				s.separate(c, depth, end.Sub(start))
+				crushed = crushed || depth > c.thickness/8
 			}
 		}
 	}
+	return crushed
 }
 
 // moved returns how far one piece has moved from the other since the contact was made.
@@ -49,28 +66,36 @@ func (s *System) separate(c *contact, depth float32, step f32.Vec) {
 		return
 	}
 	moved, ways := s.motes.Moved, [2]f32.Vec{c.normal, c.normal.Scale(-1)}
-	var gives [4]float32
-	var ease float32
-	var movable [2]float32 // of each side
-	for k, slot := range c.slots {
-		share := c.shares[k]
-		if side := bit(share < 0) & 1; moved[slot].PerMass > 0 && !s.backed(slot, ways[side]) {
-			gives[k] = float32(share * moved[slot].PerMass)
-			ease, movable[side] = ease+float32(share*gives[k]), movable[side]+f32.Abs(share)
+	var held [2]float32 // the share of each side that is backed
+	for k, slot := range &c.slots {
+		if side := bit(c.shares[k] < 0) & 1; s.backed(slot, ways[side]) {
+			held[side] += f32.Abs(c.shares[k])
 		}
 	}
-	if movable[0]+movable[1] < leverage {
+	// The side that is better backed stands firm, and backs the other in its turn.
+	const neither = 2
+	firm := bit(held[1] > held[0]) & 1
+	if held[firm] < 0.5 {
+		firm = neither
+	}
+	var gives [4]float32
+	var ease, movable float32
+	for k, slot := range &c.slots {
+		if share := c.shares[k]; moved[slot].PerMass > 0 && bit(share < 0) != firm {
+			gives[k] = float32(share * moved[slot].PerMass)
+			ease, movable = ease+float32(share*gives[k]), movable+f32.Abs(share)
+		}
+	}
+	if movable < leverage {
 		return
 	}
 	push := correction(c.normal, depth, step, c.friction).Scale(1 / ease)
-	for k, slot := range c.slots {
-		if gives[k] == 0 {
-			continue
-		}
-		g, side := &s.grains[slot], bit(gives[k] < 0)&1
-		moved[slot].Vec, g.pushed = moved[slot].Plus(push, gives[k]), [2]float32{s.now, s.now}
-		if movable[1-side] == 0 && f32.Abs(c.shares[k]) >= leverage {
-			g.prop, g.propped = ways[side], s.now
+	for k, slot := range &c.slots {
+		if g := &s.grains[slot]; gives[k] != 0 {
+			moved[slot].Vec, g.pushed = moved[slot].Plus(push, gives[k]), [2]float32{s.now, s.now}
+			if firm != neither && g.propped != s.now && f32.Abs(c.shares[k]) >= leverage {
+				g.prop, g.propped = ways[1-firm], s.now
+			}
 		}
 	}
 }

@@ -108,19 +108,19 @@ func (p *patch) furnish(number int32) {
 }
 
 func (p *patch) claimEdge(of *piece, a, b int32) {
-	sharing := 0
-	for _, other := range p.piecesAt(a) {
-		if slices.Contains(p.whole[other].used(), b) {
-			if sharing++; sharing == 1 && p.whole[other] != *of {
+	wings := [2]int32{never}
+	for _, number := range p.piecesAt(a) {
+		other := &p.whole[number]
+		if !slices.Contains(other.used(), b) {
+			continue
+		}
+		if wings[1] = other.slots[0] ^ other.slots[1] ^ other.slots[2] ^ a ^ b; wings[0] == never {
+			if wings[0] = wings[1]; *other != *of {
 				return
 			}
 		}
 	}
-	p.edges = append(p.edges, piece{[3]int32{a, b, b}, 2})
-	if last := len(p.edges) - 1; sharing == 1 {
-		p.edges[p.rim], p.edges[last] = p.edges[last], p.edges[p.rim]
-		p.rim++
-	}
+	p.edges, p.wings = append(p.edges, piece{[3]int32{a, b, b}, 2}), append(p.wings, wings)
 }
 
 // sweepCrumbs makes patches of the particles that have no piece. Those of a solid are hidden until it breaks.

@@ -11,7 +11,8 @@ const never = -1
 
 // grain is what is known of a particle within a tick. Time counts substeps.
 type grain struct {
-	from, pace f32.Vec // its forecast: it will have moved by from + pace·time
+	from, pace   f32.Vec // its forecast: it will have moved by from + pace·time
+	before, step f32.Vec // as this substep began, and its true step in the last
 
 	prop    f32.Vec    // the normal of something immovable that it lies on,
 	propped float32    // and when it last did so
@@ -29,6 +30,7 @@ func (g *grain) at(time float32) f32.Vec { return g.from.Plus(g.pace, time) }
 // outlook is where a patch is forecast to be.
 type outlook struct {
 	strayed bool // one of its particles needs a new forecast
+	shaken  bool // one has had that in this tick
 	stale   bool // its outlook and its lists are out of date
 
 	origin      geom.Vec3
@@ -36,21 +38,25 @@ type outlook struct {
 	axis        f32.Vec // about which its pieces' normals, or its segments' directions, lie
 	spread      float32 // as the longest chord from that
 
-	near             []*patch
-	enclosed         bool
-	balls, edgeBalls []model.Block // round its pieces and its edges
+	near     []*patch
+	enclosed bool
+	ball     model.Ball // round all of it
+	ridges   []piece    // the edges that stand out
+
+	balls, edgeBalls, ridgeBalls []model.Block // round its pieces, its edges and its ridges
 }
 
 func square(v f32.Vec) float32 { return v.Dot(v) }
 
 // check notes whether any of a patch's particles has left its forecast.
 func (s *System) check(_ *worker, p *patch) {
-	moved, time, limit := s.motes.Moved, s.now+1, p.leeway*p.leeway
+	m, time, limit := s.motes, s.now+1, p.leeway*p.leeway
 	p.strayed = false
 	for _, slot := range p.points {
-		if square(moved[slot].Sub(s.grains[slot].at(time))) > limit {
+		g := &s.grains[slot]
+		g.before, g.step = m.Before[slot].Vec, m.Before[slot].Sub(g.before)
+		if square(m.Moved[slot].Sub(g.at(time))) > limit {
 			p.strayed = true
-			return
 		}
 	}
 }
@@ -60,10 +66,14 @@ func (s *System) renew(p *patch) {
 	m := s.motes
 	for _, slot := range p.points {
 		if g := &s.grains[slot]; square(m.Moved[slot].Sub(g.at(s.now+1))) > p.leeway*p.leeway/8 {
-			g.pace = m.Step(slot)
+			// Under a load, its constraints push it the same way in every substep, only for a contact to undo that.
+			if g.pace = m.Step(slot); square(g.pace.Sub(g.step)) < p.leeway*p.leeway/2 {
+				g.pace = g.step
+			}
 			g.from = m.Before[slot].Minus(g.pace, s.now)
 			for _, piece := range p.piecesAt(slot) {
-				p.patches[p.homes[piece]].stale = true
+				q := &p.patches[p.homes[piece]]
+				q.stale, q.shaken = true, true
 			}
 		}
 	}

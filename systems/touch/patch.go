@@ -31,10 +31,10 @@ func (p *piece) used() []int32 { return p.slots[:p.corners] }
 type patch struct {
 	*thing
 	pieces []piece
-	edges  []piece // of its triangles: first those on a border
-	rim    int     // how many those are
-	points []int32 // the slots that belong to it
-	slots  []int32 // all that its pieces have
+	edges  []piece    // of its triangles
+	wings  [][2]int32 // by edge: the far corners of the triangles beside it, which are one at a border
+	points []int32    // the slots that belong to it
+	slots  []int32    // all that its pieces have
 	beside []*patch
 
 	outlook
@@ -81,10 +81,10 @@ func (s *System) gatherThings() {
 		}
 		t := s.thing(i)
 		for slot := first; slot < end; slot++ {
-			s.grains[slot] = grain{pace: m.Step(slot), propped: never, pushed: [2]float32{never, never}}
+			s.grains[slot] = grain{pace: m.Step(slot), before: m.Before[slot].Vec, propped: never, pushed: [2]float32{never, never}}
 		}
 		for j := range t.patches {
-			t.patches[j].stale, s.patches = true, append(s.patches, &t.patches[j])
+			t.patches[j].stale, t.patches[j].shaken, s.patches = true, false, append(s.patches, &t.patches[j])
 		}
 		s.stringy = s.stringy || t.strung()
 	}

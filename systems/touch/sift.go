@@ -1,8 +1,8 @@
 package touch
 
 import (
-	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/touch/internal/model"
 )
 
@@ -25,47 +25,92 @@ func siftPlain(blocks []model.Block, q *model.Query) (hits uint64) {
 // nothing is the radius of a ball that meets no other.
 const nothing = -1e18
 
-// ballOf returns a piece's, from an origin.
-func (s *System) ballOf(t *thing, piece *piece, origin geom.Vec3) (b model.Ball) {
-	var from, pace [3]f32.Vec
+// ballRound returns the ball of some of a patch's particles.
+func (s *System) ballRound(p *patch, slots []int32) (b model.Ball) {
 	var thickness, far float32
-	for i, slot := range piece.used() {
-		if !s.motes.Collides[slot] {
-			return model.Ball{Radius: nothing}
-		}
-		from[i], pace[i] = s.path(slot, origin)
-		b.From, b.Pace, b.Rest = b.From.Add(from[i]), b.Pace.Add(pace[i]), b.Rest.Add(f32.Narrow(t.rest(slot).Sub(t.Rest[0])))
+	for _, slot := range slots {
+		from, pace := s.path(slot, p.origin)
+		b.From, b.Pace, b.Rest = b.From.Add(from), b.Pace.Add(pace), b.Rest.Add(f32.Narrow(p.rest(slot).Sub(p.Rest[0])))
 		thickness = f32.Greater(thickness, s.motes.Radius[slot])
 	}
-	share := 1 / float32(piece.corners)
+	share := 1 / float32(len(slots))
 	b.From, b.Pace, b.Rest = b.From.Scale(share), b.Pace.Scale(share), b.Rest.Scale(share)
-	for i := range piece.corners {
-		off, gain := from[i].Sub(b.From), pace[i].Sub(b.Pace)
+	for _, slot := range slots {
+		from, pace := s.path(slot, p.origin)
+		off, gain := from.Sub(b.From), pace.Sub(b.Pace)
 		far = max(far, square(off.Plus(gain, s.now)), square(off.Plus(gain, s.end)))
 	}
-	b.Radius = f32.Sqrt(far) + thickness + t.leeway
+	b.Radius = f32.Sqrt(far) + thickness + p.leeway
 	return b
+}
+
+// ballOf returns a piece's, which meets nothing unless all its particles collide.
+func (s *System) ballOf(p *patch, piece *piece) model.Ball {
+	if on := s.motes.Collides; on[piece.slots[0]] && on[piece.slots[1]] && on[piece.slots[2]] {
+		return s.ballRound(p, piece.used())
+	}
+	return model.Ball{Radius: nothing}
 }
 
 // enclose finds the balls of a patch that others are near.
 func (s *System) enclose(_ *worker, p *patch) {
-	edges := p.edges[:p.rim]
-	if s.stringy {
-		edges = p.edges
+	p.ridges = p.ridges[:0]
+	for i := range p.edges {
+		if p.Stuff == state.Cloth && s.stands(p, i) {
+			p.ridges = append(p.ridges, p.edges[i])
+		}
 	}
-	p.enclosed, p.balls, p.edgeBalls = true, s.blocksOf(p.balls[:0], p, p.pieces), s.blocksOf(p.edgeBalls[:0], p, edges)
+	p.enclosed, p.ball = true, s.ballRound(p, p.slots)
+	p.balls, p.ridgeBalls = s.blocksOf(p.balls[:0], p, p.pieces), s.blocksOf(p.ridgeBalls[:0], p, p.ridges)
+	if s.stringy {
+		p.edgeBalls = s.blocksOf(p.edgeBalls[:0], p, p.edges)
+	}
+}
+
+// stands reports whether an edge is a border, or is folded so sharply that another such could
+// reach it between the particles. Flatter ones are held off by their ends.
+func (s *System) stands(p *patch, edge int) bool {
+	ends, wings := &p.edges[edge].slots, p.wings[edge]
+	// Thin cloth can fold sharply within its leeway. Once it has left a forecast, it is not trusted to stay flat.
+	const thin = 0.5
+	chord := min(0.75*s.motes.Radius[ends[0]]/p.leeway, 1)
+	if wings[0] == wings[1] || chord < thin && p.shaken {
+		return true
+	}
+	a, paceA := s.path(ends[0], p.origin)
+	b, paceB := s.path(ends[1], p.origin)
+	c, paceC := s.path(wings[0], p.origin)
+	d, paceD := s.path(wings[1], p.origin)
+	cosine := 1 - float32(chord*chord/2)
+	for _, time := range [...]float32{s.now, s.end} {
+		from := a.Plus(paceA, time)
+		along := b.Plus(paceB, time).Sub(from)
+		one, other := along.Cross(c.Plus(paceC, time).Sub(from)), d.Plus(paceD, time).Sub(from).Cross(along)
+		if agree := one.Dot(other); agree*f32.Abs(agree) < cosine*cosine*square(one)*square(other) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *System) blocksOf(blocks []model.Block, p *patch, pieces []piece) []model.Block {
 	for i := range pieces {
-		if i%model.Width == 0 {
-			blocks = append(blocks, model.Block{Radius: [...]float32{nothing, nothing, nothing, nothing, nothing, nothing, nothing, nothing}})
-		}
-		b, to, lane := s.ballOf(p.thing, &pieces[i], p.origin), &blocks[len(blocks)-1], i%model.Width
-		to.From.Put(lane, b.From)
-		to.Pace.Put(lane, b.Pace)
-		to.Rest.Put(lane, b.Rest)
-		to.Radius[lane] = b.Radius
+		b := s.ballOf(p, &pieces[i])
+		blocks = appendBall(blocks, i, &b)
 	}
+	return blocks
+}
+
+// appendBall adds a ball to blocks that hold so many.
+func appendBall(blocks []model.Block, count int, b *model.Ball) []model.Block {
+	lane := count % model.Width
+	if lane == 0 {
+		blocks = append(blocks, model.Block{Radius: [...]float32{nothing, nothing, nothing, nothing, nothing, nothing, nothing, nothing}})
+	}
+	to := &blocks[len(blocks)-1]
+	to.From.Put(lane, b.From)
+	to.Pace.Put(lane, b.Pace)
+	to.Rest.Put(lane, b.Rest)
+	to.Radius[lane] = b.Radius
 	return blocks
 }

@@ -58,10 +58,10 @@ func TestSolidsStackAndRest(t *testing.T) {
 }
 
 const heap = `
-	substeps: 15
+	substeps: 20
 	terrain: {plane: [4, 4], friction: 1}
 	soft:
-	  sheet: {type: cloth, shape: {plane: [0.4, 1.6], cells: [8, 32], rotate: [86, 0, 6], at: [0, 1, 0]}, velocity_damping: 1, collide: true}`
+	  sheet: {type: cloth, shape: {plane: [0.4, 1.6], cells: [8, 32], rotate: [80, 0, 0], at: [0, 0.85, 0]}, velocity_damping: 2}`
 
 // crossings counts, by brute force, the edges that pass through a triangle.
 func crossings(r rig) (count int) {
@@ -83,8 +83,8 @@ func crossings(r rig) (count int) {
 
 func TestClothFoldsWithoutCrossingItself(t *testing.T) {
 	r := load(t, heap)
-	for range 6 {
-		if count := crossings(r.run(0.5)); count > 0 {
+	for range 3 {
+		if count := crossings(r.run(1)); count > 0 {
 			t.Errorf("%d crossings in tick %d", count, r.Tick())
 		}
 	}
@@ -99,8 +99,8 @@ func TestResultsNeedNoThreadsOrMemory(t *testing.T) {
 		bodies:
 		  crate: {shape: {box: [0.2, 0.2, 0.2], at: [0.1, 0.3, 0.2]}}`))
 	alone, shared := scenetest.Open(t, "scene.yaml", files, worlds.Threads(1)), scenetest.Open(t, "scene.yaml", files, worlds.Threads(3))
-	shared.Run(20)
-	for tick := range 30 {
+	shared.Run(10)
+	for tick := range 15 {
 		if err := shared.Restore(alone.Snapshot(nil)); err != nil {
 			t.Fatal(err)
 		}

@@ -36,7 +36,9 @@ type System struct {
 // worker is one goroutine's scratch.
 type worker struct {
 	collider.Surveyor
+	scout
 	sightings []sighting
+	keys      []uint64 // of those
 	_         [64]byte
 }
 
@@ -86,9 +88,7 @@ func (s *System) Press() {
 	for _, p := range s.busy {
 		s.fend(&s.workers[0], p.driven)
 	}
-	for _, p := range s.busy {
-		s.part(p)
-	}
+	s.partAll()
 	for _, p := range s.busy {
 		s.fend(&s.workers[0], p.loose)
 	}

@@ -2,8 +2,8 @@ package touch
 
 import (
 	"math/bits"
+	"slices"
 
-	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/systems/touch/internal/model"
 )
 
@@ -17,7 +17,7 @@ type watch struct {
 
 // rival is a piece of a soft thing.
 type rival struct {
-	*piece
+	piece
 	of *thing
 }
 
@@ -27,6 +27,7 @@ func (s *System) listWatches(v *worker, p *patch) {
 	if len(p.near) == 0 {
 		return
 	}
+	v.begin(p, s.now, s.end)
 	for _, slot := range p.points {
 		s.watchPoint(v, p, piece{[3]int32{slot, slot, slot}, 1})
 	}
@@ -37,7 +38,7 @@ func (s *System) listWatches(v *worker, p *patch) {
 }
 
 // strands returns the segments of a patch that collide as such: a string's, and a
-// cloth's borders, which could else slip between each other's particles. A string meets all edges.
+// cloth's ridges, which could else slip between each other's particles. A string meets all edges.
 func (p *patch) strands(all bool) ([]piece, []model.Block) {
 	switch {
 	case p.strung():
@@ -45,29 +46,19 @@ func (p *patch) strands(all bool) ([]piece, []model.Block) {
 	case all:
 		return p.edges, p.edgeBalls
 	}
-	return p.edges[:p.rim], p.edgeBalls
-}
-
-// meeting returns a bit for each of some balls of q that a ball of p meets.
-func (s *System) meeting(p *patch, b *model.Ball, q *patch, balls []model.Block) uint64 {
-	// Neighbours in one surface are always near. They count only when it folds, and brings them nearer.
-	const folding, anyhow = 0.55, 1
-	query := model.Query{Ball: *b, Now: s.now, End: s.end, Nearer: folding}
-	if query.From = b.From.Add(f32.Narrow(p.origin.Sub(q.origin))); p.thing != q.thing {
-		query.Rest.X, query.Nearer = nothing, anyhow
-	}
-	return sift(balls, &query)
+	return p.ridges, p.ridgeBalls
 }
 
 func (s *System) watchPoint(v *worker, p *patch, point piece) {
-	first, b := len(p.rivals), s.ballOf(p.thing, &point, p.origin)
-	for _, q := range p.near {
+	first := len(p.rivals)
+	for _, near := range v.take(s.ballOf(p, &point)) {
+		q := p.near[near]
 		if q.strung() {
 			continue
 		}
-		for hits := s.meeting(p, &b, q, q.balls); hits != 0; hits &= hits - 1 {
+		for hits := v.within(near, q.balls, p.thing == q.thing); hits != 0; hits &= hits - 1 {
 			if face := &q.pieces[bits.TrailingZeros64(hits)]; !s.mated(point.slots[0], &face.slots) {
-				p.rivals = append(p.rivals, rival{face, q.thing})
+				p.rivals = append(p.rivals, rival{*face, q.thing})
 			}
 		}
 	}
@@ -75,17 +66,17 @@ func (s *System) watchPoint(v *worker, p *patch, point piece) {
 }
 
 func (s *System) watchStrand(v *worker, p *patch, strand *piece) {
-	b := s.ballOf(p.thing, strand, p.origin)
-	for _, q := range p.near {
+	for _, near := range v.take(s.ballOf(p, strand)) {
+		q := p.near[near]
 		others, balls := q.strands(p.strung())
 		if len(others) == 0 || q.strung() && !p.strung() {
 			continue
 		}
-		for hits := s.meeting(p, &b, q, balls) & (1<<len(others) - 1); hits != 0; hits &= hits - 1 {
+		for hits := v.within(near, balls, p.thing == q.thing); hits != 0; hits &= hits - 1 {
 			other := &others[bits.TrailingZeros64(hits)]
 			theirs := p.strung() == q.strung() && other.slots[0] < strand.slots[0] // only one of the two watches
 			if !theirs && !s.mated(strand.slots[0], &other.slots) && !s.mated(strand.slots[1], &other.slots) {
-				p.rivals = append(p.rivals, rival{other, q.thing})
+				p.rivals = append(p.rivals, rival{*other, q.thing})
 				s.addWatch(v, p, *strand, len(p.rivals)-1)
 			}
 		}
@@ -104,8 +95,9 @@ func (s *System) addWatch(v *worker, p *patch, own piece, first int) {
 	if first == len(p.rivals) {
 		return
 	}
-	p.watches = append(p.watches, watch{piece: own, first: int32(first), end: int32(len(p.rivals))})
-	if !s.choose(v, p, &p.watches[len(p.watches)-1]) {
+	p.watches = slices.Grow(p.watches, 1)[:len(p.watches)+1]
+	w := &p.watches[len(p.watches)-1]
+	if w.piece, w.first, w.end = own, int32(first), int32(len(p.rivals)); !s.choose(v, p, w) {
 		p.watches, p.rivals = p.watches[:len(p.watches)-1], p.rivals[:first]
 	}
 }

@@ -1,22 +1,24 @@
 # Two soft bars are bent. Their skins cannot shorten, so they wrinkle: finely if they bend easily, and broadly if not.
 # yaml-language-server: $schema=scene.schema.json
+substeps: 16
 gravity: [0, 0, 0]
 duration: 4s
 
 soft:
   thin: &bar
     type: solid
-    shape: {box: [1.2, 0.16, 0.2], at: [0, 0, 0.3]}
+    shape: {box: [1.2, 0.18, 0.14], at: [0, 0, 0.25]}
     cell_size: 0.02
+    density: 300
     velocity_damping: 4
     collide: false
-    stretch: {stiffness: 5e3}
-    membrane: {stretch: {stiffness: 3e3}, bend: {stiffness: 2e-3}}
+    stretch: {stiffness: 1e3, preserve_volume: false}
+    membrane: {stretch: {stiffness: 3e3}, bend: {stiffness: 1e-3}}
     color: '#e0987c'
   thick:
     <<: *bar
-    shape: {box: [1.2, 0.16, 0.2], at: [0, 0, -0.3]}
-    membrane: {stretch: {stiffness: 3e3}, bend: {stiffness: 3e-2}}
+    shape: {box: [1.2, 0.18, 0.14], at: [0, 0, -0.25]}
+    membrane: {stretch: {stiffness: 3e3}, bend: {stiffness: 1.5e-2}}
     color: '#7fa6c9'
 
 constraints:
