@@ -94,7 +94,7 @@ func TestTheWarningNamesSubstepsThatDeliver(t *testing.T) {
 		if r = open(needed); r.Warnings() != nil {
 			t.Errorf("with %d substeps: %v", needed, r.Warnings())
 		}
-		between(t, "the extension with enough", extension(r.after(0.7)), 1.05*want, 1.6*want)
+		between(t, "the extension with enough", extension(r.after(0.7)), 1.05*want, 1.4*want)
 	}
 }
 

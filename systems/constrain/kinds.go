@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/systems/constrain/internal/kernel"
+	"github.com/jostle/jostle/systems/constrain/internal/model"
 )
 
 // form is the shape of an element, apart from where it is and how it is turned. Each kind uses what it needs of it.
@@ -21,7 +22,7 @@ type kind struct {
 	// strain returns how far a form is from rest, as the kernel has it.
 	strain func(now, rest form) float64
 	// pack returns the rest rows of a form.
-	pack func(rest form) [12]float64
+	pack func(rest form) model.Rests
 }
 
 // A span's form is its length.
@@ -29,7 +30,7 @@ var spans = kind{
 	Kind: kernel.Spans, perBlock: 3072,
 	measure: func(p [4]geom.Vec3, _ geom.Quat) form { return form{{X: p[1].Sub(p[0]).Len()}} },
 	strain:  func(now, rest form) float64 { return now[0].X - rest[0].X },
-	pack:    func(rest form) [12]float64 { return [12]float64{rest[0].X} },
+	pack:    func(rest form) model.Rests { return model.Rests{rest[0].X} },
 }
 
 // A hinge's is its angle from flat.
@@ -44,9 +45,9 @@ var hinges = kind{
 		angle := now[0].X - rest[0].X
 		return angle - float64(2*math.Pi*math.Round(angle/(2*math.Pi)))
 	},
-	pack: func(rest form) [12]float64 {
+	pack: func(rest form) model.Rests {
 		sin, cos := geom.SinCos(rest[0].X)
-		return [12]float64{cos, sin}
+		return model.Rests{cos, sin}
 	},
 }
 
@@ -62,11 +63,15 @@ var triangles = kind{
 		f := geom.Vec3{X: now[0].X * xx, Y: float64(now[0].X*xy) + float64(now[1].X*yy), Z: now[1].Y * yy}
 		return math.Sqrt(max(0, f.Dot(f)+2-float64(2*geom.Vec3{X: float64(f.X) + float64(f.Z), Y: f.Y}.Len())))
 	},
-	pack: func(rest form) [12]float64 {
+	pack: func(rest form) model.Rests {
 		xx, xy, yy := invertFlat(rest)
-		return [12]float64{xx, xy, yy}
+		b, c := geom.Vec3{X: xx, Y: xy}, geom.Vec3{Y: yy}
+		return model.Rests{xx, xy, yy, leastEase(b.Add(c)), leastEase(b), leastEase(c)}
 	},
 }
+
+// leastEase returns a corner's, given the gradient of its share of the element. Their sum is about the ease of the easiest strain.
+func leastEase(gradient geom.Vec3) float64 { return 0.6 * gradient.Dot(gradient) }
 
 // smallest is the least width that a rest shape is taken to have, in metres.
 const smallest = 1e-6
@@ -93,9 +98,12 @@ var tets = kind{
 		}
 		return math.Sqrt(square)
 	},
-	pack: func(rest form) [12]float64 {
+	pack: func(rest form) model.Rests {
 		r, perVolume := rest.invert()
-		return [12]float64{r[0].X, r[0].Y, r[0].Z, r[1].X, r[1].Y, r[1].Z, r[2].X, r[2].Y, r[2].Z, perVolume}
+		return model.Rests{
+			r[0].X, r[0].Y, r[0].Z, r[1].X, r[1].Y, r[1].Z, r[2].X, r[2].Y, r[2].Z, perVolume,
+			model.Stiffening + 1: leastEase(r[0].Add(r[1]).Add(r[2])), leastEase(r[0]), leastEase(r[1]), leastEase(r[2]),
+		}
 	},
 }
 

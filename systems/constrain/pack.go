@@ -66,7 +66,7 @@ func (f *family) put(i int32, k spring, rest *form, law *state.Law, turn geom.Qu
 		f.putRod(i, k, rest)
 		return
 	}
-	var rests [12]float64
+	var rests model.Rests
 	if rest != nil {
 		rests = f.kind.pack(*rest)
 	}
@@ -111,7 +111,11 @@ func (f *family) restForm(i int32, law *state.Law, kept *plastic) (rest form) {
 		rest[0] = t.curvature(i).Scale(law.RestScale - 1)
 	} else {
 		rest = f.kind.measure([4]geom.Vec3{t.rest[c[0]], t.rest[c[1]], t.rest[c[2]], t.rest[c[3]]}, geom.Quat{W: 1})
-		rest = rest.scaled(law.RestScale)
+		if f.kind == &triangles || f.kind == &tets {
+			rest = rest.scaled(max(law.RestScale, 0.01)) // a point has no shape to keep
+		} else {
+			rest = rest.scaled(law.RestScale)
+		}
 	}
 	for j := range rest {
 		rest[j] = rest[j].Add(kept.Set[j].Wide())

@@ -153,6 +153,14 @@ func TestAMembranesBendSetsItsWrinkles(t *testing.T) {
 	between(t, "the ratio of their wavelengths", float64(fine)/float64(coarse), 2.3, 4)
 }
 
+func TestAnUnevenSolidThatIsTooStiffComesToRest(t *testing.T) {
+	r := load(t, `
+		substeps: 4
+		soft: {ring: {type: solid, shape: {torus: [0.6, 0.3], cells: 12, rotate: [90, 0, 0]}, cell_size: 0.2, velocity_damping: 8, collide: false}}
+		constraints: {nail: {type: pin, of: ring, where: y > 0.7}}`).after(3)
+	between(t, "its speed", r.most("ring", "speed"), 0, 0.002)
+}
+
 func TestASolidThatBreaksIsTwoClosedPieces(t *testing.T) {
 	r := load(t, bar, "preserve_volume: false, break: {stress: 'abs(x - 0.05) < 0.05 ? 1000 : 1e9'}", 0.3).after(1.5)
 	near(t, "the volume that is left", mass.OfMesh(r.drape()).Volume, 0.02, 0.01)

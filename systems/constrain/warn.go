@@ -50,8 +50,10 @@ func (f *family) demand() float64 {
 		for _, corner := range f.cornersOf(i) {
 			ease += float64(s.perMass[t.First+corner])
 		}
-		if f.kind != &spans {
+		if f.kind == &hinges {
 			ease /= e.size * e.size
+		} else if f.kind != &spans {
+			ease *= 1.7 / (e.size * e.size) // as measured on a hanging sheet and block
 		}
 		if k.stiffness < model.Rigid {
 			demands = append(demands, k.stiffness*ease)

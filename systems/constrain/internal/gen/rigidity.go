@@ -16,7 +16,12 @@ func (e *element) restore(off []vec, g gradient, squeeze number, stiffening *num
 	if stiffening != nil {
 		stiffness = stiffness.Mul(square.AtMost(100).Mul(*stiffening).Plus(1))
 	}
-	push := e.push(stiffness, strain, e.ease(g).Mul(perStrain).Mul(perStrain), e.rate(g).Mul(perStrain))
+	// A whole step against a strain that is hard to move would overshoot in those that are easy, and jitter for ever.
+	least := e.rest(e.Rests - e.Corners).Mul(e.perMass[0])
+	for corner := 1; corner < e.Corners; corner++ {
+		least = least.Add(e.rest(e.Rests - e.Corners + corner).Mul(e.perMass[corner]))
+	}
+	push := e.push(stiffness, strain, e.ease(g).Mul(perStrain).Mul(perStrain).Greater(least), e.rate(g).Mul(perStrain))
 	e.move(g, push.Mul(perStrain))
 }
 

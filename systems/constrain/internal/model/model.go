@@ -30,12 +30,13 @@ type Work struct {
 // Layout is what each batch of a kind of element holds.
 type Layout struct{ Corners, Rests, Turns int }
 
-// The layouts, and what their rest rows are.
+// The layouts, and what their rest rows are. Those of a triangle or tetrahedron
+// end with one for each corner: the least ease that it has for each unit of PerMass.
 var (
 	Span     = Layout{Corners: 2, Rests: 1}            // the length
 	Hinge    = Layout{Corners: 4, Rests: 2}            // the cosine and sine of the angle
-	Triangle = Layout{Corners: 3, Rests: 3}            // the upper triangle of the inverse of its flat edges
-	Tet      = Layout{Corners: 4, Rests: 12, Turns: 4} // the inverse of its edges by rows, and then these:
+	Triangle = Layout{Corners: 3, Rests: 6}            // the upper triangle of the inverse of its flat edges
+	Tet      = Layout{Corners: 4, Rests: 16, Turns: 4} // the inverse of its edges by rows, and then these:
 )
 
 const (
@@ -72,6 +73,9 @@ const (
 	FadeSlope          // and gains with each unit of strain
 	LawRows
 )
+
+// Rests is the numbers of one lane's rest rows.
+type Rests = [16]float64
 
 // Rigid is the stiffness of what does not give.
 const Rigid = 1e18
