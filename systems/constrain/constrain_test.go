@@ -31,7 +31,7 @@ const medley = `
 	constraints:
 	  rail: {type: pin, of: sheet, where: z < -0.499, break: {stress: 0.05..9}}
 	  seam: {type: weld, of: sheet, to: sheet, break: {stress: 0.001..0.5}}
-	  sewn: {type: stitch, of: patch, to: sheet, slide: {follow: 'index %% 2 == 0 ? 1 : 0.5'}}
+	  sewn: {type: stitch, of: patch, to: sheet, slide: {follow: 'index < 300 ? 1 : 0.5'}}
 	  wall: {type: pin, of: clay, where: x < 1.51}
 	  glue: {type: attach, of: clay, to: {plane: [9, 9], at: [0, -0.6, 0]}, max_distance: 0.05, create: {}}
 	  root: {type: pin, of: hair, where: index == 0, orientation: true}
@@ -43,7 +43,7 @@ const medley = `
 
 func TestThreadsAndRestoresChangeNoBit(t *testing.T) {
 	open := func(threads int) scenetest.World {
-		return scenetest.Open(t, "scene.yaml", worlds.FS(scenetest.Files(fmt.Sprintf(medley))), worlds.Threads(threads))
+		return scenetest.Open(t, "scene.yaml", worlds.FS(scenetest.Files(medley)), worlds.Threads(threads))
 	}
 	one, many := open(1), open(5)
 	var snapshots [][]byte
