@@ -33,7 +33,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
   jostle check mine/*.yaml         find its mistakes`,
 		SilenceUsage: true, SilenceErrors: true,
 	}
-	root.AddCommand(runCommand(), replayCommand(), exportCommand(), diffCommand(), checkCommand(), graphCommand(), listCommand(), newCommand())
+	root.AddCommand(runCommand(), viewCommand(), replayCommand(), exportCommand(), diffCommand(), checkCommand(), graphCommand(), listCommand(), newCommand())
 	root.SetFlagErrorFunc(usageError)
 	root.SetArgs(args)
 	root.SetOut(stdout)

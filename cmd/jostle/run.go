@@ -81,15 +81,24 @@ func showOf(w *worlds.World, ticks int64) show {
 	return show{world: w, ticks: ticks, step: w.Step, inputs: inputs}
 }
 
-func (f *runFlags) options(cmd *cobra.Command) ([]worlds.Option, error) {
-	options := []worlds.Option{worlds.Threads(f.threads)}
-	for _, setting := range f.set {
+// overrides returns the options of the flags --set.
+func overrides(set []string) (options []worlds.Option, err error) {
+	for _, setting := range set {
 		path, value, ok := strings.Cut(setting, "=")
 		if !ok {
 			return nil, fmt.Errorf("--set takes PATH=VALUE, as in agents.people.radius=0.3, not %q", setting)
 		}
 		options = append(options, worlds.Set(path, value))
 	}
+	return options, nil
+}
+
+func (f *runFlags) options(cmd *cobra.Command) ([]worlds.Option, error) {
+	options, err := overrides(f.set)
+	if err != nil {
+		return nil, err
+	}
+	options = append(options, worlds.Threads(f.threads))
 	if cmd.Flags().Changed("seed") && !f.seeds.ranged {
 		options = append(options, worlds.Seed(f.seeds.first))
 	}

@@ -111,8 +111,29 @@ func sameStates(a, b worlds.Group) bool {
 	return slices.EqualFunc(a.States, b.States, func(a, b worlds.State) bool { return a.Name == b.Name && a.Leaf == b.Leaf })
 }
 
-// StateColor returns the colour that the members of a state last had. A group that has no states has state 0.
-func (p *Painter) StateColor(group, state int) color.RGBA { return p.looks[group][state].colour }
+// Swatch returns the one colour that a state's members have been painted in, or else clear. A group that has no states has state 0.
+func (p *Painter) Swatch(group, state int) color.RGBA {
+	if l := p.looks[group][state]; l.seen && !l.varied {
+		return l.colour
+	}
+	return color.RGBA{}
+}
+
+// Ramps returns the numbers that have been painted as colours.
+func (p *Painter) Ramps() []worlds.Ramp { return p.ramps }
+
+// Palette gives each innermost state, and each group that has none, the next colour.
+func Palette(groups []worlds.Group) (colours [][]color.RGBA) {
+	var p Painter
+	p.chooseColours(groups)
+	for g, looks := range p.looks {
+		colours = append(colours, nil)
+		for _, l := range looks {
+			colours[g] = append(colours[g], l.colour)
+		}
+	}
+	return colours
+}
 
 // chooseColours gives each state the next colour of the palette, whichever groups are shown.
 func (p *Painter) chooseColours(groups []worlds.Group) {

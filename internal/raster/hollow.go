@@ -66,10 +66,13 @@ func (h *hollow) eachNode(p geom.Vec3, visit func(node *geom.Vec3, weight float6
 // shrink as they cross the cut, so that none pops in or out.
 func (h *hollow) cutAway(pieces []instance, eye geom.Vec3) []instance {
 	for i := range pieces {
-		in := &pieces[i]
-		var inward geom.Vec3
-		h.eachNode(in.position, func(node *geom.Vec3, weight float64) { inward = inward.Add(node.Scale(weight)) })
-		in.scale *= smoothstep(-0.2, 0, inward.Unit().Dot(eye.Sub(in.position).Unit()))
+		pieces[i].scale *= h.share(pieces[i].position, eye)
 	}
 	return slices.DeleteFunc(pieces, func(in instance) bool { return in.scale == 0 })
+}
+
+func (h *hollow) share(piece, eye geom.Vec3) float64 {
+	var inward geom.Vec3
+	h.eachNode(piece, func(node *geom.Vec3, weight float64) { inward = inward.Add(node.Scale(weight)) })
+	return smoothstep(-0.2, 0, inward.Unit().Dot(eye.Sub(piece).Unit()))
 }

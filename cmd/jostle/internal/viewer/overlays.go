@@ -1,0 +1,121 @@
+package viewer
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/jostle/jostle/cmd/jostle/internal/stream"
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/raster"
+	"github.com/jostle/jostle/worlds"
+)
+
+var (
+	groundFilm = color.RGBA{24, 190, 130, 255}
+	wallInk    = color.RGBA{8, 110, 84, 255}
+	pathInk    = color.RGBA{32, 96, 224, 150}
+	lostInk    = color.RGBA{232, 56, 40, 220}
+	radiusInk  = color.RGBA{0, 168, 220, 255}
+)
+
+// overlays is what a tab draws over the scene.
+type overlays struct {
+	chosen []string
+
+	floors  *raster.Model
+	of      *ecs.World // that those are of
+	strokes []worlds.Stroke
+	highest map[worlds.Overlay]float64 // of late
+}
+
+func (o *overlays) has(name string) bool { return slices.Contains(o.chosen, name) }
+
+func (o *overlays) needWorld() bool {
+	return slices.ContainsFunc(o.chosen, func(name string) bool { return name != "thickness" })
+}
+
+func (o *overlays) draw(to *stream.Stream, frame *worlds.Frame, shown []bool, w *worlds.World) (legends []legend) {
+	if o.has("thickness") {
+		drawThickness(to, frame, shown)
+	}
+	if w == nil {
+		return nil
+	}
+	each := func(name string, overlay worlds.Overlay) []worlds.Stroke {
+		if o.strokes = o.strokes[:0]; o.has(name) {
+			o.strokes = w.Overlay(o.strokes, overlay)
+		}
+		return o.strokes
+	}
+	if o.has("ground") {
+		if store, _ := w.Entities(); store != o.of {
+			o.of, o.floors = store, raster.NewModel(w.Walkable())
+		}
+		to.AddProp(raster.Prop{Model: o.floors, Color: groundFilm}, stream.Style{Film: true}, nil)
+	}
+	for _, s := range each("ground", worlds.Walls) {
+		to.AddLine(s.From, s.To, 2.5, wallInk)
+	}
+	for _, s := range each("paths", worlds.Paths) {
+		to.AddLine(s.From, s.To, 1.5, [...]color.RGBA{pathInk, lostInk}[int(s.Value)])
+	}
+	if strokes := each("partners", worlds.Partners); len(strokes) > 0 {
+		for _, s := range strokes {
+			to.AddLine(s.From, s.To, 2.5, along(s.Value, 0, 1))
+		}
+		legends = append(legends, rampLegend("partners: share of threshold", 0, 1))
+	}
+	if strokes := each("constraints", worlds.Constraints); len(strokes) > 0 {
+		high := o.scale(worlds.Constraints, strokes)
+		for _, s := range strokes {
+			width := 1.5
+			if s.From.Sub(s.To).Len() < 1e-4 { // a pin, or a tie that is closed
+				width = 6
+			}
+			to.AddLine(s.From, s.To, width, along(s.Value, 0, high))
+		}
+		legends = append(legends, rampLegend("constraints: stress", 0, high))
+	}
+	if strokes := each("contacts", worlds.Contacts); len(strokes) > 0 {
+		high := o.scale(worlds.Contacts, strokes)
+		for _, s := range strokes {
+			colour, length := along(s.Value, 0, high), 0.012*s.From.Sub(to.Camera.Eye).Len()
+			to.AddLine(s.From, s.From, 5, colour)
+			to.AddLine(s.From, s.From.Lerp(s.To, length), 1.5, colour)
+		}
+		legends = append(legends, rampLegend("contacts: force, N", 0, high))
+	}
+	return legends
+}
+
+// scale returns the value at the top of an overlay's colours. It leaves out the highest few, and holds still until it is far out.
+func (o *overlays) scale(of worlds.Overlay, strokes []worlds.Stroke) float64 {
+	var sample []float64
+	for i := 0; i < len(strokes); i += 1 + len(strokes)/2000 {
+		if geom.Finite(strokes[i].Value) {
+			sample = append(sample, strokes[i].Value)
+		}
+	}
+	if slices.Sort(sample); o.highest == nil {
+		o.highest = map[worlds.Overlay]float64{}
+	}
+	if len(sample) > 0 {
+		if now, had := sample[len(sample)*97/100], o.highest[of]; now > 1.5*had || now < had/3 {
+			o.highest[of] = now
+		}
+	}
+	return o.highest[of]
+}
+
+func drawThickness(to *stream.Stream, frame *worlds.Frame, shown []bool) {
+	for i := range frame.Entities {
+		switch e := &frame.Entities[i]; {
+		case !shown[e.Group]:
+		case e.Look == worlds.Person:
+			to.AddRing(e.Position, e.Radius, radiusInk, e)
+		case e.Look == worlds.Particle:
+			to.AddSphere(e.Position, e.Radius, radiusInk)
+		}
+	}
+}
