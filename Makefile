@@ -1,7 +1,7 @@
 PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jostle/peers
 STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: build test lint portable race bench generate golden pictures validation
+.PHONY: build test lint page portable race bench generate golden pictures validation
 
 build:
 	go build -o jostle ./cmd/jostle
@@ -16,6 +16,12 @@ lint:
 	go vet -tags purego ./systems/...
 	$(STATICCHECK) ./...
 	go mod tidy -diff
+
+# The viewer's page. It needs npm.
+page:
+	cd .ci/page && npm ci --no-audit --no-fund
+	.ci/page/node_modules/.bin/eslint --config .ci/page/eslint.config.js --max-warnings 0 .
+	.ci/page/node_modules/.bin/tsc --project .ci/page
 
 # The golden hashes on other targets. It needs qemu-user-static and Node.
 portable:
@@ -34,6 +40,7 @@ race:
 bench:
 	bench/peers/build "$(PEERS)"
 	go test ./ecs -run '^$$' -bench Query
+	go test ./cmd/jostle/internal/viewer -run '^$$' -bench .
 	go test ./systems/behave -run '^$$' -bench .
 	JOSTLE_PEERS="$(PEERS)" go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 30m
 

@@ -51,6 +51,9 @@ func (f *viewFlags) view(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return fmt.Errorf("--listen takes HOST:PORT, as in 127.0.0.1:8080, not %q", f.listen)
 	}
+	if f.threads < 0 || f.threads > worlds.MaxThreads {
+		return fmt.Errorf("--threads must be from 1 to %d, not %d", worlds.MaxThreads, f.threads)
+	}
 	with, err := overrides(f.set)
 	if err != nil {
 		return err

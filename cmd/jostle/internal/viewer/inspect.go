@@ -22,8 +22,8 @@ type inspection struct {
 	Group, State       string
 	Position, Velocity geom.Vec3
 	Radius, Height     float64
-	Partial bool // it is a particle of something that is drawn whole
-	Facts []fact
+	Partial            bool // it is a particle of something that is drawn whole
+	Facts              []fact
 
 	// And a whole world has these.
 	Why        *worlds.Explanation
