@@ -133,10 +133,8 @@ func (m *Model) AppendPliant(to []Vertex, origin geom.Vec3) []Vertex {
 // Centre returns the middle of a model.
 func (m *Model) Centre() geom.Vec3 { return m.bounds.Centre() }
 
-// Seen returns what stands for a model where its unit of length spans so many pixels, or nil if it has nothing to draw.
-func (m *Model) Seen(pixels float64) *Model {
-	if !m.visible() {
-		return nil
-	}
-	return m.forWidth(pixels * longestSide(m.bounds))
-}
+// Visible reports whether a model, which may be nil, has anything to draw.
+func (m *Model) Visible() bool { return m.visible() }
+
+// Seen returns what stands for a model where its unit of length spans so many pixels.
+func (m *Model) Seen(pixels float64) *Model { return m.forWidth(pixels * longestSide(m.bounds)) }

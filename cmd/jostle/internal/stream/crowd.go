@@ -61,7 +61,10 @@ func (s *Stream) addFigures(frame *worlds.Frame, figures []raster.Figure, whose 
 		way := f.Position.Sub(s.Camera.Eye)
 		distance := way.Len()
 		pixels, seen := f.Size()*s.Camera.Focal/distance, way.Dot(s.Camera.Forward)+3*f.Size() > inView*distance
-		if seen && f.Costume.Skin(pixels) != nil {
+		if !seen {
+			pixels = 0
+		}
+		if f.Costume.Skin(pixels) != nil {
 			c.near = append(c.near, candidate{i, pixels})
 		} else {
 			s.addToken(f, pixels, whose[i])
@@ -142,11 +145,15 @@ func lathe(sides int, outline [][2]float64) *raster.Model {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(sides))
 			m.Vertices = append(m.Vertices, geom.Vec3{X: at[0] * sin, Y: at[1], Z: at[0] * cos})
 			if here, next, below := int32(step*sides+i), int32(step*sides+(i+1)%sides), int32(sides); step > 0 {
-				m.Faces = append(m.Faces, []int32{here - below, next - below, next, here})
+				face := []int32{here - below, next - below, here}
+				if at[0] > 0 {
+					face = slices.Insert(face, 2, next)
+				}
+				m.Faces = append(m.Faces, face)
 			}
 		}
 	}
-	return raster.NewModel(m)
+	return &raster.NewPliant(m).Model // which is smooth, and so has the fewest vertices
 }
 
 func (s *Stream) addToken(f *raster.Figure, pixels float64, e *worlds.Entity) {

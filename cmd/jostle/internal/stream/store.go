@@ -2,7 +2,6 @@ package stream
 
 import (
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
@@ -132,7 +131,7 @@ func (s *Stream) skin(skin *raster.Skin) *held {
 func (s *Stream) packFragments(pieces []raster.Piece, whose []*worlds.Entity) {
 	var fresh []*raster.Model
 	for i, e := range whose {
-		if m := pieces[i].Model; e != nil && e.Model != nil && e.Model.Inner != nil && s.store.seats[m].pack == nil && m.Seen(math.Inf(1)) != nil {
+		if m := pieces[i].Model; e != nil && e.Model != nil && e.Model.Inner != nil && s.store.seats[m].pack == nil && m.Visible() {
 			fresh = append(fresh, m)
 		}
 	}

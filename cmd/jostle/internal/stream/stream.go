@@ -132,7 +132,7 @@ func (s *Stream) Begin(frame *worlds.Frame, scene *raster.Scene, whose paint.Own
 
 // AddProp adds a mesh that is in world space.
 func (s *Stream) AddProp(p raster.Prop, style Style, whose *worlds.Entity) {
-	if p.Model.Seen(math.Inf(1)) != nil {
+	if p.Model.Visible() {
 		h := s.model(p.Model)
 		s.batchOf(h, style).add(s.row(h.centre, geom.Quat{W: 1}, 1, p.Color, whose))
 	}
@@ -158,11 +158,11 @@ func (s *Stream) addPiece(p *raster.Piece, whose *worlds.Entity) {
 		b.rows[seat.member] = s.row(p.Position, turn, scale, p.Color, whose)
 		return
 	}
-	if p.Model.Seen(math.Inf(1)) == nil {
+	if !p.Model.Visible() {
 		return
 	}
 	middle := p.Position.Add(turn.Rotate(p.Model.Centre()).Scale(scale))
-	if model := p.Model.Seen(math.Abs(scale) * s.Camera.pixels(middle)); model.Seen(math.Inf(1)) != nil {
+	if model := p.Model.Seen(math.Abs(scale) * s.Camera.pixels(middle)); model.Visible() {
 		h := s.model(model)
 		s.batchOf(h, Style{}).add(s.row(p.Position.Add(turn.Rotate(h.centre).Scale(scale)), turn, scale, p.Color, whose))
 	}
