@@ -154,6 +154,7 @@ var sections = []func(*builder){
 	(*builder).addDents,
 	(*builder).addTimeline,
 	(*builder).planGroups,
+	(*builder).addSlides,
 	(*builder).addNavigation,
 	(*builder).castAgents,
 }

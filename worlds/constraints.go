@@ -41,8 +41,9 @@ type slideFile struct {
 type constraint struct {
 	*group
 	constraintFile
-	of   *soft
-	bond *constrain.Bond // nil after an error
+	of     *soft
+	bond   *constrain.Bond // nil after an error
+	follow *trait.Field    // nil if it cannot slide
 }
 
 var bondTypes = []string{constrain.Pin: "pin", constrain.Attach: "attach", constrain.Stitch: "stitch", constrain.Weld: "weld"}
@@ -143,9 +144,13 @@ func (b *builder) compileConstraints() {
 				b.report.Errorf(one.MaxDistance.Pos, "max_distance cannot be negative")
 			}
 		}
+		var follow *doc.Node
 		if slide := one.Slide; slide != nil {
 			bond.Traverse = b.choose(one.Node.Get("slide").Get("method"), slide.Method, "closest", "traverse") == 1
-			bond.Follow = b.addField(trait.NewNumberField(one.scope, one.path("slide.follow"), slide.Follow)).Number
+			follow = slide.Follow
+		}
+		if bond.Type == constrain.Attach || bond.Type == constrain.Stitch && !one.NearestPoint {
+			one.follow = b.addField(trait.NewNumberField(one.scope, one.path("slide.follow"), follow))
 		}
 		if create := one.Create; create != nil {
 			bond.Repeats, bond.From, bond.Until = true, b.world.Ticks(float64(create.From)), math.MaxInt64
@@ -155,6 +160,15 @@ func (b *builder) compileConstraints() {
 			if bond.Until < bond.From {
 				b.report.Errorf(one.At("create").Pos, "until is before from")
 			}
+		}
+	}
+}
+
+// addSlides lets those slide that the scene or its timeline asks to.
+func (b *builder) addSlides() {
+	for _, one := range b.constraints {
+		if f := one.follow; f != nil && (f.Begun() || f.Configured()) {
+			one.bond.Follow = f.Number
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package worlds
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,6 +56,8 @@ type soft struct {
 	shape  *state.Shape     // nil after an error,
 	thing  *constrain.Thing // as is this
 	source []int32          // by particle: its vertex of the shape; nil for a solid
+
+	wind, drag *trait.Field
 }
 
 var (
@@ -128,10 +131,9 @@ func (b *builder) compileSofts() {
 		if one.Velocity != nil {
 			t.Launch = one.scope.Compile(one.Velocity, formula.Vector).Vector
 		}
-		if one.Wind != nil {
-			t.Wind = b.addField(trait.NewField(one.scope, one.path("wind.velocity"), one.Wind.Velocity)).Read
-			t.Drag = b.addField(trait.NewNumberField(one.scope, one.path("wind.drag"), one.Wind.Drag)).Number
-		}
+		wind := cmp.Or(one.Wind, &windFile{Drag: one.Node.Stand("drag", "1")})
+		one.wind = b.addField(trait.NewField(one.scope, one.path("wind.velocity"), wind.Velocity))
+		one.drag = b.addField(trait.NewNumberField(one.scope, one.path("wind.drag"), wind.Drag))
 		if one.Rest != nil {
 			b.compileRest(one)
 		}
@@ -163,10 +165,18 @@ func (b *builder) compileRest(one *soft) {
 	})
 }
 
-// addSoftForces has a soft group's force, and its states', act on it.
+// addSoftForces has a soft group's force, and its states', act on it with its wind.
 func (b *builder) addSoftForces(g *group, manners []manner) {
-	t := b.softs[slices.IndexFunc(b.softs, func(one *soft) bool { return one.group == g })].thing
-	for i := 0; t != nil && i < len(manners); i++ {
-		t.Forces = append(t.Forces, manners[i].plan.Force)
+	one := b.softs[slices.IndexFunc(b.softs, func(one *soft) bool { return one.group == g })]
+	t := one.thing
+	if t == nil {
+		return
+	}
+	for _, m := range manners {
+		t.Forces = append(t.Forces, m.plan.Force)
+	}
+	if wind, drag := one.wind, one.drag; wind.Begun() || wind.Configured() {
+		// Until a wind is configured, there is no still air to drag on it either.
+		t.Wind, t.Drag = wind.Read, func(ctx *formula.Context) float64 { return drag.Number(ctx) * formula.Truth(wind.Begun()) }
 	}
 }

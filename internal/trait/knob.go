@@ -232,6 +232,9 @@ func (f *Field) Number(ctx *formula.Context) float64 { return f.Read(ctx).X }
 // Configured reports whether anything ever turns it.
 func (f *Field) Configured() bool { return f.turn != nil }
 
+// Begun reports whether it has been given a value: in the scene, or by now in the run.
+func (f *Field) Begun() bool { return f.written || f.turn != nil && f.turn.To != 0 }
+
 // Read returns its value for the context's entity.
 func (f *Field) Read(ctx *formula.Context) geom.Vec3 {
 	if f.turn == nil {

@@ -41,6 +41,18 @@ func TestAnAnchorKeepsUpWithItsShareAsPaintedOnTheTarget(t *testing.T) {
 	}
 }
 
+func TestTheTimelineStartsASlideAndAWindThatWereNotWritten(t *testing.T) {
+	r := load(t, `
+		gravity: [0, 0, 0]
+		soft: {it: {%s, velocity_damping: 0}, free: {%[1]s, velocity: [0, 1, 0], velocity_damping: 0}}
+		constraints: {ring: {type: attach, of: it, to: {plane: [9, 9]}}}
+		timeline:
+		  - {time: 0s, configure: {soft.it.wind.velocity: [2, 0, 0]}}
+		  - {time: 1s, configure: {constraints.ring.slide.follow: 1, soft.free.wind.velocity: [0, 0, 0]}}`, beads["cloth"]).after(2)
+	near(t, "its speed", r.mean("it", "vx", "true"), 2*(1-1/math.E), 0.001)
+	near(t, "the speed of the other", r.mean("free", "vy", "true"), 1/math.E, 0.001)
+}
+
 func TestTraversalCrossesMixedCellsAndWeldsButNoGap(t *testing.T) {
 	// A line, a triangle, a quad and a line in a row; and past a gap, another line.
 	files := []string{"way.obj", `v -1 0 0
