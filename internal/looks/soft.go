@@ -81,9 +81,9 @@ func (l *Soft) swell(d *drape.Drape) []geom.Vec3 {
 	vertices := d.Mesh.Vertices
 	l.swollen = append(l.swollen[:0], make([]geom.Vec3, len(vertices))...)
 	for _, f := range l.faces {
-		area := shape.AreaVector(vertices[f[0]], vertices[f[1]], vertices[f[2]])
-		for _, v := range f {
-			l.swollen[v] = l.swollen[v].Add(area)
+		for k, v := range f { // each face counts by its angle, or a straight edge would turn wavy
+			a, b := vertices[f[(k+1)%3]].Sub(vertices[v]), vertices[f[(k+2)%3]].Sub(vertices[v])
+			l.swollen[v] = l.swollen[v].Add(a.Cross(b).Unit().Scale(geom.Atan2(a.Cross(b).Len(), a.Dot(b))))
 		}
 	}
 	for v, outward := range l.swollen {
