@@ -72,5 +72,8 @@ pictures: build
 	./jostle run tear --duration 0.8s -o docs/images/tear.png
 	./jostle run curtain --duration 3.5s -o docs/images/curtain.png
 	./jostle run skirt --duration 3.9s -o docs/images/skirt.png
+	./jostle run clay -o docs/images/clay.png
+	./jostle run wrinkles -o docs/images/wrinkles.png
+	./jostle run snakes -o docs/images/snakes.png
 	pngquant --force --strip --speed 1 --nofs --ext .png 62 docs/images/plaza.png
 	pngquant --force --strip --speed 1 --ext .png docs/images/*.png

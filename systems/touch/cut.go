@@ -86,7 +86,7 @@ func (t *thing) grow() (homes []int32) {
 
 // furnish finds a patch's particles, edges and neighbours. What is shared belongs to the first piece that has it.
 func (p *patch) furnish(number int32) {
-	p.slots, p.edges = slices.Grow(p.slots, len(p.pieces)), make([]piece, 0, 2*len(p.pieces))
+	p.slots, p.edges = make([]int32, 0, len(p.pieces)), make([]piece, 0, 2*len(p.pieces))
 	for i := range p.pieces {
 		for k, slot := range p.pieces[i].used() {
 			if p.pieces[i].corners == 3 {
@@ -135,6 +135,6 @@ func (t *thing) sweepCrumbs() {
 		}
 	}
 	for some := range slices.Chunk(crumbs, crumbsPerPatch) {
-		t.patches = append(t.patches, patch{thing: t, points: some, slots: some})
+		t.patches = append(t.patches, patch{thing: t, crumbs: some})
 	}
 }

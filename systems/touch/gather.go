@@ -6,9 +6,7 @@ import (
 )
 
 func (s *System) addObstacle(solid *state.Solid, mover *state.Mover) {
-	s.obstacles = append(s.obstacles, obstacle{Solid: *solid, mover: mover, basis: collider.BasisOf(solid.Pose.Turn)})
-	o := &s.obstacles[len(s.obstacles)-1]
-	o.head(ahead(o.Pose, o.Velocity, o.Spin, s.step))
+	s.obstacles = append(s.obstacles, obstacle{Solid: *solid, mover: mover, size: 1, basis: collider.BasisOf(solid.Pose.Turn)})
 }
 
 // gatherObstacles lists the bodies and the fixtures.
@@ -61,8 +59,11 @@ func (s *System) aimObstacles() {
 		if o.free() {
 			o.strayed += float64((o.mover.Velocity.Sub(o.travel).Len() + float64(o.mover.Spin.Sub(o.turning).Len()*o.Radius)) * s.step)
 		}
-		if o.moves || o.Moves() {
+		if s.now == 0 || o.moves || o.Moves() {
 			o.head(ahead(o.Pose, o.Velocity, o.Spin, s.step))
+		}
+		if o.Growth != 0 {
+			o.moves, o.swell = true, float32(o.Growth*s.step/o.size)
 		}
 	}
 }

@@ -17,10 +17,10 @@ func (s *System) look(v *worker, p *probe, o *obstacle, steps *[3]f32.Vec, share
 		corners[i] = o.local(s.motes.Start[slot].Add(p.seen[i].Wide()))
 	}
 	p.looked = p.radius + float32(2*f32.Sqrt(longest))
-	v.Look(o.Shape, o.Gone, corners[:p.corners], float64(p.radius+p.looked), float64(tolerance*p.radius))
-	p.count, p.free, p.shares = int32(v.Count), max(float32(min(v.Clear, math.MaxFloat32))-p.radius, 0), [3]float32{1}
+	v.Look(o.Shape, o.Gone, corners[:p.corners], float64(p.radius+p.looked)/o.size, float64(tolerance*p.radius))
+	p.count, p.free, p.shares = int32(v.Count), max(float32(min(v.Clear*o.size, math.MaxFloat32))-p.radius, 0), [3]float32{1}
 	for i, f := range v.Fences[:v.Count] {
-		p.fences[i] = fence{f32.Narrow(o.basis.Apply(f.Normal)), float32(f.Distance) - p.radius, f.Part}
+		p.fences[i] = fence{f32.Narrow(o.basis.Apply(f.Normal)), float32(f.Distance*o.size) - p.radius, f.Part}
 	}
 	if p.corners > 1 {
 		w := shape.NearestWeights(v.On, corners[0], corners[1], corners[p.corners-1])

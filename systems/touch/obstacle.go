@@ -1,6 +1,8 @@
 package touch
 
 import (
+	"math"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/f32"
@@ -12,8 +14,9 @@ type obstacle struct {
 	state.Solid              // as the tick began, but its pose is as this substep did
 	mover       *state.Mover // nil unless it is a body
 	basis       collider.Basis
-	course           // through this substep
-	balked      bool // it is a body that did not go where it was expected to
+	size        float64 // as a share of its shape's, which is resized only between ticks
+	course              // through this substep
+	balked      bool    // it is a body that did not go where it was expected to
 
 	// Its forecast, to the end of the tick.
 	swept           geom.Box
@@ -23,11 +26,12 @@ type obstacle struct {
 	blow
 }
 
-// course is a rigid move.
+// course is a move, a turn and a change of size.
 type course struct {
 	moves, turns bool
 	to           geom.Pose
 	shift        f32.Vec
+	swell        float32    // as a share of its size
 	swing        [3]f32.Vec // the rows of its turn's matrix, less the identity
 }
 
@@ -39,15 +43,17 @@ func (c *course) swung(v f32.Vec) f32.Vec {
 // carry returns how far it takes a point that is at an arm from its centre.
 func (c *course) carry(arm f32.Vec) f32.Vec {
 	if !c.turns {
-		return c.shift
+		return c.shift.Plus(arm, c.swell)
 	}
-	return c.shift.Add(c.swung(arm))
+	return c.shift.Plus(arm, c.swell).Add(c.swung(arm))
 }
 
 func (o *obstacle) free() bool { return o.mover != nil && o.mover.PerMass != 0 }
 
 // local returns a point in its shape's frame.
-func (o *obstacle) local(p geom.Vec3) geom.Vec3 { return o.basis.Undo(p.Sub(o.Pose.At)).Add(o.Centre) }
+func (o *obstacle) local(p geom.Vec3) geom.Vec3 {
+	return o.basis.Undo(p.Sub(o.Pose.At)).Scale(1 / o.size).Add(o.Centre)
+}
 
 // head sets where it will be when the substep ends.
 func (o *obstacle) head(to geom.Pose) {
@@ -77,7 +83,7 @@ func (o *obstacle) forecast(time float64) {
 	if o.free() {
 		o.leeway = float64(share * o.Radius)
 	}
-	swing := float64(min(o.Spin.Len()*time, 2) * o.Radius)
+	swing := float64((min(o.Spin.Len()*time, 2) + float64(math.Abs(o.Growth)*time)) * o.Radius)
 	box = collider.Swept(box.Grow(o.leeway+swing), o.Velocity.Scale(time))
 	o.swept = geom.Box{Min: box.Min.Add(o.Pose.At), Max: box.Max.Add(o.Pose.At)}
 }
@@ -89,6 +95,6 @@ func (s *System) region(o *obstacle, first, last geom.Box) geom.Box {
 	now := geom.Box{Min: first.Min.Lerp(last.Min, share).Sub(o.Pose.At), Max: first.Max.Lerp(last.Max, share).Sub(o.Pose.At)}
 	all := now.Union(geom.Box{Min: last.Min.Sub(back), Max: last.Max.Sub(back)})
 	arm := all.Centre().Len() + float64(all.Size().Len()/2)
-	all = all.Grow(o.leeway + o.strayed + float64(min(o.turning.Len()*time, 2)*arm))
+	all = all.Grow(o.leeway + o.strayed + float64((min(o.turning.Len()*time, 2)+float64(2*math.Abs(o.Growth)*s.w.Dt))*arm))
 	return geom.Pose{At: o.Centre, Turn: o.Pose.Turn.Inverse()}.Bound(all)
 }

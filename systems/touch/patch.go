@@ -36,6 +36,7 @@ type patch struct {
 	points []int32    // the slots that belong to it
 	slots  []int32    // all that its pieces have
 	beside []*patch
+	crumbs []int32 // if it has no pieces: its slots, of which some may be gone
 
 	outlook
 	probes
@@ -84,7 +85,14 @@ func (s *System) gatherThings() {
 			s.grains[slot] = grain{pace: m.Step(slot), before: m.Before[slot].Vec, propped: never, pushed: [2]float32{never, never}}
 		}
 		for j := range t.patches {
-			t.patches[j].stale, t.patches[j].shaken, s.patches = true, false, append(s.patches, &t.patches[j])
+			p := &t.patches[j]
+			if p.crumbs != nil {
+				p.slots = slices.DeleteFunc(append(p.slots[:0], p.crumbs...), func(slot int32) bool { return !m.Collides[slot] })
+				p.points = p.slots
+			}
+			if p.stale, p.shaken = true, false; len(p.slots) > 0 {
+				s.patches = append(s.patches, p)
+			}
 		}
 		s.stringy = s.stringy || t.strung()
 	}

@@ -112,7 +112,7 @@ func (s *System) carryProbes() {
 	}
 	for i := range s.obstacles {
 		if o := &s.obstacles[i]; o.moves {
-			o.Pose, o.basis = o.to, collider.BasisOf(o.to.Turn)
+			o.Pose, o.basis, o.size = o.to, collider.BasisOf(o.to.Turn), o.size+float64(o.Growth*s.step)
 		}
 	}
 }

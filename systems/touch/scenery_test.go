@@ -107,3 +107,8 @@ func TestAnAgentPushesAndFeelsIt(t *testing.T) {
 	near(t, "the blow", hardest, 0.9, 0.3)
 	near(t, "the walker's speed", r.of("walker").velocity.X, 1, 0.01)
 }
+
+func TestAGrowingShapeLiftsWhatLiesOnIt(t *testing.T) {
+	r := load(t, "obstacles: [{box: [2, 1, 2], at: [0, -0.5, 0], keys: [{time: 0s}, {time: 1s, scale: 5}]}]\nsoft:\n  "+fmt.Sprintf(rag, 0, 0.01))
+	near(t, "its height", r.run(0.5).of("rag").Min.Y, 1.01, 0.002)
+}

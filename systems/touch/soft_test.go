@@ -109,3 +109,15 @@ func TestResultsNeedNoThreadsOrMemory(t *testing.T) {
 		}
 	}
 }
+
+func TestASteadyTickAllocatesNothing(t *testing.T) {
+	r := load(t, heap+"\n\tbodies:\n\t  crate: {shape: {box: [0.2, 0.2, 0.2], at: [0, 2, 0]}, density: 10}").run(1)
+	start := r.Snapshot(nil)
+	r.run(0.5)
+	if err := r.Restore(start); err != nil {
+		t.Fatal(err)
+	}
+	if count := testing.AllocsPerRun(10, func() { _ = r.Step() }); count != 0 {
+		t.Errorf("a tick allocates %g times", count)
+	}
+}

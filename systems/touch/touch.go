@@ -2,7 +2,7 @@
 //
 // Each particle has a forecast: a straight path to the end of the tick. Surfaces are cut
 // into patches, and each patch lists what its forecasts come near. A particle that strays
-// from its path gets a new one, and its patches list again, so nothing is missed at any speed.
+// from its path gets a new one, and its patches list again, so speed alone hides nothing.
 //
 // A contact is a plane, found from where things were before they met. It is kept until
 // they have slid a little, so most substeps do no geometry.

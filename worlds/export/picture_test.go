@@ -56,3 +56,14 @@ func TestAFilmPlaysInRealTime(t *testing.T) {
 		}
 	}
 }
+
+func TestClothIsDrawnInItsParticlesColours(t *testing.T) {
+	const sheet = `soft: {sheet: {type: cloth, shape: {plane: [2, 2], cells: [4, 4]}, color: {by: x, range: [-1, 1]}}}`
+	picture, err := png.Decode(written(t, scenetest.Load(t, sheet), ".png", export.Options{}, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if reds, blues := redsAndBlues(picture); reds < 5000 || blues < 5000 {
+		t.Errorf("it has %d red pixels and %d blue", reds, blues)
+	}
+}
