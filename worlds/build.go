@@ -91,7 +91,6 @@ type builder struct {
 	extending
 	propel  *propel.System
 	barrier *barrier.System
-	touch   *touch.System
 	rigid   *rigid.System
 
 	softs       []*soft
@@ -109,6 +108,7 @@ type showing struct {
 	steer      *steer.System
 	collide    *collide.System
 	constrain  *constrain.System
+	touch      *touch.System
 
 	lands []*state.Land
 	walk  *walk.System

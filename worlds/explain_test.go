@@ -59,6 +59,32 @@ func TestLookingChangesNoResult(t *testing.T) {
 	}
 }
 
+func TestAClothLiesOnItsContacts(t *testing.T) {
+	w := scenetest.Load(t, `
+		terrain: {plane: [9, 9]}
+		soft:
+		  under: {type: cloth, thickness: 0.02, shape: {plane: [1, 1], cells: [3, 3], at: [0, 0.03, 0]}}
+		  over: {type: cloth, thickness: 0.02, shape: {plane: [0.4, 0.4], cells: [1, 1], at: [0.02, 0.08, 0.05]}}`)
+	if early := w.Overlay(nil, worlds.Contacts); early != nil {
+		t.Errorf("in the air there are %v", early)
+	}
+	w.Run(20)
+	ground, between := 0, 0
+	for _, s := range w.Overlay(nil, worlds.Contacts) {
+		switch {
+		case math.Abs(s.From.Y) < 0.005:
+			ground++
+		case math.Abs(s.From.Y-0.04) < 0.01:
+			between++
+		default:
+			t.Errorf("a contact is %+v", s)
+		}
+	}
+	if ground != 16 || between < 4 {
+		t.Errorf("%d are on the ground, and %d between the two", ground, between)
+	}
+}
+
 func TestContactsBearABodysWeight(t *testing.T) {
 	w := scenetest.Load(t, "terrain: {plane: [9, 9]}\nbodies: {crate: {shape: {box: [1, 1, 1], at: [2, 0.5, 1]}, density: 100}}")
 	w.Run(10)

@@ -13,7 +13,7 @@ const (
 	Walls       Overlay = iota + 1 // that agents cannot cross; 0
 	Paths                          // the next few legs of each agent's way; 1 if it is lost, or else 0
 	Partners                       // from a fragment to its partner; the share of its threshold that is used up
-	Contacts                       // from where a body bears a load, a metre along the normal; the force, in N
+	Contacts                       // from where a body or soft thing touches, a metre along the normal; the force in N, or 0 for a soft thing
 	Constraints                    // of soft things; the stress
 )
 
@@ -37,6 +37,7 @@ func (w *World) Overlay(strokes []Stroke, of Overlay) []Stroke {
 		v.constrain.Links(add)
 	case Contacts:
 		v.collide.Touches(func(at, normal geom.Vec3, force float64) { add(at, at.Add(normal), force) })
+		v.touch.Touches(func(at, normal geom.Vec3) { add(at, at.Add(normal), 0) })
 	}
 	return strokes
 }

@@ -3,6 +3,7 @@ package worlds_test
 import (
 	"bytes"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -93,6 +94,32 @@ func TestReloadingTheSameBehaviourChangesNoResult(t *testing.T) {
 		}
 		w.Run(20)
 		if twin.Run(ticks + 20); w.Hash() != twin.Hash() {
+			t.Errorf("%s has gone another way", name)
+		}
+	}
+}
+
+// The scenes of the physics have no behaviour files, so each is given a bystander that has one.
+func TestAReloadLeavesEveryOtherSystemAsItWas(t *testing.T) {
+	for _, name := range []string{"sand", "wall", "tear"} {
+		source := scenetest.Open(t, name).Source()
+		file := path.Dir(source.Scene) + "/a.fsm.yaml"
+		source.Files[file], source.Set = []byte("states: {a: {}}"), []string{"agents.bystander={behaviour: '" + file + "'}"}
+		var hashes []uint64
+		for _, reloads := range []bool{false, true} {
+			w, err := source.Load()
+			for tick := 0; tick < 16 && err == nil; tick++ {
+				if err = w.Step(); tick == 12 && reloads {
+					err = errors.Join(err, w.Reload(file, []byte("states: {b: {}, a: {}}")))
+				}
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			hashes = append(hashes, w.Hash())
+			w.Close()
+		}
+		if hashes[0] != hashes[1] {
 			t.Errorf("%s has gone another way", name)
 		}
 	}

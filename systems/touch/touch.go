@@ -21,6 +21,8 @@ type System struct {
 	step     float64 // s
 	now, end float32 // the substeps that have passed, and those of a tick
 
+	restores int // the world's, in the last tick
+
 	things  []thing
 	patches []*patch // of the things that collide in this tick
 	grains  []grain  // by slot
@@ -68,6 +70,7 @@ func (s *System) each(list *[]*patch, share int, work func(*worker, *patch)) fun
 func (s *System) Prepare() {
 	w := s.w
 	s.step, s.now, s.end = w.Dt/float64(w.Substeps), 0, float32(w.Substeps)
+	s.restores = w.Restores
 	s.gatherThings()
 	if s.obstacles = s.obstacles[:0]; len(s.patches) > 0 {
 		s.gatherObstacles()

@@ -171,6 +171,5 @@ func (s *Stream) AddRing(at geom.Vec3, radius float64, colour color.RGBA, whose 
 }
 
 func (s *Stream) addUpright(m *raster.Model, at geom.Vec3, scale float64, colour color.RGBA, whose *worlds.Entity) {
-	h := s.model(m)
-	s.batchOf(h, Style{}).add(s.row(at.Add(h.centre.Scale(scale)), geom.Quat{W: 1}, scale, colour, whose))
+	s.batchOf(s.flock(m), Style{}).add(s.row(at, geom.Quat{W: 1}, scale, colour, whose))
 }

@@ -127,6 +127,20 @@ func (s *Stream) skin(skin *raster.Skin) *held {
 	return s.store.use(h)
 }
 
+// flock returns a mesh of many copies of a small model, since a card is slow at instances of a few vertices each.
+func (s *Stream) flock(m *raster.Model) *held {
+	const copies = 256
+	h := s.store.meshes[m]
+	if h == nil {
+		var mesh raster.Mesh
+		for i := range uint16(copies) {
+			mesh.Add(m, geom.Vec3{}, i)
+		}
+		h = s.send(m, &mesh, copies)
+	}
+	return s.store.use(h)
+}
+
 // packFragments joins the models of new fragments into a few meshes. No two are alike, and there may be tens of thousands.
 func (s *Stream) packFragments(pieces []raster.Piece, whose []*worlds.Entity) {
 	var fresh []*raster.Model

@@ -56,8 +56,8 @@ type Picture struct {
 
 // Draw is some instances of a mesh.
 type Draw struct {
-	Mesh         int
-	First, Count int // of its rows, and of its instances
+	Mesh, Count   int
+	First, Stride int // its first row, and how many each instance has
 	Style
 }
 
@@ -199,7 +199,10 @@ func (s *Stream) End() (*Picture, Data) {
 	p, first := &s.picture, 0
 	p.Bones, p.Strokes, p.Rows = put(&s.data, s.bones), put(&s.data, s.strokes), put(&s.data, []row{})
 	for _, b := range s.batches {
-		p.Draws = append(p.Draws, Draw{b.number, first, len(b.rows) / b.members, b.Style})
+		for len(b.rows)%b.members != 0 {
+			b.add(row{})
+		}
+		p.Draws = append(p.Draws, Draw{b.number, len(b.rows) / b.members, first, b.members, b.Style})
 		p.Rows.Length += put(&s.data, b.rows).Length
 		first += len(b.rows)
 	}

@@ -35,19 +35,22 @@ func TestEveryAgentOfACrowdIsDrawnOnceWithinTheBudget(t *testing.T) {
 		meshes[m.Number] = m
 	}
 	for _, d := range picture.Draws {
-		stride := 1
+		stride, count := 1, d.Count*d.Stride
 		if m := meshes[d.Mesh]; m.Riggings.Length > 0 {
-			stride, skinned, vertices = 2, skinned+d.Count, vertices+d.Count*m.Vertices.Length/28
+			stride, count, skinned, vertices = 2, d.Count, skinned+d.Count, vertices+d.Count*m.Vertices.Length/28
 		}
-		for i := range d.Count {
+		for i := range count {
 			r := rows[d.First+i*stride]
+			if r.Scale == 0 {
+				continue
+			}
 			drawn[r.Whose]++
-			if e := frame.Entities[r.Whose-1]; math.Abs(float64(r.At[0])+picture.Origin.X-e.Position.X) > 0.1 {
+			if e := frame.Entities[r.Whose-1]; drawn[r.Whose] > 1 || math.Abs(float64(r.At[0])+picture.Origin.X-e.Position.X) > 0.001 {
 				t.Fatalf("%d is at %v, and is drawn at %v", e.ID, e.Position, r.At)
 			}
 		}
 	}
-	if len(rows) != 150*150+skinned || len(drawn) != 150*150 || skinned < 2000 || vertices > mostVertices*1.01 || picture.Bones.Length/48 > 2*mostBones {
+	if len(drawn) != 150*150 || skinned < 2000 || vertices > mostVertices*1.01 || picture.Bones.Length/48 > 2*mostBones {
 		t.Errorf("%d are drawn, %d in skins of %d vertices, with %d bones", len(drawn), skinned, vertices, picture.Bones.Length/48)
 	}
 }

@@ -26,13 +26,13 @@ const settling = 80 * time.Millisecond
 type editor struct {
 	watcher  *fsnotify.Watcher // nil until the session runs
 	running  map[string][]byte // the text of each file on disk that the world has
-	reloaded []string
-	problem  error // with what is on disk now
-	warnings []error
+	reloaded map[string]bool
+	problem  error   // with what is on disk now
+	warnings []error // of what cannot be watched
 }
 
 func (e *editor) follow(source worlds.Source) {
-	e.running, e.reloaded = maps.Clone(source.Files), nil
+	e.running, e.reloaded = maps.Clone(source.Files), map[string]bool{}
 	maps.DeleteFunc(e.running, func(name string, _ []byte) bool {
 		_, err := filepath.EvalSymlinks(name)
 		return err != nil // it is built in
@@ -42,12 +42,16 @@ func (e *editor) follow(source worlds.Source) {
 
 // watchFolders watches folders and not files, since many editors save by replacing one.
 func (e *editor) watchFolders() {
+	if e.watcher == nil {
+		return
+	}
+	e.warnings = nil
 	names := slices.Collect(maps.Keys(e.running))
 	for _, p := range problemsOf(e.problem) {
 		names = append(names, p.Pos.File)
 	}
 	for _, name := range names {
-		if target, err := filepath.EvalSymlinks(name); err == nil && e.watcher != nil {
+		if target, err := filepath.EvalSymlinks(name); err == nil {
 			if err := errors.Join(e.watcher.Add(filepath.Dir(name)), e.watcher.Add(filepath.Dir(target))); err != nil {
 				e.warnings = append(e.warnings, fmt.Errorf("changes to %s will not be noticed: %w", name, err))
 			}
@@ -69,7 +73,7 @@ func (e *editor) concerns(changed string) bool {
 func (s *session) watch(ctx context.Context) (stop func()) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
-		s.warn([]error{fmt.Errorf("changes to the scene's files will not be noticed: %w", err)})
+		s.editor.warnings = []error{fmt.Errorf("changes to the scene's files will not be noticed: %w", err)}
 		return func() {}
 	}
 	s.editor.watcher = watcher
@@ -119,7 +123,7 @@ func (s *session) refresh() error {
 			return s.restart()
 		}
 		s.at, s.playing = s.tape.last, true
-		for _, name := range e.reloaded { // it may have gone back to before one of them
+		for name := range e.reloaded { // it may have gone back to before one of them
 			if saved[name] == nil {
 				saved[name] = e.running[name]
 			}
@@ -136,7 +140,7 @@ func (s *session) refresh() error {
 			case err != nil:
 				failure = err
 			default:
-				e.running[name], e.reloaded, s.at = saved[name], append(e.reloaded, name), s.tape.last
+				e.running[name], e.reloaded[name], s.at = saved[name], true, s.tape.last
 				delete(saved, name)
 				s.announce("Reloaded " + path.Base(name))
 			}
@@ -152,13 +156,6 @@ func (s *session) report(problem error) {
 		s.editor.watchFolders()
 	}
 	s.changed()
-}
-
-func (s *session) warn(warnings []error) {
-	s.editor.warnings = warnings
-	for _, warning := range warnings {
-		s.print(warning)
-	}
 }
 
 func (s *session) print(err error) { fmt.Fprintln(s.Log, err) }

@@ -31,6 +31,9 @@ type inspection struct {
 	Components []component
 }
 
+// telling is the names of expressions that no component shows plainly.
+var telling = strings.Fields("arrived lost claimed stress stretch mass active asleep chunk partner")
+
 type fact struct{ Name, Value string }
 
 type component struct {
@@ -68,6 +71,13 @@ func (in *inspection) explain(w *worlds.World, e *worlds.Entity) {
 		f := &in.Why.Forces[i]
 		if f.Weight = geom.Clamp(f.Weight, -math.MaxFloat32, math.MaxFloat32); !f.Acceleration.Finite() {
 			f.Acceleration = geom.Vec3{}
+		}
+	}
+	for _, name := range telling {
+		if field, err := w.Field(name); err == nil {
+			if x, applies := field.Number(e); applies {
+				in.Facts = append(in.Facts, fact{name, text(x)})
+			}
 		}
 	}
 	if diagram, ok := w.Diagram(in.Group); ok {

@@ -81,10 +81,15 @@ func (o *overlays) draw(to *stream.Stream, frame *worlds.Frame, shown []bool, w 
 		high := o.scale(worlds.Contacts, strokes)
 		for _, s := range strokes {
 			colour, length := along(s.Value, 0, high), 0.012*s.From.Sub(to.Camera.Eye).Len()
+			if s.Value == 0 {
+				colour = radiusInk
+			}
 			to.AddLine(s.From, s.From, 5, colour)
 			to.AddLine(s.From, s.From.Lerp(s.To, length), 1.5, colour)
 		}
-		legends = append(legends, rampLegend("contacts: force, N", 0, high))
+		if high > 0 {
+			legends = append(legends, rampLegend("contacts: force, N", 0, high))
+		}
 	}
 	return legends
 }
@@ -93,7 +98,7 @@ func (o *overlays) draw(to *stream.Stream, frame *worlds.Frame, shown []bool, w 
 func (o *overlays) scale(of worlds.Overlay, strokes []worlds.Stroke) float64 {
 	var sample []float64
 	for i := 0; i < len(strokes); i += 1 + len(strokes)/2000 {
-		if geom.Finite(strokes[i].Value) {
+		if x := strokes[i].Value; x > 0 && geom.Finite(x) {
 			sample = append(sample, strokes[i].Value)
 		}
 	}

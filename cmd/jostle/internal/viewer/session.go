@@ -69,7 +69,9 @@ func (s *session) restart() error {
 	s.insert(t, w.TickRate())
 	s.meter.attach(w)
 	s.editor.follow(w.Source())
-	s.warn(w.Warnings())
+	for _, warning := range w.Warnings() {
+		s.print(warning)
+	}
 	return nil
 }
 

@@ -106,7 +106,7 @@ func (s *session) message(t *tab) []byte {
 			Title: s.title(), Live: tape.live != nil, Playing: s.playing, Halted: tape.fault != nil, Speed: s.speed, TickRate: s.tickRate,
 			Frame: s.at, Last: tape.last, FirstTick: tape.recording.Tick(0),
 		},
-		Timeline: &s.chronicle, Timings: s.meter.timings, Notice: t.notice, Warnings: problemsOf(s.editor.warnings...),
+		Timeline: &s.chronicle, Timings: s.meter.timings, Notice: t.notice,
 	}
 	t.start, t.notice = s.starts, nil
 	var data stream.Data
@@ -116,6 +116,7 @@ func (s *session) message(t *tab) []byte {
 	}
 	if m.Problems = problemsOf(s.editor.problem, tape.fault, s.trouble, unseen); tape.live != nil {
 		m.Duration, m.Events = tape.live.Duration(), eventsOf(tape.live, m.Groups)
+		m.Warnings = problemsOf(append(tape.live.Warnings(), s.editor.warnings...)...)
 	}
 	if lacking := t.inspects() && tape.world(s.at) == nil; lacking && tape.unsure != nil {
 		m.TrackOnly = tape.unsure.Error()

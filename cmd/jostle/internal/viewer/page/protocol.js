@@ -6,7 +6,7 @@
  * @typedef {{First: number, Count: number, Lines: boolean, Texture: number, Cutoff: number}} Run
  * @typedef {{Image: Span, Wrap: number[]}} Texture
  * @typedef {{Number: number, Vertices: Span, Riggings: Span, Indices: Span, Runs: Run[]?, Textures: Texture[]?}} Mesh
- * @typedef {{Mesh: number, First: number, Count: number, Ground: boolean, Hollow: boolean, Film: boolean}} Draw
+ * @typedef {{Mesh: number, Count: number, First: number, Stride: number, Ground: boolean, Hollow: boolean, Film: boolean}} Draw
  * @typedef {{Min: Point, Max: Point}} Box
  * @typedef {{
  *   Origin: Point, Floor: boolean, Base: number?, Subject: Box?, Meshes: Mesh[]?, Dropped: number[]?, Draws: Draw[]?,

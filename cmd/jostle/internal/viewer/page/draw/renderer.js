@@ -138,7 +138,7 @@ export class Renderer {
     this.#drawMeshes(this.programs.lit, uniforms, (draw) => draw.Film);
     gl.disable(gl.POLYGON_OFFSET_FILL);
     gl.bindVertexArray(this.strokes);
-    for (const [test, uOpacity] of strokes > 0 ? [[gl.GREATER, 0.4], [gl.LEQUAL, 1]] : []) {
+    for (const [test, uOpacity] of strokes > 0 ? [[gl.GREATER, 0.33], [gl.LEQUAL, 1]] : []) {
       gl.depthFunc(test);
       this.stroke.use({...uniforms, uOpacity});
       gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, strokes);
@@ -171,7 +171,7 @@ export class Renderer {
       const mesh = this.#meshes.get(draw.Mesh);
       if (!mesh) continue;
       const program = programs[Number(mesh.skinned)];
-      program.use({uFirst: draw.First, uGround: draw.Ground, uFilm: draw.Film});
+      program.use({uFirst: draw.First, uStride: draw.Stride, uGround: draw.Ground, uFilm: draw.Film});
       if (draw.Hollow) gl.enable(gl.CULL_FACE);
       mesh.draw(program, draw.Count, this.blank);
       gl.disable(gl.CULL_FACE);

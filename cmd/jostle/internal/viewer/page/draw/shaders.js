@@ -53,7 +53,7 @@ layout(location = 6) in vec2 aUV;
 #endif
 uniform highp usampler2D uRows, uBones;
 uniform mat4 uProjection;
-uniform int uFirst;
+uniform int uFirst, uStride;
 out vec3 vAt, vNormal, vColour;
 out vec4 vFinish; // shade, gloss, and the place in the image
 flat out uint vWhose;
@@ -62,7 +62,7 @@ uvec4 fetch(highp usampler2D table, int i) { return texelFetch(table, ivec2(i % 
 vec3 turned(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
 void main() {
-  int row = 2 * (uFirst + int(aNormal.w) + (1 + SKINNED) * gl_InstanceID), dye = int(aFinish.x);
+  int row = 2 * (uFirst + int(aNormal.w) + uStride * gl_InstanceID), dye = int(aFinish.x);
   vec4 place = uintBitsToFloat(fetch(uRows, row));
   uvec4 rest = fetch(uRows, row + 1);
   vec4 turn = normalize(vec4(unpackSnorm2x16(rest.x), unpackSnorm2x16(rest.y)) + vec4(0.0, 0.0, 0.0, 1e-9));

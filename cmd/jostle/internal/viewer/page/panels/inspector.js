@@ -52,9 +52,13 @@ const entryRow = (entry, rate) => h('button.entry', {'data-do': 'jump', 'data-va
   entry.Cause !== '' && h('code', {}, entry.Cause));
 
 /** @param {NonNullable<Inspection['Components']>} all */
-const components = (all) => all.map(({Name: name, Fields: fields}) => (fields.length === 1 && !fields[0].Name
-  ? h('details.component', {}, h('summary', {}, name), h('code', {}, fields[0].Value))
-  : h('details.component', {}, h('summary', {}, name), facts(fields))));
+function components(all) {
+  const plain = all.filter(({Fields: [first]}) => !first.Name && first.Value.length < 48);
+  return [
+    facts(plain.map(({Name, Fields: [{Value}]}) => ({Name, Value}))),
+    ...all.filter((one) => !plain.includes(one)).map((one) => h('details.component', {}, h('summary', {}, one.Name), facts(one.Fields))),
+  ];
+}
 
 /** Returns as much of a machine as the track alone shows. @type {(message: Message, chosen: Inspection) => import('../protocol.js').Diagram} */
 function observed(message, chosen) {
@@ -90,7 +94,7 @@ export function inspector(message, chosen, following) {
     section('Steering', steering && forces(steering)),
     section('History', past.length > 0 ? past.slice(0, 12).map((entry) => entryRow(entry, message.TickRate)) : !chosen.Complete && 'Reading…', false),
     section('Variables', variables && readings(variables)),
-    section('Pose', chosen.Facts && facts(chosen.Facts), false),
+    section('Readings', chosen.Facts && facts(chosen.Facts), false),
     section('Components', whole.Components && components(whole.Components)),
   ];
 }
