@@ -15,10 +15,7 @@ type Poser struct {
 
 // Pose returns each bone in the figure's frame, at an agent's own time. They are good until the poser's next use.
 func (c *Character) Pose(a *Act, time float64, p *Poser) []figure.Transform {
-	n := len(c.Figure.Bones)
-	for _, scratch := range [...]*[]figure.Transform{&p.local, &p.other, &p.placed} {
-		*scratch = slices.Grow((*scratch)[:0], n)[:n]
-	}
+	p.fit(len(c.Figure.Bones))
 	if a.Ragdoll != nil {
 		time = a.Ragdoll.Since
 	}
@@ -36,6 +33,25 @@ func (c *Character) Pose(a *Act, time float64, p *Poser) []figure.Transform {
 		c.look(a.Gaze, p)
 	}
 	return p.placed
+}
+
+// Moment returns each bone in the figure's frame, at a phase of one move alone, or standing still for None.
+// They are good until the poser's next use.
+func (c *Character) Moment(move int, phase float64, p *Poser) []figure.Transform {
+	p.fit(len(c.Figure.Bones))
+	samples := []Sample{{move, phase, 1}}
+	if move == None {
+		samples = nil
+	}
+	c.mix(samples, p)
+	c.Figure.Place(p.local, p.placed)
+	return p.placed
+}
+
+func (p *Poser) fit(bones int) {
+	for _, scratch := range [...]*[]figure.Transform{&p.local, &p.other, &p.placed} {
+		*scratch = slices.Grow((*scratch)[:0], bones)[:bones]
+	}
 }
 
 // mix leaves the weighted mean of the samples in p.local.

@@ -95,6 +95,9 @@ func (d *Drape) Shape(t *Topology) (changed bool) {
 	return changed
 }
 
+// Strands returns the particles along each of its tubes, or nil if it is not made of tubes.
+func (d *Drape) Strands() [][]int32 { return d.strands }
+
 func (d *Drape) connect() {
 	switch t := d.topology; {
 	case t.Pattern.Display != nil:

@@ -18,7 +18,8 @@ type Painter struct {
 	// Shown says by group whether its members are painted. If it is nil, all are.
 	Shown []bool
 	// Whose says what the last scene's parts stand for.
-	Whose Owners
+	Whose  Owners
+	Labels Labels
 
 	wardrobe
 	cast   cast
@@ -64,6 +65,7 @@ func (p *Painter) Paint(frame *worlds.Frame) *raster.Scene {
 		p.chooseColours(frame.Groups)
 	}
 	p.Whose.Props, p.Whose.Pieces = p.Whose.Props[:0], p.Whose.Pieces[:0]
+	p.Labels.Props, p.Labels.Pieces = p.Labels.Props[:0], p.Labels.Pieces[:0]
 	s := &p.scene
 	s.Props, s.Figures, s.Pieces, s.Time = s.Props[:0], s.Figures[:0], s.Pieces[:0], frame.Time
 	s.Pose = p.cast.begin(frame)
@@ -75,17 +77,18 @@ func (p *Painter) Paint(frame *worlds.Frame) *raster.Scene {
 		if p.models[shape.Mesh] == nil {
 			p.models[shape.Mesh] = raster.NewModel(shape.Mesh)
 		}
-		usual := raster.ObstacleColor
+		usual, kind := raster.ObstacleColor, "obstacle"
 		if shape.Terrain {
-			usual, s.Floor = raster.GroundColor, false
+			usual, kind, s.Floor = raster.GroundColor, "terrain", false
 		}
 		if shape.Keyed {
 			s.Pieces = append(s.Pieces, raster.Piece{
 				Model: p.models[shape.Mesh], Position: shape.Pose.At, Orientation: shape.Pose.Turn, Scale: shape.Scale, Color: cmp.Or(shape.Color, usual),
 			})
-			continue
+		} else {
+			s.Props = append(s.Props, raster.Prop{Model: p.models[shape.Mesh], Color: cmp.Or(shape.Color, usual), Ground: shape.Terrain})
 		}
-		s.Props = append(s.Props, raster.Prop{Model: p.models[shape.Mesh], Color: cmp.Or(shape.Color, usual), Ground: shape.Terrain})
+		p.label(cmp.Or(shape.Name, kind))
 	}
 	p.own(nil)
 	for i := range frame.Entities {

@@ -26,12 +26,13 @@ func (p *Painter) paintSurfaces(frame *worlds.Frame) {
 		switch s := &frame.Surfaces[i]; {
 		case s.Centres != nil:
 			p.pellets[s.Mesh] = frame.Pellets(p.pellets[s.Mesh][:0], s)
-			p.stage.Garden(&p.scene, &looks.Garden{
-				Mesh: s.Mesh, Centres: s.Centres, Normals: s.Normals, Sizes: s.Sizes, Pellets: p.pellets[s.Mesh], Color: s.Color,
-			})
+			g := &looks.Garden{Mesh: s.Mesh, Centres: s.Centres, Normals: s.Normals, Sizes: s.Sizes, Pellets: p.pellets[s.Mesh], Color: s.Color}
+			p.stage.Garden(&p.scene, g)
+			p.labelPellets(SurfaceName(frame, i), g)
 		case !s.Sand:
 			p.stage.Surface(&p.scene, s.Mesh, s.Color)
 		}
+		p.label(SurfaceName(frame, i))
 	}
 }
 

@@ -18,7 +18,7 @@ const lawless = "./testdata/fused"
 // simulation lists the packages that can reach a result. The rest draw, print or measure.
 func simulation(t *testing.T) []listed {
 	return slices.DeleteFunc(list(t, module+"..."), func(p listed) bool {
-		return within(p.name(), "internal/raster", "internal/chart", "internal/gifstream", "internal/looks", "internal/paint", "worlds/export", "cmd", "bench")
+		return within(p.name(), "internal/raster", "internal/chart", "internal/gifstream", "internal/looks", "internal/paint", "internal/take", "worlds/export", "cmd", "bench")
 	})
 }
 

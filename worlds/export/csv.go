@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/jostle/jostle/internal/numeral"
 	"github.com/jostle/jostle/worlds"
@@ -39,9 +40,22 @@ func newTable(out io.Writer, w worlds.View, chosen selection) (format, error) {
 	return t, nil
 }
 
-// quoted puts the cell that ends a line in quotes, if it needs them.
+// isFormula reports whether a spreadsheet would work a cell out, and not show it.
+func isFormula(cell []byte) bool {
+	if cell = bytes.TrimLeft(cell, " \t\r\n"); len(cell) == 0 || strings.IndexByte("=+-@", cell[0]) < 0 {
+		return false
+	}
+	_, err := strconv.ParseFloat(string(cell), 64)
+	return err != nil
+}
+
+// quoted puts an apostrophe before the cell that ends a line if it looks like a formula, and puts it
+// in quotes if it needs them. Some spreadsheets part cells at semicolons and tabs too.
 func quoted(line []byte, start int) []byte {
-	if !bytes.ContainsAny(line[start:], "\",\r\n") {
+	if isFormula(line[start:]) {
+		line = slices.Insert(line, start, '\'')
+	}
+	if !bytes.ContainsAny(line[start:], "\",;\t\r\n") {
 		return line
 	}
 	cell := bytes.ReplaceAll(line[start:], []byte(`"`), []byte(`""`))
@@ -81,9 +95,9 @@ func (t *table) row(frame *worlds.Frame, e *worlds.Entity) {
 	group := &frame.Groups[e.Group]
 	line := append(strconv.AppendInt(t.line, frame.Tick, 10), ',')
 	line = append(strconv.AppendUint(line, e.ID, 10), ',')
-	line = append(append(line, group.Name...), ',')
+	line = append(quoted(append(line, group.Name...), len(line)), ',')
 	if e.State >= 0 {
-		line = append(line, group.States[e.State].Name...)
+		line = quoted(append(line, group.States[e.State].Name...), len(line))
 	}
 	for _, axis := range [...]float64{e.Position.X, e.Position.Y, e.Position.Z} {
 		line = numeral.Append(append(line, ','), axis)

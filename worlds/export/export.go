@@ -30,6 +30,13 @@ type Options struct {
 	Every  int64    // every Nth tick; 0 for the format's own pace
 	Only   []string // these groups; none for all
 	Fields []string // expressions, as further columns of a table
+
+	// Ticks is how many the run has to go, if that is known. New refuses an animation that they could make too large.
+	Ticks int64
+	// Beside saves a file in the output's folder. Without it, a .usda has no textures.
+	Beside func(name string, data []byte) error
+	// Progress is told how many bytes Close has written of an animation.
+	Progress func(done, total int64)
 }
 
 // formats is each kind of output, by its extension.
@@ -38,6 +45,9 @@ var formats = map[string]func(io.Writer, worlds.View, selection) (format, error)
 	".png": newPicture,
 	".gif": newFilm,
 	".obj": newModel,
+
+	".glb":  newGLB,
+	".usda": newUSDA,
 
 	".measures.csv": newLog,
 	".measures.png": newReport,
