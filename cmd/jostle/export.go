@@ -21,7 +21,7 @@ func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export RECORDING -o FILE",
 		Short: "Write outputs from what was recorded, without simulating",
-		Example: `  jostle export town.jrec -o town.gif
+		Example: `  jostle export town.jrec -o town.gif -o town.glb
   jostle export town.jrec --every 30 --only people --fields speed -o tracks.csv`,
 		Args: takes(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.export(cmd, args[0]) },
@@ -57,7 +57,7 @@ func (f *exportFlags) export(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	outputs, err := f.openOutputs(player, []string{name})
+	outputs, err := f.openOutputs(player, file.Frames()-1-first, []string{name}, cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}

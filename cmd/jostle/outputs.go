@@ -6,8 +6,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/schollz/progressbar/v3"
 
 	"github.com/jostle/jostle/worlds"
 	"github.com/jostle/jostle/worlds/export"
@@ -99,14 +102,15 @@ func closeOutputs(outputs []*output, err error) error {
 	return err
 }
 
-// openOutputs opens every output, or else leaves every file as it was.
-func (f *playFlags) openOutputs(w worlds.View, inputs []string) (outputs []*output, err error) {
-	options := export.Options{Every: f.every, Only: f.only, Fields: splitFields(f.fields)}
+// openOutputs opens every output of a run of some ticks, or else leaves every file as it was.
+func (f *playFlags) openOutputs(w worlds.View, ticks int64, inputs []string, progress io.Writer) (outputs []*output, err error) {
+	options := export.Options{Every: f.every, Only: f.only, Fields: splitFields(f.fields), Ticks: ticks}
 	// A slip in --only or --fields is an error even with no table to write.
 	if _, err := export.New(".csv", nil, w, options); err != nil {
 		return nil, err
 	}
 	for i, name := range f.outputs {
+		options.Beside, options.Progress = beside(name), writingProgress(progress)
 		o, err := openOutput(name, w, options, slices.Concat(inputs, f.outputs[:i]))
 		if err != nil {
 			for _, opened := range outputs {
@@ -135,6 +139,27 @@ func openOutput(name string, w worlds.View, options export.Options, taken []stri
 		return nil, errors.Unwrap(err) // the caller names the file
 	}
 	return o, nil
+}
+
+// beside returns what saves a further file in an output's folder.
+func beside(output string) func(string, []byte) error {
+	return func(name string, data []byte) error {
+		return os.WriteFile(filepath.Join(filepath.Dir(output), name), data, 0o666)
+	}
+}
+
+// writingProgress returns what shows how much of a large file has been written.
+func writingProgress(out io.Writer) func(done, total int64) {
+	const megabyte, least = 1e6, 50
+	var bar *progressbar.ProgressBar
+	return func(done, total int64) {
+		if bar == nil && total >= least*megabyte {
+			bar = newProgress(out, total/megabyte, "MB")
+		}
+		if bar != nil {
+			_ = bar.Set64(done / megabyte) // a bar that cannot be drawn is no reason to stop
+		}
+	}
 }
 
 func newFormat(extension string, out io.Writer, w worlds.View, options export.Options) (format, error) {

@@ -34,7 +34,7 @@ func (f *playFlags) addOutputs(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE`: "+strings.Join(extensions(), ", ")+"; may be repeated")
-	flags.Int64Var(&f.every, "every", 0, "write every `N`th tick (default: each to a CSV, 15 a second to a GIF)")
+	flags.Int64Var(&f.every, "every", 0, "write every `N`th tick (default: each, but 15 a second to a GIF)")
 	flags.StringSliceVar(&f.only, "only", nil, "write only these `GROUPS`")
 	flags.StringArrayVar(&f.fields, "fields", nil, "add these `NAMES` of expressions as columns of the CSV")
 }
@@ -93,7 +93,7 @@ func (f *playFlags) perform(ctx context.Context, s show, progress io.Writer) (*s
 		defer twin.Close()
 		watchers.all = append(watchers.all, &rollback{twin: twin, depth: f.rollback})
 	}
-	outputs, err := f.openOutputs(s.world, s.inputs)
+	outputs, err := f.openOutputs(s.world, s.ticks, s.inputs, progress)
 	if err != nil {
 		return nil, err
 	}

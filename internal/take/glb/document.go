@@ -37,11 +37,11 @@ type view struct {
 
 type layout struct {
 	target, stride int
-	image          int // from 1, since each needs a view to itself
+	apart          int // tells views that may not be mixed: that of binds, and that of each image
 }
 
-// The layouts of indexes, and of all that is neither those nor a vertex's.
-var indexLayout, plainLayout = layout{target: 34963}, layout{}
+// The layouts of indexes, of bind matrices, and of keys and sparse values.
+var indexLayout, bindLayout, plainLayout = layout{target: 34963}, layout{apart: -1}, layout{}
 
 func vertexLayout(stride int) layout { return layout{target: 34962, stride: stride} }
 

@@ -67,7 +67,7 @@ var wraps = map[figure.Wrap]int{figure.Repeat: 10497, figure.Clamp: 33071, figur
 func (w *Writer) texture(t *figure.Texture) int {
 	number, known := w.textures[t]
 	if !known {
-		at := w.put(layout{image: len(w.textures) + 1}, t.Encoded)
+		at := w.put(layout{apart: len(w.textures) + 1}, t.Encoded)
 		number = w.add("textures", object{
 			"source":  w.add("images", object{"bufferView": at.BufferView, "mimeType": t.MIME}),
 			"sampler": w.add("samplers", object{"wrapS": wraps[t.Wrap[0]], "wrapT": wraps[t.Wrap[1]]}),

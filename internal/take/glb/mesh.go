@@ -153,7 +153,7 @@ func (d *document) mesh(g *geometry, materials []int) *int {
 	}
 	mesh := object{"name": g.name, "primitives": primitives}
 	if g.targets != nil {
-		mesh["extras"], mesh["weights"] = object{"targetNames": g.ticks}, make([]float32, len(g.targets))
+		mesh["extras"] = object{"targetNames": g.ticks}
 	}
 	number := d.add("meshes", mesh)
 	g.meshes[string(key)] = number

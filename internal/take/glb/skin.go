@@ -49,7 +49,7 @@ func (w *Writer) rigOf(a *take.Actor) *rig {
 		at[3] = 1
 		binds = append(binds, slices.Concat(x[:], y[:], z[:], at[:])...)
 	}
-	r.binds = w.add("accessors", accessor{place: w.put(plainLayout, binds), ComponentType: float32s, Type: "MAT4", Count: len(a.Figure.Bones)})
+	r.binds = w.add("accessors", accessor{place: w.put(bindLayout, binds), ComponentType: float32s, Type: "MAT4", Count: len(a.Figure.Bones)})
 	w.rigs[a.Figure] = r
 	return r
 }
