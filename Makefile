@@ -1,7 +1,7 @@
 PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jostle/peers
 STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: build test lint page portable race bench generate golden pictures validation
+.PHONY: build test lint page portable race blender bench generate golden pictures validation
 
 build:
 	go build -o jostle ./cmd/jostle
@@ -14,6 +14,7 @@ lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
 	go vet ./...
 	go vet -tags purego ./systems/...
+	go vet -tags blender ./worlds/export
 	$(STATICCHECK) ./...
 	go mod tidy -diff
 
@@ -35,6 +36,10 @@ race:
 	go test -race ./ecs
 	go test -race ./worlds -run Golden -short
 	go test -race ./worlds/record -run ManyThreads
+
+# Imports a .glb into Blender, which it needs, with numpy.
+blender:
+	go test -tags blender ./worlds/export -run Blender -count 1 -v
 
 # It builds the peers, for which it needs g++, npm and micromamba. Use an idle machine.
 bench:

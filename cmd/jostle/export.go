@@ -50,6 +50,9 @@ func (f *exportFlags) export(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	if err := f.lookAhead(file, first); err != nil {
+		return err
+	}
 	player, err := file.Play()
 	if err == nil {
 		err = player.Goto(first)

@@ -43,6 +43,9 @@ func (f *replayFlags) replay(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	if err := f.lookAhead(file, first); err != nil {
+		return err
+	}
 	r, err := file.Replay(worlds.Threads(f.threads))
 	if err == nil {
 		defer r.World.Close()

@@ -92,3 +92,18 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestTextIsNeverAFormula(t *testing.T) {
+	w := scenetest.Load(t, "agents: {cats: {spawn: {points: cats.csv}}}", "cats.csv", "x,z,name\n-1,0,=1+1\n1,0,@SUM(A1)\n2,0,-2+3\n3,0,+A1\n4,0,a;=1\n5,0,a=b")
+	want := `tick,id,group,state,x,y,z,name,'-x
+0,0,cats,,-1,0,0,'=1+1,1
+0,1,cats,,1,0,0,'@SUM(A1),-1
+0,2,cats,,2,0,0,'-2+3,-2
+0,3,cats,,3,0,0,'+A1,-3
+0,4,cats,,4,0,0,"a;=1",-4
+0,5,cats,,5,0,0,a=b,-5
+`
+	if got := written(t, w, ".csv", export.Options{Fields: []string{"name", "-x"}}, 0).String(); got != want {
+		t.Errorf("the table is\n%s", got)
+	}
+}

@@ -90,7 +90,7 @@ func (w *Writer) Add(s *take.Shot) {
 
 // Load implements [take.Writer].
 func (w *Writer) Load() take.Load {
-	return take.Load{Bytes: float64(w.spool.Len()) + float64(w.nodes)*2*nodeBytes, Nodes: float64(w.nodes)}
+	return take.Load{Bytes: float64(w.spool.Len()) + float64(w.nodes+len(w.cast))*nodeBytes, Nodes: float64(w.nodes)}
 }
 
 // Finish implements [take.Writer].

@@ -14,8 +14,8 @@ type rig struct {
 	binds int
 }
 
-// boneTurn is the tolerance of a bone's quaternion: about a tenth of a degree.
-const boneTurn = 0.001
+// boneTurn is the tolerance of a bone's quaternion: about a twentieth of a degree, which keeps a foot within 3 mm.
+const boneTurn = 0.0005
 
 func (w *Writer) rigOf(a *take.Actor) *rig {
 	r := w.rigs[a.Figure]
