@@ -28,11 +28,25 @@ var scaleGrain = grain{width: 3, tolerance: 1e-5}
 
 func vector(v geom.Vec3) value { return value{float32(v.X), float32(v.Y), float32(v.Z)} }
 
+func rotation(q geom.Quat) value {
+	return value{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)}
+}
+
 // move adds a pose. Its tolerances are in metres, and in the numbers of a quaternion.
 func (m *motion) move(s *spool.Spool, time float32, p geom.Pose, near, straight float64) {
-	q := p.Turn
 	m.at.add(s, grain{width: 3, tolerance: float32(near)}, time, vector(p.At))
-	m.turn.add(s, grain{4, float32(straight), true}, time, value{float32(q.X), float32(q.Y), float32(q.Z), float32(q.W)})
+	m.turn.add(s, grain{4, float32(straight), true}, time, rotation(p.Turn))
+}
+
+// rest has a node stand in a pose while no animation plays, as far as its keys will undo that.
+// Importers take that for a skeleton's rest pose.
+func (m *motion) rest(p geom.Pose) {
+	if m.at.curve != nil {
+		m.at.first = vector(p.At)
+	}
+	if m.turn.curve != nil {
+		m.turn.first = rotation(p.Turn.Unit())
+	}
 }
 
 // addMoving adds a node, as it is at first, and its channels.

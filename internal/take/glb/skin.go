@@ -96,6 +96,7 @@ func (w *Writer) addSkeleton(r *role, mesh *int) (tops []int) {
 		}
 	}
 	for i, bone := range bones {
+		r.bones[i].rest(bone.Rest.Pose)
 		w.addMoving(node{Name: bone.Name, Children: children[i]}, &r.bones[i], linear)
 	}
 	skin := w.add("skins", object{"name": r.Name(), "joints": joints, "inverseBindMatrices": r.rig.binds})
