@@ -57,11 +57,11 @@ generate:
 golden:
 	go test ./worlds -run Golden -update
 
-# It needs pngquant, which makes them a third of the size.
 # The tables and the picture of docs/validation.md.
 validation:
 	go run ./bench/validation
 
+# It needs pngquant, which makes them a third of the size.
 pictures: build
 	mkdir -p docs/images
 	./jostle run plaza --duration 7.5s -o docs/images/plaza.png
