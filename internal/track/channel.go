@@ -22,11 +22,20 @@ type Spec struct {
 // Channel is one number of each row.
 type Channel[Row any] struct {
 	Spec
-	get func(rows []Row, values []int32)
-	set func(rows []Row, values []int32, step float64)
+	seldom bool
+	get    func(rows []Row, values []int32)
+	set    func(rows []Row, values []int32, step float64)
 
 	getRate func(*Row) int32 // in steps a tick
 	setRate func(rows []Row, slopes []int32, step float64)
+}
+
+// Seldom returns channels that Append looks at only when the rows' stamp changes. They must not be smooth.
+func Seldom[Row any](channels ...Channel[Row]) []Channel[Row] {
+	for i := range channels {
+		channels[i].seldom = true
+	}
+	return channels
 }
 
 // place is where a field lies in a row. Loops over it are several times as fast as calls for each row.

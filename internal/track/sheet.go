@@ -15,6 +15,7 @@ import (
 type Sheet struct {
 	lanes []lane // by channel
 	rows  int
+	stamp uint64
 }
 
 // lane is a channel's past. Its slices are empty while all is 0.
@@ -93,11 +94,15 @@ func (s *Sheet) restart(x *Scratch, l *lane, rated bool, slope func(row int32) i
 	}
 }
 
-// Append appends a tick of some rows.
-func Append[Row any](out []byte, s *Sheet, x *Scratch, channels []Channel[Row], rows []Row) []byte {
+// Append appends a tick of some rows. Their stamp is a checksum of all that is in seldom channels.
+func Append[Row any](out []byte, s *Sheet, x *Scratch, channels []Channel[Row], rows []Row, stamp uint64) []byte {
 	s.begin(x, len(channels), len(rows))
+	quiet := stamp == s.stamp && len(rows) == s.rows
 	for i := range channels {
 		c, l := &channels[i], &s.lanes[i]
+		if c.seldom && quiet {
+			continue
+		}
 		if c.get(rows, x.values); !l.learn(x.values, x.strays, c.Smooth) {
 			continue
 		}
@@ -105,7 +110,7 @@ func Append[Row any](out []byte, s *Sheet, x *Scratch, channels []Channel[Row], 
 			s.noteFresh(x, len(rows))
 		}
 	}
-	out, s.rows = append(out, 0), len(rows)
+	out, s.rows, s.stamp = append(out, 0), len(rows), stamp
 	for i := 0; i < len(channels) && len(x.fresh) > 0; i++ {
 		s.restart(x, &s.lanes[i], channels[i].Rated, func(row int32) int32 {
 			slope := channels[i].getRate(&rows[row])

@@ -26,16 +26,21 @@ var names = []*string{nil, new("a"), new("b")}
 func channels() []Channel[row] {
 	key := Bits("id", 0, func(r *row) *uint64 { return &r.ID })
 	key.Key = true
-	return []Channel[row]{
-		key,
-		Bits("id.high", 1, func(r *row) *uint64 { return &r.ID }),
+	return append(Seldom(key, Bits("id.high", 1, func(r *row) *uint64 { return &r.ID })),
 		Rated("x", step, tickRate, func(r *row) *float64 { return &r.X }, func(r *row) *float64 { return &r.Speed }),
 		Smooth("level", step, func(r *row) *float32 { return &r.Level }),
 		Whole("state", func(r *row) *int16 { return &r.State }),
 		Flag("on", func(r *row) *bool { return &r.On }),
 		Pointer("name", func(r *row) **string { return &r.Name },
 			func(name *string) int32 { return int32(slices.Index(names, name)) }, func(n int32) *string { return names[n] }),
+	)
+}
+
+func stampOf(rows []row) (stamp uint64) {
+	for _, r := range rows {
+		stamp = 1001*stamp + r.ID
 	}
+	return stamp
 }
 
 func TestRowsComeBackWithinHalfAStep(t *testing.T) {
@@ -64,7 +69,7 @@ func TestRowsComeBackWithinHalfAStep(t *testing.T) {
 			for i := range rows {
 				rows[i].X += rows[i].Speed / tickRate
 			}
-			in := wire.Reader{Rest: Append(nil, &written, &scratch, all, rows)}
+			in := wire.Reader{Rest: Append(nil, &written, &scratch, all, rows, stampOf(rows))}
 			if read.Read(&in, &scratch, Specs(all), len(rows)); in.Err != nil || len(in.Rest) > 0 {
 				t.Fatalf("%d bytes are left, with %v", len(in.Rest), in.Err)
 			}
@@ -89,7 +94,7 @@ func TestWhatGoesAsPredictedCostsNothing(t *testing.T) {
 		for i := range rows {
 			rows[i] = row{ID: uint64(i), X: float64(i * tick), Speed: float64(i * tickRate), State: 3}
 		}
-		out = Append(nil, &sheet, new(Scratch), channels(), rows)
+		out = Append(nil, &sheet, new(Scratch), channels(), rows, stampOf(rows))
 	}
 	if len(out) != 1 {
 		t.Errorf("the second tick took %d bytes", len(out))

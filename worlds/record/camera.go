@@ -32,6 +32,8 @@ type sheetHeader struct {
 	rows   int
 	of     uint64 // the group of entities, the ID of a skin's entity, or the surface of pellets
 	form   int    // the look of entities, or the asset of a skin's mesh
+
+	stamp uint64 // of entities, for the writer alone
 }
 
 func (h sheetHeader) appendTo(out []byte) []byte {

@@ -2,6 +2,10 @@ package record
 
 import (
 	"image/color"
+	"math"
+	"math/bits"
+	"slices"
+	"unsafe"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/character"
@@ -67,11 +71,18 @@ func newLayout(tickRate float64, assets catalogue) layout {
 	id.Key = true
 	strides := track.Bits("strides", 0, func(e *entity) *uint64 { return &e.Stride.Count })
 	strides.Smooth = true
+	// These are what narrow stamps.
+	seldom := track.Seldom(
+		id,
+		track.Bits("id.high", 1, func(e *entity) *uint64 { return &e.ID }),
+		track.Whole("index", func(e *entity) *uint32 { return &e.Index }),
+		track.Real("radius", millimetre/16, func(e *entity) *float64 { return &e.Radius }),
+		asset("ramp", assets, func(e *entity) **worlds.Ramp { return &e.Ramp }),
+		asset("character", assets, func(e *entity) **character.Character { return &e.Character }),
+		track.Real("scale", millimetre/4, func(e *entity) *float32 { return &e.Stride.Scale }),
+	)
 	common := func(turn float64, more ...channel) []channel {
-		return append([]channel{
-			id,
-			track.Bits("id.high", 1, func(e *entity) *uint64 { return &e.ID }),
-			track.Whole("index", func(e *entity) *uint32 { return &e.Index }),
+		return slices.Concat(seldom, []channel{
 			track.Whole("state", func(e *entity) *int32 { return &e.State }),
 			track.Rated("x", millimetre, tickRate, func(e *entity) *float64 { return &e.Position.X }, func(e *entity) *float64 { return &e.Velocity.X }),
 			track.Rated("y", millimetre, tickRate, func(e *entity) *float64 { return &e.Position.Y }, func(e *entity) *float64 { return &e.Velocity.Y }),
@@ -79,18 +90,14 @@ func newLayout(tickRate float64, assets catalogue) layout {
 			track.Smooth("turn.x", turn, func(e *entity) *float64 { return &e.Orientation.X }),
 			track.Smooth("turn.y", turn, func(e *entity) *float64 { return &e.Orientation.Y }),
 			track.Smooth("turn.z", turn, func(e *entity) *float64 { return &e.Orientation.Z }),
-			track.Real("radius", millimetre/16, func(e *entity) *float64 { return &e.Radius }),
 			track.Bits("color", 0, func(e *entity) *color.RGBA { return &e.Color }),
 			track.Real("level", shade, func(e *entity) *float32 { return &e.Level }),
-			asset("ramp", assets, func(e *entity) **worlds.Ramp { return &e.Ramp }),
-		}, more...)
+		}, more)
 	}
 	return layout{
 		entities: [...][]channel{
 			people: common(coarseTurn,
-				asset("character", assets, func(e *entity) **character.Character { return &e.Character }),
-				track.Real("scale", millimetre/4, func(e *entity) *float32 { return &e.Stride.Scale }),
-				track.Real("pace", 1.0/128, func(e *entity) *float32 { return &e.Stride.Pace }),
+				track.Real("pace.root", 1.0/256, func(e *entity) *float32 { return &e.Stride.Pace }),
 				strides),
 			bodies: common(fineTurn,
 				asset("model", assets, func(e *entity) **worlds.Model { return &e.Model }),
@@ -126,15 +133,28 @@ func (l *layout) specs() (all [][]track.Spec) {
 // strideShift leaves 512 steps in a stride.
 const strideShift = 23
 
-// narrow puts an entity into the form that the channels hold.
-func narrow(e *entity) {
-	e.Orientation = flatten(e.Orientation)
-	e.Stride.Count >>= strideShift
+// narrow puts entities into the form that the channels hold, and returns a checksum of what seldom changes.
+func narrow(batch []entity) (stamp uint64) {
+	mix := func(a, b uint64) uint64 {
+		high, low := bits.Mul64(a^0xa0761d6478bd642f, b^0xe7037ed1a0b428db) // as in wyhash
+		return high ^ low
+	}
+	for i := range batch {
+		e := &batch[i]
+		e.Orientation = flatten(e.Orientation)
+		e.Stride.Count >>= strideShift
+		e.Stride.Pace = float32(math.Sqrt(float64(e.Stride.Pace))) // since a pose changes fastest as it nears 0
+		who := mix(e.ID, uint64(e.Index)<<32|uint64(math.Float32bits(e.Stride.Scale)))
+		assets := mix(uint64(uintptr(unsafe.Pointer(e.Character))), uint64(uintptr(unsafe.Pointer(e.Ramp))))
+		stamp = mix(stamp+who, assets+math.Float64bits(e.Radius))
+	}
+	return stamp
 }
 
 // widen undoes narrow.
 func widen(e *entity) {
 	e.Orientation, e.Stride.Count = unflatten(e.Orientation), uint64(int32(e.Stride.Count))<<strideShift
+	e.Stride.Pace *= e.Stride.Pace
 }
 
 // flatten returns a turn as the three numbers of its stereographic projection, which are equally fine for every turn.

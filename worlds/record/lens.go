@@ -23,10 +23,7 @@ type lens struct {
 
 func (l *lens) shoot(b *worlds.Batch) {
 	first := &b.Entities[0]
-	for i := range b.Entities {
-		narrow(&b.Entities[i])
-	}
-	h := sheetHeader{kind: kindOf(first.Look), of: uint64(first.Group), form: int(first.Look)}
+	h := sheetHeader{kind: kindOf(first.Look), of: uint64(first.Group), form: int(first.Look), stamp: narrow(b.Entities)}
 	switch addSheet(l, b, h, l.layout.entities[h.kind], b.Entities); first.Look {
 	case worlds.Person:
 		l.shootActs(b)
@@ -40,7 +37,7 @@ func (l *lens) shoot(b *worlds.Batch) {
 func addSheet[Row any](l *lens, b *worlds.Batch, h sheetHeader, channels []track.Channel[Row], rows []Row) {
 	s := l.camera.sheet(sheetKey{h.kind, h.of, b.Table, b.Row})
 	h.number, h.rows = s.number, len(rows)
-	l.out = track.Append(h.appendTo(l.out), &s.Sheet, &l.scratch, channels, rows)
+	l.out = track.Append(h.appendTo(l.out), &s.Sheet, &l.scratch, channels, rows, h.stamp)
 }
 
 // shootSkin adds how far each vertex is from that of a mesh, or no rows if none has moved.

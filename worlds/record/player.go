@@ -131,7 +131,10 @@ func (p *Player) read(data []byte, wanted bool) {
 
 func (p *Player) readSheet(specs [][]track.Spec) {
 	in := &p.in
-	h := sheetHeader{in.UpTo(math.MaxInt32), in.UpTo(min(len(specs), kinds) - 1), in.UpTo(math.MaxInt32), in.Uint(), in.UpTo(math.MaxInt32)}
+	h := sheetHeader{
+		number: in.UpTo(math.MaxInt32), kind: in.UpTo(min(len(specs), kinds) - 1), rows: in.UpTo(math.MaxInt32),
+		of: in.Uint(), form: in.UpTo(math.MaxInt32),
+	}
 	if p.sheets[h.number] == nil {
 		p.sheets[h.number] = &sheet{sheetHeader: h}
 	}
