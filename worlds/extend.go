@@ -51,6 +51,9 @@ func (h *Host) Give(group string, components ...ecs.ID) {
 	}
 }
 
+// Tick is [World.Tick], for names, functions and forces. Any goroutine may call it.
+func (h *Host) Tick() int64 { return h.state.Clock.Tick }
+
 // Random returns a number from 0 up to 1 that follows from the seed, the entity, the
 // present tick and the purpose, and from nothing else. Any goroutine may call it. The entity may be 0.
 func (h *Host) Random(e ecs.Entity, purpose string) float64 {

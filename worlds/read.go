@@ -3,6 +3,7 @@ package worlds
 import (
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 
 	"github.com/jostle/jostle/components/geom"
@@ -115,6 +116,22 @@ func (w *World) Members(group string) (*ecs.Query, error) {
 		return nil, err
 	}
 	return g.Members, nil
+}
+
+// First returns the member of a group that has the lowest ID, such as the one player, or 0 if there is none or no such group.
+func (w *World) First(group string) (first ecs.Entity) {
+	g, least := w.state.Group(group), uint64(math.MaxUint64)
+	if g == nil {
+		return 0
+	}
+	for _, t := range g.Members.Tables() {
+		for row, who := range w.state.Identity.Column(t) {
+			if who.ID < least {
+				first, least = t.Entities()[row], who.ID
+			}
+		}
+	}
+	return first
 }
 
 // GroupOf returns the name of an entity's group, or "" if it is gone.

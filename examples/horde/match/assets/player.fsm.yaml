@@ -1,0 +1,27 @@
+# The game sets the first four variables from the keyboard and mouse. The rest of `needs` is in rules.go.
+needs: [shoot, build, loaded]
+
+vars: {move: [0, 0, 0], aim: [0, 0, 1], firing: false, building: false, health: 100}
+
+react:
+  bite:
+    - set: {health: health - event.damage}
+
+states:
+  alive:
+    color: '#5fb4ff'
+    face: aim
+    steer:
+      - velocity: {value: 5 * move}
+    states:
+      ready: {}
+      recoil: {enter: [{shoot: {toward: aim, damage: 34}}]}
+      hammer: {enter: [{build: aim}]}
+  dead: {final: true, color: '#8a2b2b'}
+
+transitions:
+  - {from: alive, to: dead, when: health <= 0}
+  - {from: ready, to: hammer, when: building}
+  - {from: ready, to: recoil, when: firing and loaded}
+  - {from: recoil, to: ready, after: 0.07s}
+  - {from: hammer, to: ready}
