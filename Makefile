@@ -1,7 +1,7 @@
 PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jostle/peers
 STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: build test lint page portable race blender bench generate golden pictures validation
+.PHONY: build test examples api lint page portable race blender bench generate golden pictures validation
 
 build:
 	go build -o jostle ./cmd/jostle
@@ -17,6 +17,10 @@ lint:
 	go vet -tags blender ./worlds/export
 	$(STATICCHECK) ./...
 	go mod tidy -diff
+
+# The examples are a module of their own, so that no game engine is the library's dependency.
+examples:
+	cd examples && export CGO_ENABLED=0 && go vet ./... && $(STATICCHECK) ./... && go mod tidy -diff && go test ./...
 
 # The viewer's page. It needs npm.
 page:
@@ -34,7 +38,7 @@ portable:
 # It needs a C compiler.
 race:
 	go test -race ./ecs
-	go test -race ./worlds -run Golden -short
+	go test -race ./worlds -run 'Golden|ManyWorlds' -short
 	go test -race ./worlds/record -run ManyThreads
 
 # Imports a .glb into Blender, which it needs, with numpy.
@@ -52,6 +56,10 @@ bench:
 # The assembly kernels.
 generate:
 	go generate ./...
+
+# After a change that is meant to change what is exported.
+api:
+	go test ./internal/rules -run API -update
 
 # After a change that is meant to change results.
 golden:

@@ -136,3 +136,21 @@ states: {a: }
 		t.Errorf("it checked %d, and found %q", checked, amiss)
 	}
 }
+
+func TestTheGoInTheGuideIsThatOfTheExamples(t *testing.T) {
+	page, err := os.ReadFile("../docs/embedding.md")
+	source, other := os.ReadFile("example_embed_test.go")
+	succeed(t, err, other)
+	bodies, blocks := strings.ReplaceAll(string(source), "\n\t", "\n"), 0
+	for _, e := range examplesIn(string(page)) {
+		if e.kind != "go" {
+			continue
+		}
+		if blocks++; !strings.Contains(bodies, "() {\n"+e.text+"}\n") {
+			t.Errorf("embedding.md:%d: this is not the body of an example", e.line)
+		}
+	}
+	if blocks == 0 {
+		t.Error("no Go was found")
+	}
+}

@@ -47,6 +47,7 @@ type mark struct {
 //
 // One that has just been spawned, placed by Set or restored is where it is now. So are
 // all in the tick of the first call: a world that is never asked keeps no earlier poses.
+// No result may depend on that, so the host's actions and systems always get the present pose.
 func (w *World) Pose(e ecs.Entity, alpha float64) (geom.Pose, bool) {
 	s, trail := w.state, &w.host.trail
 	t, row := s.Locate(e)
@@ -54,7 +55,7 @@ func (w *World) Pose(e ecs.Entity, alpha float64) (geom.Pose, bool) {
 	if trail.wanted = true; at == nil || turn == nil {
 		return geom.Pose{}, false
 	}
-	if !(alpha < 1) || e.Slot() >= len(trail.marks) || trail.marks[e.Slot()].entity != e {
+	if !(alpha < 1) || w.host.running() || e.Slot() >= len(trail.marks) || trail.marks[e.Slot()].entity != e {
 		return geom.Pose{At: *at, Turn: *turn}, true
 	}
 	was, alpha := &trail.marks[e.Slot()].pose, max(alpha, 0)

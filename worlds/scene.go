@@ -121,6 +121,8 @@ func (s *Scene) convert(path string, value any, depth int) *branch {
 	case depth == deepest:
 		s.fail(path, "it holds itself, or is over %d levels deep", deepest)
 	case s.err != nil && depth > 0:
+	case v.CanFloat() && !geom.Finite(v.Float()):
+		s.fail(path, "a number must be finite")
 	case v.Kind() == reflect.Bool || v.CanInt() || v.CanUint() || v.CanFloat():
 		b.text = scalarText(v)
 	case v.Kind() == reflect.Slice || v.Kind() == reflect.Array:
@@ -146,7 +148,7 @@ func scalarText(v reflect.Value) string {
 	case v.CanUint():
 		return strconv.FormatUint(v.Uint(), 10)
 	case v.CanFloat():
-		return strings.NewReplacer("+Inf", "inf", "Inf", "inf").Replace(strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits()))
+		return strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits())
 	}
 	return strconv.FormatBool(v.Bool())
 }

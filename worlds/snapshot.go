@@ -32,8 +32,11 @@ const (
 var errDamagedSnapshot = errors.New("the snapshot is damaged or cut short")
 
 // Snapshot appends the world's state to a buffer. It leaves out what never
-// changes, such as meshes, and the commands that are queued.
+// changes, such as meshes, and the commands that are queued. It panics within a tick or an [ecs.Each].
 func (w *World) Snapshot(buffer []byte) []byte {
+	if w.host.running() {
+		panic("worlds: a snapshot can be taken only between ticks")
+	}
 	buffer = append(buffer, snapshotMagic...)
 	header := len(buffer)
 	buffer = binary.LittleEndian.AppendUint32(buffer, snapshotFormat)
