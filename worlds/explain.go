@@ -3,7 +3,6 @@ package worlds
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
-	"github.com/jostle/jostle/fsm"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
@@ -113,9 +112,9 @@ func (g *group) termsOf(condition *doc.Node) []term {
 }
 
 // Diagram returns the states and transitions of a group's behaviour, and whether it has one.
-func (w *World) Diagram(group string) (fsm.Diagram, bool) {
+func (w *World) Diagram(group string) (Diagram, bool) {
 	if g := w.state.Group(group); g != nil && w.groups[g.Number].chart != nil {
 		return w.groups[g.Number].chart.Diagram(), true
 	}
-	return fsm.Diagram{}, false
+	return Diagram{}, false
 }

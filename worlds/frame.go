@@ -6,7 +6,6 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
-	"github.com/jostle/jostle/internal/character"
 )
 
 // Frame is what can be seen of a world at one tick.
@@ -64,8 +63,8 @@ type Entity struct {
 	Marked       bool      // a preview has found that this fragment would break away
 
 	// An agent has a character, which never changes, and a stride. Frame.Pose poses it.
-	Character *character.Character
-	Stride    character.Stride
+	Character *Character
+	Stride    Stride
 
 	// Color is clear unless the scene gives one. Where the scene colours by a
 	// number, Ramp says which, and Level runs along it from 0 to 1.
@@ -77,6 +76,7 @@ type Entity struct {
 // Look is what an entity is drawn as. It is 0 for a chunk, of which the fragments are seen.
 type Look uint8
 
+// The looks: of an agent, the two kinds of walker, a ball, a sheet of sand, a body and a particle.
 const (
 	Person Look = iota + 1
 	Pac

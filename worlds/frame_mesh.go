@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/internal/character"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -44,7 +43,7 @@ type Forms interface {
 	// Pellets appends the growth of the pellet on each face of a surface that has walkers, from 0 to 1.
 	Pellets(growth []float32, of *Surface) []float32
 	// Act returns all that poses an agent: its stride, and whatever else it has.
-	Act(e *Entity) character.Act
+	Act(e *Entity) Act
 }
 
 type forms struct{ world *World }

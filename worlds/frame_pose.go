@@ -5,9 +5,6 @@ import (
 	"github.com/jostle/jostle/internal/figure"
 )
 
-// Poser is the scratch for Frame.Pose. Each goroutine needs its own, and the zero value is ready.
-type Poser = character.Poser
-
 // Pose returns where each of an agent's bones is, in the order of e.Character.Figure.Bones,
 // or nil if it is no agent. They are good until the poser's next use. A point p among
 // them is at e.Position + e.Orientation·(e.Stride.Scale·p) in the world.
@@ -19,6 +16,6 @@ func (f *Frame) Pose(e *Entity, p *Poser) []figure.Transform {
 	return e.Character.Pose(&act, character.OwnTime(f.Time, e.ID), p)
 }
 
-func (f forms) Act(e *Entity) character.Act {
+func (f forms) Act(e *Entity) Act {
 	return f.world.view.animate.Act(f.world.state.Locate(e.Handle))
 }

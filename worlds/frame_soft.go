@@ -9,8 +9,8 @@ import (
 
 // Soft is a cloth, a solid, a string or hair. Its particles are the entities of its group, numbered by their Index.
 type Soft struct {
-	Group    int32           // its place in Frame.Groups
-	Topology *drape.Topology // which is never changed: when the thing tears, it gets another
+	Group    int32     // its place in Frame.Groups
+	Topology *Topology // which is never changed: when the thing tears, it gets another
 }
 
 // Drape is a soft thing's mesh. The zero value is ready, and using one again for the same thing saves allocating.

@@ -19,7 +19,22 @@ var update = flag.Bool("update", false, "write api.txt anew")
 const apiFile = "../../api.txt"
 
 // promised is the packages that a game imports.
-var promised = []string{"components", "components/geom", "ecs", "worlds", "worlds/export", "worlds/record"}
+var promised = []string{"components", "components/geom", "ecs", "worlds", "worlds/export", "worlds/figure", "worlds/record"}
+
+// borrowed is the promised members of the types that have an alias in one of those. Where
+// a type is not listed or has a *, they include all its fields. Its other members may change.
+var borrowed = map[string][]string{
+	"worlds.Character":  {"Figure", "Playing"},
+	"worlds.Stride":     {"Scale"},
+	"worlds.Act":        {},
+	"worlds.Topology":   {"Faces", "Lines"},
+	"worlds.DrapedMesh": {"Mesh", "Source"},
+	"figure.Figure":     {"*", "Bone", "Clip", "Palette", "Place", "Rest"},
+	"figure.Transform":  {"*", "Apply", "Matrix"},
+	"figure.Matrix":     {"*", "Apply"},
+	"figure.Part":       {"*", "Shade", "Skin"},
+	"figure.Clip":       {"*", "Sample"},
+}
 
 // surface is all that a game can reach, a line for each name, field and method.
 type surface struct {
@@ -80,7 +95,7 @@ func isType(o types.Object) bool {
 
 func (s *surface) add(name string, o types.Object) {
 	named, _ := types.Unalias(o.Type()).(*types.Named)
-	if c, ok := o.(*types.Const); ok {
+	if c, ok := o.(*types.Const); ok && named != nil { // a limit or a version may change, but not a member of a set
 		s.line(name, c.Type(), " = "+c.Val().String())
 		return
 	} else if !isType(o) || named == nil {
@@ -102,10 +117,21 @@ func (s *surface) add(name string, o types.Object) {
 		receiver = named
 	}
 	for method := range types.NewMethodSet(receiver).Methods() {
-		if method.Obj().Exported() {
+		if promises(name, named, method.Obj()) && len(method.Index()) == 1 {
 			s.line(name+"."+method.Obj().Name(), method.Obj().Type(), "")
 		}
 	}
+}
+
+// promises reports whether a field or method is part of the API.
+func promises(name string, owner types.Type, member types.Object) bool {
+	named, _ := owner.(*types.Named)
+	if named == nil || slices.Contains(promised, strings.TrimPrefix(named.Obj().Pkg().Path(), module)) || !member.Exported() {
+		return member.Exported()
+	}
+	members, listed := borrowed[name]
+	_, isField := member.(*types.Var)
+	return slices.Contains(members, member.Name()) || isField && (!listed || slices.Contains(members, "*"))
 }
 
 // isOpaque reports whether a function takes just a pointer to what is not exported, as an option does.
@@ -127,9 +153,9 @@ func (s *surface) addFields(name string, of types.Type) {
 		return
 	}
 	for f := range fields.Fields() {
-		if f.Exported() {
+		if promises(name, of, f) {
 			s.line(name+"."+f.Name(), f.Type(), "")
-		} else if f.Embedded() {
+		} else if f.Embedded() && !f.Exported() {
 			s.addFields(name, f.Type())
 		}
 	}

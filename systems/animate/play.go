@@ -23,8 +23,8 @@ type Choice struct {
 	Weight func(*formula.Context) float64
 }
 
-// DefaultFade is the seconds in which one clip gives way to another, unless the scene says.
-const DefaultFade = 0.2
+// defaultFade is the seconds in which one clip gives way to another, unless the scene says.
+const defaultFade = 0.2
 
 // player is what an agent remembers of its blend.
 type player struct {
@@ -52,7 +52,7 @@ func (s *System) cue(ctx *formula.Context, c *Cast, p *player, first bool) {
 		return
 	}
 	p.Next = character.Layer{Move: character.None, Weight: 1, Rate: 1}
-	fade := DefaultFade
+	fade := defaultFade
 	if cue != nil {
 		// Ranges are drawn anew on each entry.
 		moment, era := ctx.Moment, ctx.Era
