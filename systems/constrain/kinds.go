@@ -78,7 +78,7 @@ const smallest = 1e-6
 
 func invertFlat(rest form) (xx, xy, yy float64) {
 	xx, yy = 1/max(rest[0].X, smallest), 1/max(rest[1].Y, smallest)
-	return xx, -rest[1].X * xx * yy, yy
+	return xx, float64(-rest[1].X * xx * yy), yy
 }
 
 // A tetrahedron's is its three edges from corner 0.

@@ -50,10 +50,13 @@ func (f *family) demand() float64 {
 		for _, corner := range f.cornersOf(i) {
 			ease += float64(s.perMass[t.First+corner])
 		}
-		if f.kind == &hinges {
+		switch {
+		case f.kind == &hinges:
 			ease /= e.size * e.size
-		} else if f.kind != &spans {
+		case f.kind != &spans:
 			ease *= 1.7 / (e.size * e.size) // as measured on a hanging sheet and block
+		case f.Model == Distance:
+			ease /= 4 // a strut is right only at one angle, so only a gross shortfall is worth telling
 		}
 		if k.stiffness < model.Rigid {
 			demands = append(demands, k.stiffness*ease)
