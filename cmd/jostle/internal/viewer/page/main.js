@@ -35,9 +35,9 @@ const server = new Connection({
   opened() {
     renderer.forget();
     forms.restate();
-    tellCamera();
     server.ask('select', {ID: message?.Chosen?.ID});
-    if (!message) server.ask('fit');
+    if (message) tellCamera();
+    else server.ask('fit');
     server.ask('ready');
   },
   closed() {
@@ -49,7 +49,7 @@ const server = new Connection({
     if (next.Picture) renderer.take(next.Picture, arrays);
     if (next.Picture?.Subject) {
       camera.fit(next.Picture.Subject);
-      moved();
+      tellCamera();
     }
     if (next.Notice) notify(next.Notice.Text, next.Notice.Bad);
     redraw();
@@ -125,6 +125,7 @@ function notify(text, bad) {
 
 function tellCamera() {
   timers.camera = 0;
+  if (!message) return; // it has yet to be put anywhere
   server.ask('camera', {Camera: {Eye: point(camera.eye), Forward: point(subtract([0, 0, 0], camera.axes.back)), Focal: camera.focal * Math.min(devicePixelRatio, 1.5)}});
 }
 
