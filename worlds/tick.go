@@ -27,6 +27,7 @@ func (b *builder) tick(w *World) []func() {
 		b.places.Serve,
 
 		// Everyone steers by that same state, before anyone moves.
+		b.propel.PoseFixtures,
 		b.navigate.Survey,
 		b.steer.Intend,
 		b.navigate.Guide,

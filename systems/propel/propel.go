@@ -66,8 +66,8 @@ func (s *System) AddFixture(fixture int, shape *state.Shape) {
 	s.fixtures = append(s.fixtures, keyed)
 }
 
-// poseFixtures puts them where they are as this tick begins. Snapshots leave that out, so it comes before any use of them.
-func (s *System) poseFixtures() {
+// PoseFixtures puts them where they are as this tick begins. Snapshots leave that out, so it comes before any use of them.
+func (s *System) PoseFixtures() {
 	w := s.world
 	for _, keyed := range s.fixtures {
 		f, shape := &w.Fixtures[keyed.number], keyed.shape
@@ -115,9 +115,8 @@ func (s *System) put(t *ecs.Table, row int, p geom.Pose) {
 	*s.world.Position.At(t, row), *s.world.Orientation.At(t, row) = p.At, p.Turn
 }
 
-// Drive gives keyed things their pace over this tick, and the rest their forces.
+// Drive gives keyed bodies their pace over this tick, and the rest their forces.
 func (s *System) Drive() {
-	s.poseFixtures()
 	s.forKeyed(func(s *System, t *ecs.Table, row int, a *anchor) {
 		w, bulk := s.world, s.world.Bulk.At(t, row)
 		now := s.keyedPose(a, bulk, w.Clock.Tick)

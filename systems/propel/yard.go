@@ -51,7 +51,7 @@ func (m *Mould) radius() float64 { return m.yard.radii[m.Bulk.Collider] }
 // Survey is for state.Habitat, as are the methods that follow.
 func (m *Mould) Survey() {
 	y, w := m.yard, m.yard.world
-	y.system.poseFixtures()
+	y.system.PoseFixtures()
 	y.room.Keep(0)
 	y.standing = y.standing[:0]
 	for _, g := range w.BodyGroups {
