@@ -67,6 +67,9 @@ func (m *Mesh) Add(model *Model, origin geom.Vec3, member uint16) {
 	first := uint32(len(m.Vertices))
 	if model.pliant() {
 		m.Vertices = model.AppendPliant(m.Vertices, origin)
+		for i := range m.Vertices[first:] {
+			m.Vertices[int(first)+i].Member = member
+		}
 		for _, f := range model.faces {
 			m.index(Run{}, first+uint32(f[0]), first+uint32(f[1]), first+uint32(f[2]))
 		}

@@ -157,12 +157,15 @@ func lathe(sides int, outline [][2]float64) *raster.Model {
 }
 
 func (s *Stream) addToken(f *raster.Figure, pixels float64, e *worlds.Entity) {
-	const headedPixels = 6
-	token := pawn
+	const headedPixels, leastPixels, mostGrowth = 6, 2.5, 3
+	token, height := pawn, f.Height()
 	if pixels < headedPixels {
 		token = speck
 	}
-	s.addUpright(token, f.Position, f.Height(), f.Afar(), e)
+	if pixels > 0 { // or the farthest would vanish
+		height *= geom.Clamp(leastPixels/pixels, 1, mostGrowth)
+	}
+	s.addUpright(token, f.Position, height, f.Afar(), e)
 }
 
 // AddRing adds a level ring.

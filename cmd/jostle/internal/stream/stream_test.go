@@ -35,8 +35,12 @@ func TestEveryAgentOfACrowdIsDrawnOnceWithinTheBudget(t *testing.T) {
 		meshes[m.Number] = m
 	}
 	for _, d := range picture.Draws {
+		m := meshes[d.Mesh]
+		if last := (*raster.Vertex)(unsafe.Pointer(&s.data[m.Vertices.At+m.Vertices.Length-28])); m.Riggings.Length == 0 && int(last.Member) != d.Stride-1 {
+			t.Errorf("a mesh of %d rows ends with member %d", d.Stride, last.Member)
+		}
 		stride, count := 1, d.Count*d.Stride
-		if m := meshes[d.Mesh]; m.Riggings.Length > 0 {
+		if m.Riggings.Length > 0 {
 			stride, count, skinned, vertices = 2, d.Count, skinned+d.Count, vertices+d.Count*m.Vertices.Length/28
 		}
 		for i := range count {
