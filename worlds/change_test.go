@@ -219,3 +219,25 @@ func TestAWorldCannotChangeUnderALoop(t *testing.T) {
 	}
 	w.Run(1)
 }
+
+// Commands come over networks, so no bytes may make a world panic.
+func FuzzChanges(f *testing.F) {
+	w := scenetest.Load(f, depot)
+	start, person := w.Snapshot(nil), w.First("people")
+	home, err := w.Field("home")
+	succeed(f, err,
+		w.Spawn("crates", geom.Vec3{Y: 3}, worlds.Keys{"spin": geom.Vec3{X: 1}, "density": 5}), w.Scatter("people", 3, "pen"),
+		w.Set(person, "friend", person), w.Set(person, "home", "gate"), w.Configure("shapes.gate.enabled", false), w.Despawn(person),
+	)
+	for _, c := range w.Withdraw() {
+		f.Add([]byte(c))
+	}
+	f.Add([]byte(`{"configure":{"path":"vars.wave","value":{"kind":"number","entity":99}}}`))
+	f.Add([]byte(`{"set":{"entity":4294967296,"name":"home","value":{"kind":"string","entity":99}}}`))
+	f.Fuzz(func(t *testing.T, command []byte) {
+		succeed(t, w.Restore(start))
+		if w.Queue(command) == nil && w.Step() == nil {
+			home.Append(nil, &worlds.Entity{Handle: person}, 0)
+		}
+	})
+}

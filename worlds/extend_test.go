@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -224,5 +225,39 @@ func TestASystemCannotBreakTheWorld(t *testing.T) {
 	store, _ := w.Entities()
 	if all := w.Run(1); len(all) != 1 || all[0].Position.X != 3 || *mark.Get(store, all[0].Handle) != 7 {
 		t.Errorf("what a system may do gave %v", all)
+	}
+}
+
+// A world that is restored before every tick has no scratch to lean on, so it finds any that a change has left stale.
+func TestEveryPointOfTheTickTakesChanges(t *testing.T) {
+	medley, err := os.ReadFile("testdata/medley.yaml")
+	succeed(t, err)
+	churn := worlds.Extend("churn", func(h *worlds.Host) error {
+		for point := range worlds.AfterPhysics + 1 {
+			h.AddSystem(point, func(w *worlds.World) error {
+				if w.Tick()%4 != int64(point) {
+					return nil
+				}
+				// Some kinds refuse these, which is as good.
+				for _, g := range w.Groups() {
+					_, _ = w.Spawn(g.Name, geom.Vec3{X: h.Random(0, g.Name), Y: 1}, nil), w.Despawn(w.First(g.Name))
+				}
+				for _, hit := range w.Overlap(nil, geom.Vec3{}, 2, nil) {
+					_ = w.Set(hit.Entity, "position", hit.At.Add(geom.Vec3{X: 0.5, Y: 0.5}))
+				}
+				return w.Send("fall")
+			})
+		}
+		return nil
+	})
+	for _, scene := range []string{string(medley), gallery} {
+		files := worlds.FS(scenetest.Files(scene))
+		w := scenetest.Open(t, "scene.yaml", files, churn, worlds.Threads(3))
+		for range 8 {
+			fresh := scenetest.Open(t, "scene.yaml", files, churn, worlds.Threads(1))
+			if succeed(t, fresh.Restore(w.Snapshot(nil)), fresh.Step(), w.Step()); fresh.Hash() != w.Hash() {
+				t.Fatalf("tick %d differs in a fresh world", w.Tick())
+			}
+		}
 	}
 }

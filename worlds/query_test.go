@@ -172,3 +172,49 @@ func TestAPacerKeepsTime(t *testing.T) {
 		t.Errorf("an hour has %d ticks, and less than no time %d", stall, back)
 	}
 }
+
+func TestASoftThingStrikesAsAParticle(t *testing.T) {
+	w := scenetest.Load(t, gallery)
+	succeed(t, w.Spawn("people", geom.Vec3{Z: 30}, nil))
+	for range 40 {
+		w.Run(1)
+		for blow := range w.Impacts() {
+			if w.GroupOf(blow.B.Entity) != "sheet" {
+				continue
+			}
+			if felt := reader[float64](t, w, "impact").Of(blow.A.Entity); felt != blow.Impulse || blow.Normal.Y < 0.5 || math.Abs(blow.At.Y-1.7) > 0.3 {
+				t.Errorf("it felt %g of %+v", felt, blow)
+			}
+			return
+		}
+	}
+	t.Error("the sheet never struck the one under it")
+}
+
+func TestAFrameOfAGameAllocatesNothing(t *testing.T) {
+	w := scenetest.Load(t, gallery)
+	person, speed, hits := w.First("people"), reader[float64](t, w, "speed"), make([]worlds.Hit, 0, 100)
+	w.Run(60)
+	if allocations := testing.AllocsPerRun(5, func() {
+		_ = w.Step()
+		for range w.Events() {
+		}
+		for range w.Impacts() {
+		}
+		for range 30 {
+			w.Ray(geom.Vec3{Y: 1}, geom.Vec3{Y: 1, Z: 40}, func(e ecs.Entity) bool { return e != person })
+			hits = w.Overlap(hits[:0], geom.Vec3{}, 40, nil)
+		}
+		w.Pose(person, speed.Of(person))
+	}); allocations != 0 {
+		t.Errorf("it allocates %g times", allocations)
+	}
+}
+
+func BenchmarkRaysInACrowd(b *testing.B) {
+	w := scenetest.Load(b, "terrain: {plane: [200, 200]}\nagents: {people: {spawn: {count: 10000}}}")
+	for i := 0; b.Loop(); i++ {
+		from := geom.Vec3{X: float64(i%160 - 80), Y: 1, Z: float64(i%157 - 80)}
+		w.Ray(from, from.Add(geom.Vec2{X: 20}.Turn(float64(i)).At(0)), nil)
+	}
+}

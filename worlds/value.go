@@ -59,7 +59,7 @@ func literalOf(value any) (literal, error) {
 
 // valueOf returns a literal as the value of something of a type.
 func (w *World) valueOf(l literal, name string, want formula.Type) (formula.Value, error) {
-	s, v := w.state, formula.Value{Numbers: l.Numbers, Ref: uint64(l.Entity)}
+	s, v := w.state, formula.Value{Numbers: l.Numbers}
 	switch {
 	case l.Kind != literalKinds[want] && (l.Kind != "bool" || literalKinds[want] != "number"):
 		return v, fmt.Errorf("%s is %v, and was given a value of the kind %q", name, want, l.Kind)
@@ -70,6 +70,8 @@ func (w *World) valueOf(l literal, name string, want formula.Type) (formula.Valu
 			return v, fmt.Errorf("%s must be a quaternion of length 1", name)
 		}
 		v.Numbers = v.Numbers.Unit()
+	case want == formula.Entity:
+		v.Ref = uint64(l.Entity)
 	case want == formula.Name:
 		v.Ref = uint64(random.Named(l.Name))
 	case want == formula.Shape && l.Name != "":
