@@ -78,3 +78,15 @@ func TestASleeperWakesToBeHit(t *testing.T) {
 	near(t, "the momentum", r.sum("crate", "mass * vx")+r.sum("jelly", "mass * vx"), 4, 0.02)
 	near(t, "the blow", hardest, 3.24/2, 0.3) // the speed after 2.63 m, and half a kilogram
 }
+
+func TestASheetSettlesOverTheFallen(t *testing.T) {
+	r := load(t, `
+		terrain: {plane: [8, 8]}
+		agents:
+		  victim: {spawn: {points: [[0, 0, 0]]}, behaviour: {states: {down: {enter: [ragdoll]}}}}
+		soft:
+		  sheet: {type: cloth, shape: {plane: [3, 3], cells: [12, 12], at: [0, 6, 0]}, thickness: 0.02, velocity_damping: 2}`).run(3)
+	if top := r.of("sheet").Max.Y; top < 0.15 || top > 1 {
+		t.Errorf("its top is at %g", top)
+	}
+}

@@ -34,6 +34,9 @@ func (s *System) gatherAgents() {
 			if t.Has(w.Fallen.ID()) {
 				continue
 			}
+			if t.Has(w.Fallen.ID()) {
+				continue // their limbs are bodies
+			}
 			velocities, agents := w.Velocity.Column(t), w.Agent.Column(t)
 			for row, feet := range w.Position.Column(t) {
 				if w.AgentBox(feet, velocities[row], agents[row].Radius).Overlaps(around) {
