@@ -88,14 +88,25 @@ func (s *System) pairPatches() {
 	})
 }
 
+func jointSpread(p, q *patch) float32 {
+	return f32.Sqrt(square(p.axis.Sub(q.axis))) + p.spread + q.spread
+}
+
+// smoothlyJoined reports whether two patches are neighbours, or share one that has no fold either.
+func smoothlyJoined(p, q *patch) bool {
+	return slices.Contains(p.beside, q) || slices.ContainsFunc(p.beside, func(between *patch) bool {
+		return slices.Contains(q.beside, between) && max(jointSpread(p, between), jointSpread(between, q)) < folded
+	})
+}
+
 func mayTouch(p, q *patch) bool {
 	shift, turn := f32.Narrow(q.origin.Sub(p.origin)), p.axis.Sub(q.axis)
 	if p.first.sides(&q.first, shift)&p.last.sides(&q.last, shift) != 0 {
 		return false
 	}
-	spread := f32.Sqrt(square(turn)) + p.spread + q.spread
+	spread := jointSpread(p, q)
 	if p.Stuff != state.Flesh || q.Stuff != state.Flesh || len(p.pieces) == 0 || len(q.pieces) == 0 {
-		return p.thing != q.thing || spread >= folded || !slices.Contains(p.beside, q)
+		return p.thing != q.thing || spread >= folded || !smoothlyJoined(p, q)
 	}
 	// Solids meet only face to face, so the patches of one that turn their backs on each other are safe too.
 	if p.thing != q.thing {
