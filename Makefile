@@ -1,7 +1,7 @@
 PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jostle/peers
 STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: build test examples api lint page portable race blender bench generate golden pictures validation
+.PHONY: build test soak examples api lint page portable race blender bench generate golden pictures validation
 
 build:
 	go build -o jostle ./cmd/jostle
@@ -9,6 +9,10 @@ build:
 test:
 	go test ./...
 	go test -tags purego ./worlds -run Golden
+
+# A million ticks of spawning and despawning with a flat heap, and a thousand random scenes.
+soak:
+	go test ./worlds -run 'Soak|MixedScenes' -timeout 2h -soak 1000000 -mixes 1000
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }

@@ -37,11 +37,6 @@ type bodySettings struct {
 	colorKey
 }
 
-type windFile struct {
-	Velocity *doc.Node `key:"velocity,required" is:"expression" help:"Of the air, in m/s."`
-	Drag     *doc.Node `key:"drag" default:"1" is:"expression" help:"The rate at which it takes up that velocity, a second."`
-}
-
 // body is one entry of a scene's bodies.
 type body struct {
 	*group
@@ -226,15 +221,11 @@ func (b *builder) compileLaunch(one *body, g *group) func(*formula.Context) {
 
 // addForces has a group's force, and its states', act on it with its wind.
 func (b *builder) addForces(g *group, manners []manner) {
-	i := slices.IndexFunc(b.bodies, func(one *body) bool { return one.group == g || one.chunks == g })
 	var forces propel.Forces
 	for _, m := range manners {
 		forces.ByState = append(forces.ByState, m.plan.Force)
 	}
-	if wind := b.bodies[i].Wind; wind != nil && wind.Velocity != nil {
-		forces.Wind = g.scope.Compile(wind.Velocity, formula.Vector).Vector
-		forces.Drag = g.scope.Compile(wind.Drag, formula.Number).Number
-	}
+	forces.Wind, forces.Drag = g.wind.readers()
 	if forces.Wind != nil || slices.ContainsFunc(manners, func(m manner) bool { return m.plan.Force != nil }) {
 		b.propel.AddForces(g.Group, forces)
 	}

@@ -94,6 +94,7 @@ type builder struct {
 	rigid   *rigid.System
 
 	softs       []*soft
+	softRoom    softRoom
 	constraints []*constraint
 	idle        []string // the paths of settings that do not apply
 

@@ -99,7 +99,7 @@ func (b *builder) gangChunks() {
 		if one.chunks == nil {
 			continue
 		}
-		for _, key := range append(slices.Clone(one.kind.keys), "enabled") {
+		for _, key := range append(slices.Clone(one.kind.keys), "enabled", "wind.velocity", "wind.drag") {
 			if knob := b.knobs[one.path(key)]; knob != nil {
 				b.knobs[one.path(key)] = trait.Ganged{b.knobs[one.chunks.path(key)], knob}
 				delete(b.knobs, one.chunks.path(key))

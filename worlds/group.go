@@ -72,6 +72,7 @@ type group struct {
 	scope  state.Scope // of the expressions in the scene
 	traits *trait.Set
 	force  *trait.Field // or nil
+	wind   wind         // of bodies and soft things
 
 	cast   *animate.Cast // of agents
 	motion state.Motion  // of bodies
@@ -163,6 +164,9 @@ func (b *builder) compileGroups() {
 		if slices.Contains(g.kind.keys, "force") {
 			g.force = trait.NewField(g.scope, g.path("force"), g.def.Node.Get("force"))
 			b.knobs[g.path("force")] = g.force
+		}
+		if g.Has(b.world.Body.ID()) || g.Has(b.world.Matter.ID()) {
+			b.addWind(g)
 		}
 		if g.spawn != nil {
 			b.compileSpawn(g)

@@ -1,7 +1,6 @@
 package worlds
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/numeral"
+	"github.com/jostle/jostle/internal/spawn"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/trait"
 	"github.com/jostle/jostle/systems/constrain"
@@ -16,16 +16,17 @@ import (
 
 // softFile is the keys of a soft thing.
 type softFile struct {
-	Type     string     `key:"type,required" help:"cloth, solid, string, or hair: a string that also twists."`
-	Shape    *doc.Node  `key:"shape,required" is:"shape" help:"Its form at rest: faces for cloth, a closed mesh for a solid, and lines for a string or hair."`
-	CellSize float64    `key:"cell_size" above:"0" max:"1e6" help:"A solid is filled with tetrahedra of about this edge. By default about 6,000 of them."`
-	Mass     string     `key:"mass" default:"varying" help:"varying gives each particle the mass of what is round it, and uniform shares it equally."`
-	Cut      *doc.Node  `key:"cut" is:"shape" help:"Splits cloth along a curve, for a weld of the group to itself to hold and tear."`
-	Display  *doc.Node  `key:"display" is:"shape" help:"A finer mesh that the simulated one carries."`
-	Start    *startFile `key:"start" help:"Deforms the starting pose. The rest shape stays."`
-	Rest     *restFile  `key:"rest" help:"Changes the rest shape as it runs."`
-	Velocity *doc.Node  `key:"velocity" is:"expression" help:"Of each particle at the start, in m/s."`
-	Wind     *windFile  `key:"wind" help:"Air that carries it along."`
+	Type     string            `key:"type,required" help:"cloth, solid, string, or hair: a string that also twists."`
+	Shape    *doc.Node         `key:"shape,required" is:"shape" help:"Its form at rest: faces for cloth, a closed mesh for a solid, and lines for a string or hair."`
+	CellSize float64           `key:"cell_size" above:"0" max:"1e6" help:"A solid is filled with tetrahedra of about this edge. By default about 6,000 of them."`
+	Mass     string            `key:"mass" default:"varying" help:"varying gives each particle the mass of what is round it, and uniform shares it equally."`
+	Cut      *doc.Node         `key:"cut" is:"shape" help:"Splits cloth along a curve, for a weld of the group to itself to hold and tear."`
+	Display  *doc.Node         `key:"display" is:"shape" help:"A finer mesh that the simulated one carries."`
+	Start    *startFile        `key:"start" help:"Deforms the starting pose. The rest shape stays."`
+	Rest     *restFile         `key:"rest" help:"Changes the rest shape as it runs."`
+	Velocity *doc.Node         `key:"velocity" is:"expression" help:"Of each particle at the start, in m/s."`
+	Wind     *windFile         `key:"wind" help:"Air that carries it along."`
+	Spawn    *spawn.Definition `key:"spawn" help:"Lays out copies at points or in a formation. Without it there is one, where its shape is."`
 	weaveKeys
 	Membrane *weaveKeys `key:"membrane" help:"Cloth on a solid's surface."`
 	groupKeys
@@ -55,9 +56,7 @@ type soft struct {
 	softFile
 	shape  *state.Shape     // nil after an error,
 	thing  *constrain.Thing // as is this
-	source []int32          // by particle: its vertex of the shape; nil for a solid
-
-	wind, drag *trait.Field
+	source []int32          // by particle of one copy: its vertex of the shape; nil for a solid
 }
 
 var (
@@ -131,9 +130,6 @@ func (b *builder) compileSofts() {
 		if one.Velocity != nil {
 			t.Launch = one.scope.Compile(one.Velocity, formula.Vector).Vector
 		}
-		wind := cmp.Or(one.Wind, &windFile{Drag: one.Node.Stand("drag", "1")})
-		one.wind = b.addField(trait.NewField(one.scope, one.path("wind.velocity"), wind.Velocity))
-		one.drag = b.addField(trait.NewNumberField(one.scope, one.path("wind.drag"), wind.Drag))
 		if one.Rest != nil {
 			b.compileRest(one)
 		}
@@ -167,16 +163,12 @@ func (b *builder) compileRest(one *soft) {
 
 // addSoftForces has a soft group's force, and its states', act on it with its wind.
 func (b *builder) addSoftForces(g *group, manners []manner) {
-	one := b.softs[slices.IndexFunc(b.softs, func(one *soft) bool { return one.group == g })]
-	t := one.thing
+	t := b.softs[slices.IndexFunc(b.softs, func(one *soft) bool { return one.group == g })].thing
 	if t == nil {
 		return
 	}
 	for _, m := range manners {
 		t.Forces = append(t.Forces, m.plan.Force)
 	}
-	if wind, drag := one.wind, one.drag; wind.Begun() || wind.Configured() {
-		// Until a wind is configured, there is no still air to drag on it either.
-		t.Wind, t.Drag = wind.Read, func(ctx *formula.Context) float64 { return drag.Number(ctx) * formula.Truth(wind.Begun()) }
-	}
+	t.Wind, t.Drag = g.wind.readers()
 }

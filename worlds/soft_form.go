@@ -2,6 +2,7 @@ package worlds
 
 import (
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
@@ -12,8 +13,24 @@ import (
 	"github.com/jostle/jostle/internal/tetra"
 )
 
-// A soft thing has at most this many particles. With their elements, they are a few million entities.
+// A scene has at most this many particles. With their elements, they are a few million entities.
 const maxParticles = 1 << 20
+
+var errTooMuchSoft = fmt.Errorf("the scene's soft things would pass the limit of %d particles or %d tetrahedra in all", maxParticles, tetra.MaxTets)
+
+// softRoom counts what a scene's soft things have taken of those limits.
+type softRoom struct {
+	particles, tets int
+	overrun         bool
+}
+
+func (r *softRoom) take(form *state.Soft) error {
+	r.particles, r.tets = r.particles+len(form.Rest), r.tets+len(form.Tets)
+	if r.overrun = r.particles > maxParticles || r.tets > tetra.MaxTets; r.overrun {
+		return errTooMuchSoft
+	}
+	return nil
+}
 
 // formSoft makes a soft thing's particles and cells from its shape, or reports why it cannot.
 func (b *builder) formSoft(one *soft, stuff state.Stuff) {
@@ -33,8 +50,10 @@ func (b *builder) formSoft(one *soft, stuff state.Stuff) {
 	form := &state.Soft{Group: one.Group, Stuff: stuff, Shape: one.shape}
 	var err error
 	switch {
+	case b.softRoom.overrun:
+		return // once is enough to say so, and forming more would take time without end
 	case len(one.shape.Mesh.Vertices) > maxParticles && stuff != state.Flesh:
-		err = errors.New("it has more than the limit of 1,048,576 vertices")
+		err = errTooMuchSoft
 	case stuff == state.Cloth:
 		err = b.formCloth(one, form, display)
 	case stuff == state.Flesh:
@@ -42,11 +61,17 @@ func (b *builder) formSoft(one *soft, stuff state.Stuff) {
 	default:
 		one.source, err = formLines(form)
 	}
+	if err == nil && one.Spawn != nil && !b.copySoft(one, form) {
+		return
+	}
+	if err == nil {
+		err = b.softRoom.take(form)
+	}
 	if err != nil {
 		b.report.Errorf(one.Shape.Pos, "the shape of %s cannot be simulated as %s: %v", one.Name, one.Type, err)
 		return
 	}
-	one.thing = b.constrain.AddThing(form, one.source)
+	one.thing = b.constrain.AddThing(form, one.sources(form))
 }
 
 func (b *builder) formCloth(one *soft, form *state.Soft, display *geom.Mesh) error {
@@ -165,10 +190,13 @@ func (b *builder) restGoals(one *soft) (goals []geom.Vec3) {
 		return nil
 	}
 	if one.source == nil {
-		return shape.Morph(one.thing.Rest, own, other.Mesh.Vertices, one.thing.MeanLength())
+		goals = shape.Morph(one.thing.InShape(), own, other.Mesh.Vertices, one.thing.MeanLength())
 	}
 	for _, vertex := range one.source {
 		goals = append(goals, other.Mesh.Vertices[vertex])
+	}
+	if one.thing.Copies != nil {
+		return posed(goals, one.thing.Copies)
 	}
 	return goals
 }

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/jostle/jostle/worlds"
 )
@@ -45,7 +48,20 @@ func (r *rollback) Observe(w *worlds.World) error {
 		}
 	}
 	if r.twin.Hash() != w.Hash() {
-		return fmt.Errorf("rolled back from tick %d to %d, the world goes differently", w.Tick(), r.past[0].tick)
+		return fmt.Errorf("rolled back from tick %d to %d, the world goes differently in %s", w.Tick(), r.past[0].tick, differing(w, r.twin))
 	}
 	return nil
+}
+
+// differing names the components and resources in which two worlds of one scene differ.
+func differing(a, b *worlds.World) string {
+	_, ours := a.Digests()
+	_, theirs := b.Digests()
+	var names []string
+	for _, part := range ours {
+		if !slices.Contains(theirs, part) {
+			names = append(names, part.Name)
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), "its entities")
 }

@@ -43,11 +43,34 @@ type Soft struct {
 	Tets      [][4]int32
 	Display   *tetra.Display // or nil
 
+	// Those hold every copy that a spawn has laid out, one after another. With no spawn, these are nil.
+	Copies   []geom.Pose // from where the shape is
+	Original []geom.Vec3 // the particles of one copy, there
+
 	// As it is now. These are resources.
 	Particles []ecs.Entity // 0 until it is made; stale once it is despawned
 	Faces     *[][3]int32  // its triangles, less those torn away and with those that have been bared
 	Lines     *[][2]int32  // its segments, less those that have broken
 	Wear      *uint64      // a digest of all that it has lost, which is the same only for the same Faces and Lines
+}
+
+// InShape returns where the particles of one copy are in its shape.
+func (s *Soft) InShape() []geom.Vec3 {
+	if s.Copies == nil {
+		return s.Rest
+	}
+	return s.Original
+}
+
+// Home returns where a particle is in its shape, whichever copy it is of.
+func (s *Soft) Home(index int32) geom.Vec3 { return s.InShape()[int(index)%len(s.InShape())] }
+
+// FromShape turns a direction in its shape as a particle's copy is turned.
+func (s *Soft) FromShape(index int32, direction geom.Vec3) geom.Vec3 {
+	if s.Copies == nil {
+		return direction
+	}
+	return s.Copies[int(index)/len(s.Original)].Turn.Rotate(direction)
 }
 
 // Present reports whether it has been made, and is switched on.

@@ -18,7 +18,8 @@ const coincident = 0.01
 func (s *System) create(b *Bond) {
 	w, t := s.w, b.Of
 	s.choose(b)
-	if len(s.chosen) == 0 && !b.Repeats {
+	// Once some are despawned, it may have meant those.
+	if len(s.chosen) == 0 && !b.Repeats && t.Members.Len() == len(t.Rest) {
 		w.Fault(w.Context(0), b.WherePos, fmt.Sprintf("where picks no point of %s, which lies within %s", t.Name, s.extent(t)))
 	}
 	if len(s.chosen) == 0 {

@@ -75,9 +75,9 @@ func (t *Thing) threads() []draft {
 	for _, c := range t.Triangles {
 		// The warp is the shape's X axis laid on the face, or its Z where the face looks along X.
 		normal, area := t.Rest[c[1]].Sub(t.Rest[c[0]]).Cross(t.Rest[c[2]].Sub(t.Rest[c[0]])).Unit(), t.Area(c)
-		warp := across.Across(normal)
+		warp := t.FromShape(c[0], across).Across(normal)
 		if warp.Len() < 1e-3 {
-			warp = up.Across(normal)
+			warp = t.FromShape(c[0], up).Across(normal)
 		}
 		for i, a := range c {
 			b := c[(i+1)%3]

@@ -101,11 +101,11 @@ func (t *Thing) Reshape(rest func(*formula.Context) geom.Vec3) {
 
 // make makes its particles, and then their elements.
 func (t *Thing) make() {
-	w, centre := t.s.w, geom.Bound(t.Rest...).Centre()
+	w, centre := t.s.w, geom.Bound(t.InShape()...).Centre()
 	stretch := t.StartScale.Sub(geom.Vec3{X: 1, Y: 1, Z: 1})
 	if !t.s.population.Make(t.Group, len(t.Rest), func(ctx *formula.Context, i int) {
 		t.Particles[i] = state.Self(ctx)
-		*w.Position.At(ctx.Table, ctx.Row) = t.Rest[i].Add(t.Rest[i].Sub(centre).Mul(stretch))
+		*w.Position.At(ctx.Table, ctx.Row) = t.Rest[i].Add(t.FromShape(int32(i), t.Home(int32(i)).Sub(centre).Mul(stretch)))
 	}) {
 		return
 	}

@@ -110,13 +110,13 @@ func (s *System) painted(ctx *formula.Context, on *state.Shape) geom.Vec3 {
 		spot := &s.tie.At(p.table, p.row).Spot
 		for i, slot := range spot.Corners {
 			t := s.thingAt(slot)
-			rest = rest.Add(t.Rest[slot-t.First].Scale(spot.Weights[i]))
+			rest = rest.Add(t.Home(slot-t.First).Scale(spot.Weights[i]))
 		}
 		return rest
 	case b != nil && on == b.Shape:
 		return s.tie.At(p.table, p.row).Local
 	case on == p.thing.Shape && !s.atAnchor:
-		return p.rest()
+		return p.mean(p.thing.Home)
 	}
 	return on.Start(s.w.PositionIn(p.table, p.row))
 }

@@ -50,7 +50,10 @@ func (s *System) relist() {
 	})
 	s.jobs.list()
 	for _, p := range s.changed {
-		p.stale = false
+		if p.stale = false; p.swamped {
+			s.giveUp(p)
+			return
+		}
 	}
 	s.pick(&s.busy, func(p *patch) bool { return len(p.driven)+len(p.loose)+len(p.watches) > 0 })
 	s.pick(&s.grounded, func(p *patch) bool { return len(p.scenery) > 0 })

@@ -42,6 +42,7 @@ type patch struct {
 	probes
 	watches []watch
 	rivals  []rival
+	swamped bool // one of its pieces has too many of those
 }
 
 // lists is a list for each of some numbers.

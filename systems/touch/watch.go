@@ -1,11 +1,15 @@
 package touch
 
 import (
+	"fmt"
 	"math/bits"
 	"slices"
 
 	"github.com/jostle/jostle/systems/touch/internal/model"
 )
+
+// mostRivals is how many pieces may be in reach of one. Without it, a thing that is crushed to a point pairs everything.
+const mostRivals = 4096
 
 // watch is a particle and the triangles that it comes near, or a segment and another.
 type watch struct {
@@ -23,18 +27,29 @@ type rival struct {
 
 // listWatches makes a patch's, for the rest of the tick.
 func (s *System) listWatches(v *worker, p *patch) {
-	p.watches, p.rivals = p.watches[:0], p.rivals[:0]
+	p.watches, p.rivals, p.swamped = p.watches[:0], p.rivals[:0], false
 	if len(p.near) == 0 {
 		return
 	}
 	v.begin(p, s.now, s.end)
 	for _, slot := range p.points {
-		s.watchPoint(v, p, piece{[3]int32{slot, slot, slot}, 1})
+		if p.swamped = s.watchPoint(v, p, piece{[3]int32{slot, slot, slot}, 1}) > mostRivals; p.swamped {
+			return
+		}
 	}
 	strands, _ := p.strands(false)
 	for i := range strands {
-		s.watchStrand(v, p, &strands[i])
+		if p.swamped = s.watchStrand(v, p, &strands[i]) > mostRivals; p.swamped {
+			return
+		}
 	}
+}
+
+// giveUp fails the run for a patch that is swamped, and ends this tick's collisions.
+func (s *System) giveUp(p *patch) {
+	s.w.Fault(s.w.Context(0), p.Pos, fmt.Sprintf("a part of %s is in reach of more than the limit of %d faces and edges of soft things: "+
+		"it is too thick, crushed or fast for so fine a mesh. Change that, or give it collide: false", p.Name, mostRivals))
+	s.patches, s.busy, s.grounded = s.patches[:0], s.busy[:0], s.grounded[:0]
 }
 
 // strands returns the segments of a patch that collide as such: a string's, and a
@@ -49,7 +64,8 @@ func (p *patch) strands(all bool) ([]piece, []model.Block) {
 	return p.ridges, p.ridgeBalls
 }
 
-func (s *System) watchPoint(v *worker, p *patch, point piece) {
+// watchPoint and watchStrand return how many rivals they found.
+func (s *System) watchPoint(v *worker, p *patch, point piece) (found int) {
 	first := len(p.rivals)
 	for _, near := range v.take(s.ballOf(p, &point)) {
 		q := p.near[near]
@@ -62,10 +78,13 @@ func (s *System) watchPoint(v *worker, p *patch, point piece) {
 			}
 		}
 	}
-	s.addWatch(v, p, point, first)
+	if found = len(p.rivals) - first; found <= mostRivals {
+		s.addWatch(v, p, point, first)
+	}
+	return found
 }
 
-func (s *System) watchStrand(v *worker, p *patch, strand *piece) {
+func (s *System) watchStrand(v *worker, p *patch, strand *piece) (found int) {
 	for _, near := range v.take(s.ballOf(p, strand)) {
 		q := p.near[near]
 		others, balls := q.strands(p.strung())
@@ -78,9 +97,11 @@ func (s *System) watchStrand(v *worker, p *patch, strand *piece) {
 			if !theirs && !s.mated(strand.slots[0], &other.slots) && !s.mated(strand.slots[1], &other.slots) {
 				p.rivals = append(p.rivals, rival{*other, q.thing})
 				s.addWatch(v, p, *strand, len(p.rivals)-1)
+				found++
 			}
 		}
 	}
+	return found
 }
 
 // mated reports whether a particle is one of some others, or is welded to one.
