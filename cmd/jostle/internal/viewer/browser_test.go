@@ -151,4 +151,8 @@ func TestThePageInABrowser(t *testing.T) {
 	b.do(chromedp.Reload())
 	b.shows("#clock", "tick 32")
 	b.red()
+	b.click("[data-do=start]", 0.5)
+	b.shows("#badge", "Past")
+	b.click("#play", 0.5)
+	b.shows("#badge", "Live")
 }

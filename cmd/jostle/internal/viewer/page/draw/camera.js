@@ -4,6 +4,7 @@ import {add, clamp, dot, length, lookingFrom, matrix, subtract, vector} from './
 
 const DEGREE = Math.PI / 180;
 const SLOPE = Math.tan(15 * DEGREE); // of the top of the view
+const OVERHEAD = 25 * DEGREE; // above which the camera moves over the ground
 const STEEPEST = 89.9 * DEGREE;
 
 /** A camera that orbits a target, in the world's own coordinates. */
@@ -85,7 +86,7 @@ export class Camera {
   pan(dx, dy) {
     const {right, up} = this.axes;
     const metres = this.distance / this.focal;
-    const steep = this.elevation > 25 * DEGREE;
+    const steep = this.elevation > OVERHEAD;
     const onward = steep ? lookingFrom(this.bearing, Math.PI / 2).up : up;
     this.target = add(add(this.target, right, -dx * metres), onward, (dy * metres) / dot(onward, up));
   }
@@ -93,8 +94,11 @@ export class Camera {
   /** Zooms, and keeps what is at a place in the view where it is. @type {(factor: number, x: number, y: number) => void} */
   zoom(factor, x, y) {
     const distance = clamp(this.distance * factor, 0.02, 1e6);
-    const share = (this.distance - distance) / this.distance;
-    this.pan((this.width / 2 - x) * share, (this.height / 2 - y) * share);
+    const {right, up, back} = this.axes;
+    const ray = add(add(subtract([0, 0, 0], back), right, (x - this.width / 2) / this.focal), up, (this.height / 2 - y) / this.focal);
+    // That is taken to be level with the target when looking down, and else as far off as it is.
+    const depth = this.elevation > OVERHEAD ? (this.distance * back[1]) / -ray[1] : this.distance;
+    this.target = add(this.target, subtract(add(this.eye, ray, depth), this.target), 1 - distance / this.distance);
     this.distance = distance;
   }
 
