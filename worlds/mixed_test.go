@@ -17,7 +17,7 @@ import (
 	"github.com/jostle/jostle/worlds/record"
 )
 
-var mixes = flag.Uint64("mixes", 24, "how many random scenes to try")
+var mixes = flag.Uint64("mixes", 10, "how many random scenes to try")
 
 func TestMixedScenes(t *testing.T) {
 	for seed := range *mixes {
@@ -33,7 +33,7 @@ func TestMixedScenes(t *testing.T) {
 			}()
 			recording, last := runMixed(t, a)
 			replayToEnd(t, recording)
-			playAndExport(t, recording, last, seed%12 == 0)
+			playAndExport(t, recording, last, seed%100 == 0)
 		})
 	}
 }

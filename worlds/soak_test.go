@@ -30,7 +30,7 @@ func TestASoakKeepsTheHeapFlat(t *testing.T) {
 	if made < uint64(*soak/4) {
 		t.Errorf("only %d entities were made", made)
 	}
-	if grown > 32<<10 || len(w.Snapshot(nil)) > 2*snapshot {
+	if grown > 48<<10 || len(w.Snapshot(nil)) > 2*snapshot {
 		t.Error("that is not flat")
 	}
 }

@@ -12,15 +12,11 @@ import (
 // copySoft makes a form into as many as its spawn lays out, which are then simulated as one thing.
 func (b *builder) copySoft(one *soft, form *state.Soft) bool {
 	b.readTable(one.Spawn.Points, one.Group)
-	table := b.actions.Tables[one.Spawn.Points]
-	if table != nil && len(table.Variables) > 0 {
-		b.report.Errorf(one.Spawn.Points.Pos, "the points of a soft thing take only x, y and z, and not the column %q", table.Variables[0].Name)
-	}
 	most := min(maxParticles/len(form.Rest), tetra.MaxTets/max(len(form.Tets), 1))
 	if form.Display != nil {
 		most = min(most, shape.MaxFaces/max(len(form.Display.Mesh.Vertices), len(form.Display.Mesh.Faces), 1))
 	}
-	form.Copies = b.population.Poses(*one.Spawn, one.Group, table, b.scope, max(most, 1))
+	form.Copies = b.population.Poses(*one.Spawn, one.Group, b.actions.Tables[one.Spawn.Points], b.scope, max(most, 1))
 	if form.Copies == nil {
 		return false
 	}

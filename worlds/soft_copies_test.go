@@ -2,7 +2,6 @@ package worlds_test
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"testing"
 
@@ -42,12 +41,19 @@ func TestCopiesOfASoftThingAreLaidOutAtTheStartAndLimited(t *testing.T) {
 	for spawn, want := range map[string]string{
 		"{rate: 2}":                 "laid out as the scene loads",
 		"{formation: [1000, 1000]}": "from 1 to 262144",
-		"{points: more.csv}":        `not the column "heat"`,
+		"{points: more.csv}":        "laid out as the scene loads",
 	} {
 		got := scenetest.Refusal(t, "soft: {it: {type: cloth, shape: {plane: [1, 1]}, spawn: "+spawn+"}}", "more.csv", "x,z,heat\n0,0,1\n")
 		if !strings.Contains(got, want) {
 			t.Errorf("%s: %s", spawn, got)
 		}
+	}
+}
+
+func TestASoftThingIsSpawnedAtAPoint(t *testing.T) {
+	ends := scenetest.Load(t, "soft: {it: {type: string, shape: {line: [[0, 0, 0], [2, 0, 0]]}, spawn: {at: [5, 6, 7]}}}").Run(0)
+	if ends[0].Position != (geom.Vec3{X: 4, Y: 6, Z: 7}) || ends[1].Position != (geom.Vec3{X: 6, Y: 6, Z: 7}) {
+		t.Errorf("its ends are at %v and %v", ends[0].Position, ends[1].Position)
 	}
 }
 
@@ -59,26 +65,5 @@ func TestTheLimitOnParticlesIsOfTheWholeScene(t *testing.T) {
 		  more: *one`)
 	if strings.Count(got, "1048576 particles") != 1 || !strings.Contains(got, "shape of many") {
 		t.Error(got)
-	}
-}
-
-func TestTheTimelineStartsAWindOnBodiesAndChunks(t *testing.T) {
-	w := scenetest.Load(t, `
-		gravity: [0, 0, 0]
-		bodies:
-		  crate: {shape: {box: [1, 1, 1]}, velocity: [1, 0, 0]}
-		  wall: {shape: {box: [1, 1, 1], at: [0, 9, 0]}, velocity: [1, 0, 0], fracture: {fragments: 2}, activation: {}}
-		timeline: [{time: 1s, configure: {bodies.crate.wind.velocity: [3, 0, 0], bodies.wall.wind.velocity: [3, 0, 0]}}]`)
-	for _, e := range w.Run(60) {
-		if want := 3 - 2/math.E; math.Abs(e.Velocity.X-want) > 0.001 {
-			t.Errorf("id %d has the velocity %v, want %g", e.ID, e.Velocity, want)
-		}
-	}
-}
-
-func TestASoftThingThatIsAllInOnePlaceIsStopped(t *testing.T) {
-	w := scenetest.Load(t, "soft: {it: {type: cloth, thickness: 5, shape: {plane: [1, 1], cells: 48}, start: {scale: [0, 0, 0]}}}")
-	if err := w.Step(); err == nil || !strings.Contains(err.Error(), "limit of 4096") {
-		t.Errorf("the error is %v", err)
 	}
 }

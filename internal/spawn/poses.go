@@ -12,7 +12,10 @@ import (
 func (p *Population) Poses(def Definition, g *state.Group, table *Table, scope state.Scope, most int) (poses []geom.Pose) {
 	report := scope.Report
 	refuse := func(n *doc.Node) {
-		report.Errorf(n.Pos, "%s is laid out as the scene loads, so its spawn takes only points or a formation, and rotate, all of plain numbers", g.Name)
+		report.Errorf(n.Pos, "%s is laid out as the scene loads, so its spawn takes only at, points or a formation, and rotate, all of plain numbers", g.Name)
+	}
+	if def.Points == nil && def.Formation == nil && def.At != nil {
+		def.Formation = &[2]int{1, 1}
 	}
 	if def.Points == nil && def.Formation == nil {
 		refuse(def.Node)

@@ -217,7 +217,7 @@ func TestRefusals(t *testing.T) {
 		box + ", fracture: {chunks: 0}":                                   "chunks must be a whole number",
 		box + ", fracture: {fragments: 2000000}":                          "at most 1000000",
 		box + ", fracture: {fragments: 9, weight: -1}":                    "weight is nowhere above 0",
-		box + ", fracture: {}, spawn: {count: 2}":                         "only points or a formation",
+		box + ", fracture: {}, spawn: {count: 2}":                         "points or a formation",
 		box + ", fracture: {}, spawn: {formation: [2, 2], rotate: 0..90}": "all of plain numbers",
 		box + ", fracture: {}, spawn: {points: [[random(), 0, 0]]}":       "all of plain numbers",
 		box + ", fracture: {}, spawn: {points: [[1e9, 0, 0]]}":            "past the limit",

@@ -125,12 +125,11 @@ func (s *System) renewTies() {
 }
 
 func (s *System) prune(b *Bond) {
-	w := s.w
 	s.lost = s.lost[:0]
 	for _, table := range b.Members.Tables() {
 		for ties, row := s.tie.Column(table), 0; row < len(ties); row++ {
 			t := &ties[row]
-			lost := s.perMass[t.Point] == 0 || b.Carriers != nil && !w.Alive(t.Carrier)
+			lost := s.perMass[t.Point] == 0 || b.Carriers != nil && !s.carries(t.Carrier)
 			for _, corner := range t.Spot.Corners {
 				lost = lost || b.Other != nil && s.perMass[corner] == 0
 			}
@@ -142,6 +141,12 @@ func (s *System) prune(b *Bond) {
 	for _, e := range s.lost {
 		s.population.Remove(e)
 	}
+}
+
+// carries reports whether a body or agent can hold an anchor. One who has fallen is no longer the capsule that had it.
+func (s *System) carries(e ecs.Entity) bool {
+	table, _ := s.w.Locate(e)
+	return table != nil && !table.Has(s.w.Fallen.ID())
 }
 
 // wakeCarriers keeps awake the bodies that a bond holds. One that slept would hang in the air when its rope was cut.

@@ -117,6 +117,9 @@ func (s *System) widen(members *near.Index, from geom.Vec3, within float64, visi
 // findCarrier anchors a tie on the nearest body or agent of a bond, which has been surveyed.
 func (s *System) findCarrier(b *Bond, made *tie, point geom.Vec3, within float64) bool {
 	s.widen(b.Carriers.Near(), point, within, func(p *near.Point) float64 {
+		if !s.carries(p.Entity) {
+			return within
+		}
 		table, row := s.w.Locate(p.Entity)
 		frame, rail := s.carrierStart(table, row), s.railOf(table, row)
 		var spot track.Spot
