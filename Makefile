@@ -55,6 +55,7 @@ bench:
 	go test ./ecs -run '^$$' -bench Query
 	go test ./cmd/jostle/internal/viewer -run '^$$' -bench .
 	go test ./systems/behave -run '^$$' -bench .
+	go test ./worlds -run '^$$' -bench Rays
 	JOSTLE_PEERS="$(PEERS)" go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 30m
 
 # The assembly kernels.

@@ -1,4 +1,4 @@
-needs: [splinters]
+needs: [splinters, hit]
 
 vars: {health: 100}
 

@@ -1,5 +1,5 @@
-# The game sets the first four variables from the keyboard and mouse. The rest of `needs` is in rules.go.
-needs: [shoot, build, loaded]
+# The game sets the first four variables from the keyboard and mouse. Shoot, build and loaded are in rules.go.
+needs: [shoot, build, loaded, bite]
 
 vars: {move: [0, 0, 0], aim: [0, 0, 1], firing: false, building: false, health: 100}
 
