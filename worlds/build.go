@@ -100,6 +100,7 @@ type builder struct {
 
 	crowds          []*group
 	bodies          []*body
+	fragments       int // that they have been cut into so far
 	landsByIdentity map[string]*state.Land
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/jostle/jostle/systems/activate"
 )
 
-// maxFragments is how many a fractured body may have, in all its copies.
+// maxFragments is how many a fractured body may have, in all its copies, and how many a scene may cut.
 const maxFragments = 1_000_000
 
 // layOut returns the frame of each copy of a fractured body, or nil after an error.

@@ -25,6 +25,9 @@ func (b *builder) cut(one *body) *solid.Ruin {
 		field := scene.Field(def.Weight, b.scope, map[string]func(geom.Vec3) float64{"crack": crack})
 		weight = func(local geom.Vec3) float64 { return min(field(one.shape.Pose.Apply(local)), math.MaxFloat32) }
 	}
+	if b.fragments += def.Fragments; b.fragments > maxFragments && !b.report.Failed() {
+		b.report.Errorf(def.Node.Pos, "with %s, the scene would be cut into more than the limit of %d fragments in all", one.Name, maxFragments)
+	}
 	key := one.Key.For(random.Named("fracture")).With(uint64(def.Seed))
 	chunks := b.cutChunks(one, key)
 	if chunks == nil {

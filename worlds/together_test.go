@@ -59,3 +59,13 @@ func TestAConstraintWhosePointsWereDespawnedIsNoError(t *testing.T) {
 		t.Errorf("%d entities are left", len(left))
 	}
 }
+
+func TestTheLimitOnFragmentsIsOfTheWholeScene(t *testing.T) {
+	got := scenetest.Refusal(t, `
+		bodies:
+		  few: {shape: {box: [1, 1, 1]}, fracture: {fragments: 2}}
+		  many: {shape: {box: [1, 1, 1]}, fracture: {fragments: 999999}}`)
+	if !strings.Contains(got, "with many") {
+		t.Error(got)
+	}
+}
