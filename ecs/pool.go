@@ -1,7 +1,9 @@
 package ecs
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -17,6 +19,7 @@ type Pool struct {
 	parts      int
 	unclaimed  atomic.Int64
 	unfinished atomic.Int64
+	panicked   atomic.Pointer[error]
 }
 
 // patience is how many times an idle worker yields before it sleeps. The phases
@@ -44,7 +47,7 @@ func (p *Pool) Workers() int {
 
 // Run calls job for each part from 0 to parts - 1, and returns when all are
 // done. A worker's number is for choosing scratch. Run allocates nothing, but
-// making a closure does, so make the job once.
+// making a closure does, so make the job once. If a part panics, so does Run, where its caller can recover.
 func (p *Pool) Run(parts int, job func(worker, part int)) {
 	if parts <= 1 || p.Workers() == 1 {
 		for part := range parts {
@@ -65,6 +68,9 @@ func (p *Pool) Run(parts int, job func(worker, part int)) {
 	for p.unfinished.Load() > 0 {
 		runtime.Gosched()
 	}
+	if p.panicked.Load() != nil {
+		panic(*p.panicked.Swap(nil))
+	}
 }
 
 func (p *Pool) serve(worker int, wake <-chan struct{}) {
@@ -82,9 +88,22 @@ func (p *Pool) serve(worker int, wake <-chan struct{}) {
 // work claims parts until none is left. Run cannot return while a claim is
 // open, so the job that is read after one is the job that it belongs to.
 func (p *Pool) work(worker int) {
+	defer p.rescue()
 	for left := p.unclaimed.Add(-1); left >= 0; left = p.unclaimed.Add(-1) {
 		p.job(worker, p.parts-1-int(left))
 		p.unfinished.Add(-1)
+	}
+}
+
+// rescue keeps a part's panic for Run, with the stack that it came from, and calls off the parts that have not begun.
+func (p *Pool) rescue() {
+	if cause := recover(); cause != nil {
+		err, ok := cause.(error)
+		if !ok {
+			err = fmt.Errorf("%v", cause)
+		}
+		p.panicked.CompareAndSwap(nil, new(fmt.Errorf("%w\n\n%s", err, debug.Stack())))
+		p.unfinished.Add(-1 - max(p.unclaimed.Swap(0), 0))
 	}
 }
 
