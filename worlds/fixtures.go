@@ -53,16 +53,28 @@ func (b *builder) addFixtures() {
 		}
 	}
 	for _, one := range b.bodies {
-		if slices.ContainsFunc(b.file.Obstacles, func(n *doc.Node) bool { return n.Text == one.Name }) {
-			b.barrier.Groups = append(b.barrier.Groups, one.Group)
-			if one.chunks != nil {
-				b.barrier.Groups = append(b.barrier.Groups, one.chunks.Group)
-			}
-		}
+		b.addBarrier(one)
 	}
 	if physical {
 		for _, g := range w.Agents.Groups {
 			g.Require(w.Impact.ID())
 		}
+	}
+}
+
+// addBarrier has agents go round a group of bodies that the obstacles name, or round its chunks alone.
+func (b *builder) addBarrier(one *body) {
+	place := func(name string) int {
+		return slices.IndexFunc(b.file.Obstacles, func(n *doc.Node) bool { return n.Text == name })
+	}
+	whole, chunks := place(one.Name), place(one.Name+".chunks")
+	if whole >= 0 {
+		b.barrier.Groups = append(b.barrier.Groups, one.Group)
+	}
+	switch {
+	case one.chunks != nil && max(whole, chunks) >= 0:
+		b.barrier.Groups = append(b.barrier.Groups, one.chunks.Group)
+	case chunks >= 0:
+		b.report.Errorf(b.file.Obstacles[chunks].Pos, "%s has no chunks: it is not fractured", one.Name)
 	}
 }

@@ -1,6 +1,8 @@
 package worlds
 
 import (
+	"strings"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/doc"
@@ -36,7 +38,7 @@ func (b *builder) addGround() {
 	}
 	w.Off = ecs.NewArray[bool](w.World, "obstacles that are off", len(b.file.Obstacles))
 	for _, n := range b.file.Obstacles {
-		if n.Kind == doc.Scalar && b.file.Node.Get("bodies").Get(n.Text) != nil {
+		if n.Kind == doc.Scalar && b.file.Node.Get("bodies").Get(strings.TrimSuffix(n.Text, ".chunks")) != nil {
 			continue // it is a group of bodies
 		}
 		if s := b.shapes.Find(n); s != nil && s.Keys != nil {

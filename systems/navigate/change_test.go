@@ -79,6 +79,23 @@ func TestABreachInAWallOfFragmentsIsAWay(t *testing.T) {
 	between(t, "where it passes once that is breached", finish(t, scenetest.Load(t, scene+"timeline: [{time: 1s, send: smash}]"), 15)[0].crossing(0).Z, -1, 1)
 }
 
+func TestLooseFragmentsAreNoObstacleIfOnlyChunksAre(t *testing.T) {
+	scene := `
+		terrain: {plane: [30, 20]}
+		obstacles: rampart.chunks
+		bodies:
+		  rampart:
+		    shape: {box: [0.4, 0.8, 16], at: [0, 0.4, -2]}
+		    fracture: {chunks: 3, fragments: 60}
+		    chunk_keys: []
+		    activation: {threshold: 9}
+		    behaviour:
+		      states: {whole: {}, loose: {enter: [activate]}}
+		      transitions: [{from: whole, to: loose, event: smash, when: abs(z) < 1.2}]` + people("{points: [[-8, 0, 0]]}", "[8, 0, 0]")
+	between(t, "where it passes the wall", finish(t, scenetest.Load(t, scene), 18)[0].crossing(0).Z, 6.2, 7.2)
+	between(t, "where it passes once that is loose", finish(t, scenetest.Load(t, scene+"timeline: [{time: 1s, send: smash}]"), 15)[0].crossing(0).Z, -1, 1)
+}
+
 func TestAGateWithKeysCountsWhileItStands(t *testing.T) {
 	gate := wall(-0.3, -1.1, -0.1, 1.1, "keys: [{time: 2s}, {time: 3s, move: [0, 2.5, 0]}]")
 	k := finish(t, scenetest.Load(t, twoWays(gate)+people("{at: [-12, 0, 0]}", "[12, 0, 0]")), 22)[0]
