@@ -46,7 +46,7 @@ func (f *framing) follow(c *camera, s *set, figures []Figure, pieces []instance)
 	if s.staged() {
 		lowest = s.base - 0.02*c.distance // what falls off the world is not followed down
 	}
-	if !escaping(c, figures, pieces, lowest) {
+	if !escaping(c, figures, pieces, lowest, s.holds) {
 		return false
 	}
 	f.held.include(outlineOf(c, newSubject(castPoints(figures, pieces, lowest)), slack))
@@ -73,11 +73,11 @@ func (f *framing) compose(c *camera, s subject, hollow bool) {
 	}
 }
 
-// escaping reports whether any figure is out of view, or a quarter of the
+// escaping reports whether any figure on the set is out of view, or a quarter of the
 // pieces: a few flying splinters are not worth losing the wall for.
-func escaping(c *camera, figures []Figure, pieces []instance, lowest float64) bool {
+func escaping(c *camera, figures []Figure, pieces []instance, lowest float64, onSet func(geom.Vec3) bool) bool {
 	for i := range figures {
-		if f := &figures[i]; f.visible() && f.Position.Y >= lowest && !c.sees(f.Position) {
+		if f := &figures[i]; f.visible() && f.Position.Y >= lowest && !c.sees(f.Position) && onSet(f.Position) {
 			return true
 		}
 	}

@@ -80,6 +80,12 @@ func (s *set) dress(scene *Scene) (changed bool) {
 // staged reports whether the set has anything to stand on.
 func (s *set) staged() bool { return s.floor || len(s.instances)+len(s.pliant) > 0 }
 
+// holds reports whether a figure could be standing at a point. One that is elsewhere has been thrown.
+func (s *set) holds(p geom.Vec3) bool {
+	grounds := s.grounds()
+	return len(grounds) == 0 || boundsOf(grounds).Grow(standardHeight).Contains(p)
+}
+
 func (s *set) grounds() []instance {
 	return slices.DeleteFunc(slices.Clone(s.instances), func(in instance) bool { return !in.ground })
 }
