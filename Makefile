@@ -1,10 +1,32 @@
 PEERS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/jostle/peers
 STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: build test soak examples api lint page portable race blender bench generate golden pictures validation
+LIBRARY = $(if $(filter windows,$(SYSTEM)),jostle.dll,libjostle.$(if $(filter darwin,$(SYSTEM)),dylib,so))
+SYSTEM = $(shell go env GOOS)
+
+.PHONY: build c wasm hosts dist test soak examples api lint page portable race blender bench generate golden pictures validation
 
 build:
 	go build -o jostle ./cmd/jostle
+
+# The C library and its header. It needs a C compiler.
+c:
+	CGO_ENABLED=1 go build $(RELEASE) -buildmode=c-shared -o build/c/$(LIBRARY) ./cmd/libjostle
+	rm -f build/c/*.h
+	cp cmd/libjostle/jostle.h build/c
+
+wasm:
+	GOOS=js GOARCH=wasm go build $(RELEASE) -ldflags=-s -o build/wasm/jostle.wasm ./cmd/jostle-wasm
+	cp -f cmd/jostle-wasm/jostle.mjs "$$(go env GOROOT)/lib/wasm/wasm_exec.js" build/wasm
+
+# Go, C and WebAssembly must print the same hashes. It needs Node 20.
+hosts: build c wasm
+	.ci/hosts
+
+# Archives in build/dist. It needs zip. PLATFORMS=linux-amd64 makes fewer.
+dist: RELEASE = -trimpath
+dist: c wasm
+	RELEASE=$(RELEASE) .ci/dist
 
 test:
 	go test ./...
@@ -17,6 +39,7 @@ soak:
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
 	go vet ./...
+	GOOS=js GOARCH=wasm go vet ./cmd/jostle-wasm
 	go vet -tags purego ./systems/...
 	go vet -tags blender ./worlds/export
 	$(STATICCHECK) ./...
@@ -26,7 +49,7 @@ lint:
 examples:
 	cd examples && export CGO_ENABLED=0 && go vet ./... && $(STATICCHECK) ./... && go mod tidy -diff && go test ./...
 
-# The viewer's page. It needs npm.
+# The viewer's page, and the WebAssembly build's wrapper. It needs npm.
 page:
 	cd .ci/page && npm ci --no-audit --no-fund
 	.ci/page/node_modules/.bin/eslint --config .ci/page/eslint.config.js --max-warnings 0 .
@@ -93,5 +116,6 @@ pictures: build
 	./jostle run clay -o docs/images/clay.png
 	./jostle run wrinkles -o docs/images/wrinkles.png
 	./jostle run snakes -o docs/images/snakes.png
+	./jostle run siege -o docs/images/siege.gif
 	pngquant --force --strip --speed 1 --nofs --ext .png 62 docs/images/plaza.png
 	pngquant --force --strip --speed 1 --ext .png docs/images/*.png

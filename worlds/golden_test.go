@@ -18,7 +18,7 @@ var update = flag.Bool("update", false, "write the golden hashes anew")
 const goldenFile = "testdata/golden.txt"
 
 // goldenRuns is the seconds for which each scene runs: long enough for all that happens in it to have begun.
-var goldenRuns = map[string]float64{"plaza": 7, "zombies": 10, "garden": 6, "sand": 4, "wall": 1.3, "road": 1.5, "hills": 6, "tree": 2, "tear": 1.2, "curtain": 1, "skirt": 1, "clay": 1, "wrinkles": 1, "snakes": 1.5, "station": 63, "testdata/throng.yaml": 1.5, "testdata/medley.yaml": 5}
+var goldenRuns = map[string]float64{"plaza": 7, "zombies": 10, "garden": 6, "sand": 4, "wall": 1.3, "road": 1.5, "hills": 6, "tree": 2, "tear": 1.2, "curtain": 1, "skirt": 1, "clay": 1, "wrinkles": 1, "snakes": 1.5, "station": 63, "siege": 2, "testdata/throng.yaml": 1.5, "testdata/medley.yaml": 5}
 
 func goldenScenes() []string {
 	names := slices.Collect(maps.Keys(goldenRuns))

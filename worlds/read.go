@@ -102,6 +102,12 @@ func (r *Reader[T]) Scene() (value T) {
 	return value
 }
 
+// OfScene reports whether the expression needs no entity, so that Scene has its value.
+func (r *Reader[T]) OfScene() bool {
+	r.current()
+	return r.scene != nil
+}
+
 func (r *Reader[T]) current() *World {
 	if r.of != r.world.state {
 		_ = r.compile() // what a reload has taken away applies to nobody
