@@ -116,6 +116,6 @@ pictures: build
 	./jostle run clay -o docs/images/clay.png
 	./jostle run wrinkles -o docs/images/wrinkles.png
 	./jostle run snakes -o docs/images/snakes.png
-	./jostle run siege -o docs/images/siege.gif
+	./jostle run siege --duration 6.3s --every 3 -o docs/images/siege.gif
 	pngquant --force --strip --speed 1 --nofs --ext .png 62 docs/images/plaza.png
 	pngquant --force --strip --speed 1 --ext .png docs/images/*.png
