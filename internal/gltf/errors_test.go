@@ -40,7 +40,7 @@ func TestWhatIsWrongIsNamed(t *testing.T) {
 		"bufferViews[0] a byteStride of 4":                                   with("bufferViews", 0, "byteStride", 4),
 		"accessors[0] ends at byte 12000000 of bufferViews[0], which has 36": with("accessors", 0, "count", 1000000),
 		"have 2000000000 vertices, and the limit is":                         with("accessors", 0, "count", 2000000000),
-		"accessors.count cannot be the JSON value -1":                                with("accessors", 0, "count", -1),
+		"accessors.count cannot be the JSON value -1":                        with("accessors", 0, "count", -1),
 		"accessors[0] refers to bufferViews[9]":                              with("accessors", 0, "bufferView", 9),
 		"accessors[0] has the unknown componentType 5130":                    with("accessors", 0, "componentType", 5130),
 		`POSITION is accessors[0], of type "VEC2"`:                           with("accessors", 0, "type", "VEC2"),

@@ -15,6 +15,18 @@ agents:
         walk: {steer: [{seek: {target: [-3, 0, -3]}}], color: {by: speed, range: [0, 2]}}
         gone: {enter: [despawn]}
       transitions: [{from: walk, to: gone, after: 0.5s, when: index == 0}]
+  actors:
+    spawn: {points: [[-3, 0, 3], [-1.5, 0, 3]]}
+    character: {foot_ik: true}
+    look_at: [0, 3, 0]
+    behaviour:
+      states:
+        stand: {clip: idle}
+        run: {clip: run, steer: [{seek: {target: [-3, 0, 0]}}]}
+        down: {enter: [ragdoll]}
+      transitions:
+        - {from: stand, to: run, after: 0.1s, blend: 1s}
+        - {from: run, to: down, after: 0.4s, when: index == 1}
 walkers:
   pacs: {surface: tiles, spawn: {count: 2}, hop_time: 0.2s, look: pac}
 sand:
@@ -23,6 +35,11 @@ balls:
   rollers: {surface: dune, spawn: {count: 2}, radius: 0.2, dent: {radius: 0.1, depth: 0.02}}
 bodies:
   slab: {shape: {box: [1, 0.3, 1], at: [2, 0.6, -2], rotate: [20, 0, 0]}, fracture: {chunks: 2, fragments: 4}}
+soft:
+  flag: {type: cloth, shape: {plane: [1, 1], cells: [3, 3], at: [0, 3, -3]}}
+  rope: {type: string, shape: {line: [[2, 3, 0], [3, 3, 0]], segments: 3}}
+constraints:
+  hoist: {type: pin, of: flag, where: x < -0.49}
 measures:
   crowding: {density: hall}
 timeline:
