@@ -42,19 +42,23 @@ func TestGolden(t *testing.T) {
 	if err != nil && !*update {
 		t.Fatal(err)
 	}
-	var table strings.Builder
-	for _, name := range goldenScenes() {
-		for _, n := range threads {
-			w := scenetest.Open(t, name, worlds.Threads(n))
-			w.Run(goldenTicks(name, w))
-			line := fmt.Sprintf("%016x %s\n", w.Hash(), name)
-			if table.WriteString(line); !*update && !strings.Contains(string(wanted), line) {
-				t.Errorf("on %d threads, %s ends at %016x, which is not in %s", n, name, w.Hash(), goldenFile)
-			}
+	table := make([]string, len(goldenScenes()))
+	t.Run("scene", func(t *testing.T) {
+		for i, name := range goldenScenes() {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				for _, n := range threads {
+					w := scenetest.Open(t, name, worlds.Threads(n))
+					w.Run(goldenTicks(name, w))
+					if table[i] = fmt.Sprintf("%016x %s\n", w.Hash(), name); !*update && !strings.Contains(string(wanted), table[i]) {
+						t.Errorf("on %d threads it ends at %016x, which is not in %s", n, w.Hash(), goldenFile)
+					}
+				}
+			})
 		}
-	}
+	})
 	if *update {
-		if err := os.WriteFile(goldenFile, []byte(table.String()), 0o666); err != nil {
+		if err := os.WriteFile(goldenFile, []byte(strings.Join(table, "")), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}

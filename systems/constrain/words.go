@@ -110,7 +110,7 @@ func (s *System) painted(ctx *formula.Context, on *state.Shape) geom.Vec3 {
 		spot := &s.tie.At(p.table, p.row).Spot
 		for i, slot := range spot.Corners {
 			t := s.thingAt(slot)
-			rest = rest.Add(t.Home(slot-t.First).Scale(spot.Weights[i]))
+			rest = rest.Add(t.Home(slot - t.First).Scale(spot.Weights[i]))
 		}
 		return rest
 	case b != nil && on == b.Shape:
