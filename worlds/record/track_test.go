@@ -64,7 +64,7 @@ func sightOf(v worlds.View) (s sight) {
 		s.facts = append(s.facts, fmt.Sprint(e.ID, e.Index, e.Look, e.Group, e.State, e.Marked, e.Color, e.Ramp))
 		s.points = append(s.points, e.Position, e.Orientation.Rotate(geom.Vec3{X: 0.3, Z: 0.3}), geom.Vec3{X: e.Radius}, e.Normal)
 		s.rough = append(s.rough, geom.Vec3{X: float64(e.Hop), Y: float64(e.Level)})
-		if e.Look == worlds.Person {
+		if e.Look == worlds.Person && f.Act(e).Ragdoll == nil { // whose velocity is its last step
 			s.rough = append(s.rough, e.Velocity.Scale(1/v.TickRate()))
 		}
 		if e.Model != nil {
