@@ -104,6 +104,11 @@ func (b *builder) declareSofts() {
 		stuff := b.choose(entry.Node.Get("type"), one.Type, stuffs...)
 		if one.Shape != nil {
 			one.shape = b.shapes.Find(one.Shape)
+			for _, stray := range [...]struct{ key, home string }{{"keys", "a pin"}, {"enabled", "the group"}} {
+				if n := one.Shape.Get(stray.key); n != nil {
+					b.report.Errorf(n.KeyPos, "a soft thing's shape only gives its form; put %q on %s", stray.key, stray.home)
+				}
+			}
 		}
 		if stuff >= 0 && one.shape != nil {
 			b.formSoft(one, state.Stuff(stuff))

@@ -130,6 +130,7 @@ func TestWhatCannotBeMeantIsRefused(t *testing.T) {
 		"type: solid, shape: {plane: [1, 1]}":                                               "cannot be simulated as solid",
 		"type: solid, shape: {box: [1, 1, 1]}, cell_size: 1e-5":                             "too small",
 		"type: solid, shape: {box: [1, 1, 1]}, bend: {}":                                    "bend is for cloth",
+		"type: cloth, shape: {plane: [1, 1], keys: [{time: 0s}]}":                           `put "keys" on a pin`,
 		rag + ", cell_size: 1":                                                              "cell_size is for a solid",
 		rag + ", density: 0":                                                                "density must be from",
 		rag + ", mass: 3":                                                                   "mass must be varying or uniform",
