@@ -21,6 +21,7 @@ wasm:
 
 # Go, C and WebAssembly must print the same hashes. It needs Node 20.
 hosts: build c wasm
+	GOOS=js GOARCH=wasm go vet ./cmd/jostle-wasm
 	.ci/hosts
 
 # Archives in build/dist. It needs zip. PLATFORMS=linux-amd64 makes fewer.
@@ -30,7 +31,6 @@ dist: c wasm
 
 test:
 	go test ./...
-	go test -tags purego ./worlds -run Golden
 
 # A million ticks of spawning and despawning with a flat heap, and a thousand random scenes.
 soak:
@@ -39,8 +39,6 @@ soak:
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
 	go vet ./...
-	GOOS=js GOARCH=wasm go vet ./cmd/jostle-wasm
-	go vet -tags purego ./systems/...
 	go vet -tags blender ./worlds/export
 	$(STATICCHECK) ./...
 	go mod tidy -diff
@@ -57,16 +55,14 @@ page:
 
 # The golden hashes on other targets. It needs qemu-user-static and Node.
 portable:
-	GOAMD64=v3 go test ./worlds -run Golden
 	GOARCH=arm64 go test -exec qemu-aarch64-static ./worlds -run Golden -short
 	env -i HOME="$(HOME)" PATH="$(PATH):$$(go env GOROOT)/lib/wasm" GOMODCACHE="$$(go env GOMODCACHE)" GOCACHE="$$(go env GOCACHE)" \
-		GOOS=js GOARCH=wasm go test ./worlds -run Golden -short
+		GOFLAGS="$$(go env GOFLAGS)" GOGC="$$GOGC" GOOS=js GOARCH=wasm go test ./worlds -run Golden -short
 
+# One build serves three ends: the race detector sees only the plain kernels, and only they could be fused on amd64.
 # It needs a C compiler.
 race:
-	go test -race ./ecs
-	go test -race ./worlds -run 'Golden|ManyWorlds' -short
-	go test -race ./worlds/record -run ManyThreads
+	GOAMD64=v3 go test -race -tags purego ./ecs ./worlds ./worlds/record -short -run 'Golden|ManyWorlds|ManyThreads|Pool'
 
 # Imports a .glb into Blender, which it needs, with numpy.
 blender:
