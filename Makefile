@@ -54,15 +54,16 @@ page:
 	.ci/page/node_modules/.bin/tsc --project .ci/page
 
 # The golden hashes on other targets. It needs qemu-user-static and Node.
+# Only the plain kernels could be fused on amd64, so one build tests both purego and v3.
 portable:
-	GOARCH=arm64 go test -exec qemu-aarch64-static ./worlds -run Golden -short
+	GOAMD64=v3 go test -tags purego ./worlds/golden -run Golden
+	GOARCH=arm64 go test -exec qemu-aarch64-static ./worlds/golden -run Golden -short
 	env -i HOME="$(HOME)" PATH="$(PATH):$$(go env GOROOT)/lib/wasm" GOMODCACHE="$$(go env GOMODCACHE)" GOCACHE="$$(go env GOCACHE)" \
-		GOFLAGS="$$(go env GOFLAGS)" GOGC="$$GOGC" GOOS=js GOARCH=wasm go test ./worlds -run Golden -short
+		GOFLAGS="$$(go env GOFLAGS)" GOGC="$$GOGC" GOOS=js GOARCH=wasm go test ./worlds/golden -run Golden -short
 
-# One build serves three ends: the race detector sees only the plain kernels, and only they could be fused on amd64.
 # It needs a C compiler.
 race:
-	GOAMD64=v3 go test -race -tags purego ./ecs ./worlds ./worlds/record -short -run 'Golden|ManyWorlds|ManyThreads|Pool'
+	go test -race ./ecs ./worlds ./worlds/golden ./worlds/record -short -run 'Golden|ManyWorlds|ManyThreads|Pool'
 
 # Imports a .glb into Blender, which it needs, with numpy.
 blender:
@@ -87,7 +88,7 @@ api:
 
 # After a change that is meant to change results.
 golden:
-	go test ./worlds -run Golden -update
+	go test ./worlds/golden -run Golden -update
 
 # The tables and the picture of docs/validation.md.
 validation:

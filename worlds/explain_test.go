@@ -35,7 +35,11 @@ func TestAnExplanationGivesTriggersAndForces(t *testing.T) {
 }
 
 func TestLookingChangesNoResult(t *testing.T) {
-	for _, name := range goldenScenes() {
+	names := []string{"testdata/medley.yaml"}
+	for _, scene := range worlds.BuiltIns() {
+		names = append(names, scene.Name)
+	}
+	for _, name := range names {
 		w, twin := scenetest.Open(t, name), scenetest.Open(t, name)
 		spent := map[string]time.Duration{}
 		w.Profile(spent)

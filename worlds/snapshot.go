@@ -79,16 +79,9 @@ func (w *World) Restore(snapshot []byte) error {
 
 // restore takes the world to what follows a snapshot's header.
 func (w *World) restore(body []byte) error {
-	var then edits
-	if rest, edited := bytes.CutPrefix(body, []byte(editsMagic)); edited {
-		if len(rest) < 8 || uint64(binary.LittleEndian.Uint32(rest)) > uint64(len(rest)-8) {
-			return errDamagedSnapshot
-		}
-		text := rest[8:][:binary.LittleEndian.Uint32(rest)]
-		if crc32.ChecksumIEEE(text) != binary.LittleEndian.Uint32(rest[4:]) || json.Unmarshal(text, &then) != nil {
-			return errDamagedSnapshot
-		}
-		body = rest[8+len(text):]
+	then, body, err := cutEdits(body)
+	if err != nil {
+		return err
 	}
 	if maps.EqualFunc(then, w.edits, bytes.Equal) {
 		return w.state.Restore(body)
@@ -103,6 +96,23 @@ func (w *World) restore(body []byte) error {
 	}
 	w.become(next)
 	return nil
+}
+
+// cutEdits takes the behaviours that had been reloaded, if any had, from the front of a snapshot's body.
+func cutEdits(body []byte) (edits, []byte, error) {
+	rest, edited := bytes.CutPrefix(body, []byte(editsMagic))
+	if !edited {
+		return nil, body, nil
+	}
+	if len(rest) < 8 || uint64(binary.LittleEndian.Uint32(rest)) > uint64(len(rest)-8) {
+		return nil, nil, errDamagedSnapshot
+	}
+	var then edits
+	text := rest[8:][:binary.LittleEndian.Uint32(rest)]
+	if crc32.ChecksumIEEE(text) != binary.LittleEndian.Uint32(rest[4:]) || json.Unmarshal(text, &then) != nil {
+		return nil, nil, errDamagedSnapshot
+	}
+	return then, rest[8+len(text):], nil
 }
 
 func (w *World) cutHeader(snapshot []byte) (body []byte, err error) {

@@ -37,3 +37,17 @@ func TestASteadyTickOfSurfacesOrCarriedFragmentsAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestRollingBackAllocatesNothing(t *testing.T) {
+	w := scenetest.Open(t, "zombies", worlds.Threads(1))
+	w.Run(5)
+	saved := w.Snapshot(nil)
+	allocations := testing.AllocsPerRun(5, func() {
+		if saved = w.Snapshot(saved[:0]); w.Restore(saved) != nil {
+			t.Fatal("it refused its own snapshot")
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("a snapshot and a restore allocate %g times", allocations)
+	}
+}

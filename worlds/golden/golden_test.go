@@ -1,4 +1,4 @@
-package worlds_test
+package golden
 
 import (
 	"flag"
@@ -15,10 +15,17 @@ import (
 
 var update = flag.Bool("update", false, "write the golden hashes anew")
 
-const goldenFile = "testdata/golden.txt"
+const goldenFile = "hashes.txt"
 
 // goldenRuns is the seconds for which each scene runs: long enough for all that happens in it to have begun.
-var goldenRuns = map[string]float64{"plaza": 7, "zombies": 10, "garden": 6, "sand": 4, "wall": 1.3, "road": 1.5, "hills": 6, "tree": 2, "tear": 1.2, "curtain": 1, "skirt": 1, "clay": 1, "wrinkles": 1, "snakes": 1.5, "station": 63, "siege": 2, "testdata/throng.yaml": 1.5, "testdata/medley.yaml": 5}
+var goldenRuns = map[string]float64{
+	"plaza": 7, "zombies": 10, "garden": 6, "sand": 4, "wall": 1.3, "road": 1.5, "hills": 6, "tree": 2,
+	"tear": 1.2, "curtain": 1, "skirt": 1, "clay": 1, "wrinkles": 1, "snakes": 1.5, "station": 63, "siege": 2,
+	"../testdata/throng.yaml": 1.5, "../testdata/medley.yaml": 5,
+}
+
+// briefRuns is the seconds for which the costly ones run with -short, as under emulation.
+var briefRuns = map[string]float64{"plaza": 1, "station": 15, "wall": 0.8, "road": 0.6, "clay": 0.5, "wrinkles": 0.4, "siege": 0.5}
 
 func goldenScenes() []string {
 	names := slices.Collect(maps.Keys(goldenRuns))
@@ -49,9 +56,19 @@ func TestGolden(t *testing.T) {
 				t.Parallel()
 				for _, n := range threads {
 					w := scenetest.Open(t, name, worlds.Threads(n))
-					w.Run(goldenTicks(name, w))
-					if table[i] = fmt.Sprintf("%016x %s\n", w.Hash(), name); !*update && !strings.Contains(string(wanted), table[i]) {
-						t.Errorf("on %d threads it ends at %016x, which is not in %s", n, w.Hash(), goldenFile)
+					stops := []int{goldenTicks(name, w)}
+					if brief, ok := briefRuns[name]; ok {
+						stops = slices.Insert(stops, 0, int(brief*w.TickRate()))
+					}
+					if table[i] = ""; testing.Short() {
+						stops = stops[:1]
+					}
+					for _, tick := range stops {
+						w.Run(tick - int(w.Tick()))
+						line := fmt.Sprintf("%016x %s at tick %d\n", w.Hash(), name, tick)
+						if table[i] += line; !*update && !strings.Contains(string(wanted), line) {
+							t.Errorf("on %d threads it gives what is not in %s: %s", n, goldenFile, line)
+						}
 					}
 				}
 			})
