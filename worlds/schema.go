@@ -10,7 +10,6 @@ import (
 	"github.com/jostle/jostle/internal/action"
 	"github.com/jostle/jostle/internal/scene"
 	"github.com/jostle/jostle/internal/schema"
-	"github.com/jostle/jostle/internal/trait"
 	"github.com/jostle/jostle/systems/steer"
 )
 
@@ -22,14 +21,10 @@ func Schemas() (ofScene, ofBehaviour []byte, err error) {
 	return ofScene, ofBehaviour, err
 }
 
-// anySettings is the keys that a state of any kind of entity may have. A ball's are among an agent's.
-type anySettings struct {
-	agentSettings
-	trait.Walker
-	trait.Sand
-	trait.Body
-	trait.Matter
-	trait.Law
+// anySettings is the keys that a state may have, for each kind of entity. Where kinds share a key, the last describes it.
+var anySettings = []reflect.Type{
+	reflect.TypeFor[lawSettings](), reflect.TypeFor[softSettings](), reflect.TypeFor[bodySettings](), reflect.TypeFor[sandSettings](),
+	reflect.TypeFor[ballSettings](), reflect.TypeFor[walkerSettings](), reflect.TypeFor[agentSettings](),
 }
 
 func schemaOf[File any](title string) ([]byte, error) {
@@ -58,6 +53,6 @@ func schemaOf[File any](title string) ([]byte, error) {
 		"steering":    func() *jsonschema.Schema { return g.For(reflect.TypeFor[steer.Entry]()) },
 		"action":      func() *jsonschema.Schema { return g.For(reflect.TypeFor[action.Definition]()) },
 	}
-	g.Rests = map[string]reflect.Type{"settings": reflect.TypeFor[anySettings](), "cue actions": reflect.TypeFor[action.Definition]()}
+	g.Rests = map[string][]reflect.Type{"settings": anySettings, "cue actions": {reflect.TypeFor[action.Definition]()}}
 	return json.MarshalIndent(g.Root(reflect.TypeFor[File](), title), "", "  ")
 }

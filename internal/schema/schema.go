@@ -20,8 +20,8 @@ type Schema = jsonschema.Schema
 type Generator struct {
 	// Kinds gives the schema of a node by its "is" tag.
 	Kinds map[string]func() *Schema
-	// Rests gives, by its "is" tag, the definition that reads another's unknown keys.
-	Rests map[string]reflect.Type
+	// Rests gives, by its "is" tag, the definitions that read another's unknown keys.
+	Rests map[string][]reflect.Type
 
 	definitions jsonschema.Definitions
 }
@@ -105,7 +105,9 @@ func bareWords(choice reflect.Type) (words []any) {
 func (g *Generator) fill(object *Schema, t reflect.Type) (short []*Schema) {
 	for _, f := range doc.FieldsOf(t) {
 		if rest, ok := g.Rests[f.Tag.Get("is")]; ok {
-			g.fill(object, rest)
+			for _, each := range rest {
+				g.fill(object, each)
+			}
 			continue
 		}
 		if f.Is("rest") {
