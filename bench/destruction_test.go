@@ -29,9 +29,9 @@ func BenchmarkFracture(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// BenchmarkCarried has 50,000 fragments on chunks that all move and turn, on one thread.
+// BenchmarkCarried has 50,000 fragments on chunks that all move and turn, on two threads.
 func BenchmarkCarried(b *testing.B) {
-	w := load(b, write(b, b.TempDir(), "scene.yaml", fmt.Sprintf(slab, 50_000)), worlds.Threads(1))
+	w := load(b, write(b, b.TempDir(), "scene.yaml", fmt.Sprintf(slab, 50_000)), worlds.Threads(2))
 	defer w.Close()
 	b.ReportMetric(ms(min(step(b, w, 100), step(b, w, 100), step(b, w, 100)))/100, "ms/tick")
 	b.ReportMetric(0, "ns/op")
