@@ -147,9 +147,10 @@ func (g *Ground) Snap(p geom.Vec3, radius float64, off []bool) (geom.Vec3, bool)
 		return foot, ok
 	}
 	best, least := p, math.Inf(1)
-	g.Verges(g.bounds, p.Flat(), SnapRange, within(slimmest, radius), off, func(q geom.Vec3, _, _ geom.Vec2) {
-		if q.Sub(p).Len() < least {
-			if q = g.Eject(q, radius, off); q.Sub(p).Len() < least && g.Free(q, radius, off) {
+	radius = within(slimmest, radius)
+	g.wallsNear(disc(p.Flat(), SnapRange), off, func(w *wall) {
+		if distance := w.nearest(p.Flat()).Sub(p).Flat().Len(); distance <= min(SnapRange, least+radius) {
+			if q := g.besideWall(w, p.Flat(), radius, off); q.Sub(p).Len() < least && g.Free(q, radius, off) {
 				best, least = q, q.Sub(p).Len()
 			}
 		}
