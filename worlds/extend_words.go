@@ -17,7 +17,7 @@ func AddName[T Value](h *Host, name string, read func(ecs.Entity) T) {
 	if h.claim("name", name, read == nil) {
 		e := h.state.Living(expressionOf(name, func(ctx *formula.Context) T { return read(state.Self(ctx)) }))
 		h.state.Words.Forget(name)
-		h.state.Words.Name(name, state.Word{Read: func(state.Scope) formula.Expr { return e }})
+		h.state.Words.Name(name, state.Plain(0, e))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/internal/drape"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -22,7 +23,7 @@ type Drape struct {
 // Drape makes a soft thing's mesh, and reports whether its faces are not those that the drape had.
 func (f *Frame) Drape(of Soft, into *Drape) (changed bool) {
 	rest := of.Topology.Pattern.Rest
-	into.Particles, into.Radii = state.Resized(into.Particles, len(rest)), state.Resized(into.Radii, len(rest))
+	into.Particles, into.Radii = reuse.Resized(into.Particles, len(rest)), reuse.Resized(into.Radii, len(rest))
 	into.Positions = append(into.Positions[:0], rest...)
 	clear(into.Particles)
 	clear(into.Radii)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
-	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // Pacer turns frames of any length into whole ticks, and carries the rest over. The zero value is ready.
@@ -75,7 +75,7 @@ func (w *World) markTrail() {
 	if !trail.wanted {
 		return
 	}
-	trail.marks = state.Resized(trail.marks, s.Slots())
+	trail.marks = reuse.Resized(trail.marks, s.Slots())
 	clear(trail.marks)
 	for _, g := range s.Groups {
 		for _, t := range g.Members.Tables() {

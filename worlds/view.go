@@ -7,7 +7,7 @@ import (
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/radix"
-	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // view is a world's frame, and the scratch for making it.
@@ -50,7 +50,7 @@ func (w *World) Frame() *Frame {
 		return &v.Frame
 	}
 	ranks := w.rank()
-	all := state.Resized(v.Entities, len(ranks))
+	all := reuse.Resized(v.Entities, len(ranks))
 	v.Frame = w.Scan(func(b *Batch) {
 		for i := range b.Entities {
 			all[ranks[b.first+i]] = b.Entities[i]
@@ -72,7 +72,7 @@ func (w *World) rank() []int32 {
 		}
 	}
 	v.order.Sort(s.Pool, s.Clock.NextID)
-	v.ranks = state.Resized(v.ranks, len(v.order.Items))
+	v.ranks = reuse.Resized(v.ranks, len(v.order.Items))
 	for rank, item := range v.order.Items {
 		v.ranks[item.Index()] = int32(rank)
 	}

@@ -2,10 +2,10 @@ package character
 
 import (
 	"math"
-	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/figure"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // Poser is the scratch for posing, of which each goroutine needs its own. The zero value is ready.
@@ -49,9 +49,7 @@ func (c *Character) Moment(move int, phase float64, p *Poser) []figure.Transform
 }
 
 func (p *Poser) fit(bones int) {
-	for _, scratch := range [...]*[]figure.Transform{&p.local, &p.other, &p.placed} {
-		*scratch = slices.Grow((*scratch)[:0], bones)[:bones]
-	}
+	p.local, p.other, p.placed = reuse.Resized(p.local, bones), reuse.Resized(p.other, bones), reuse.Resized(p.placed, bones)
 }
 
 // mix leaves the weighted mean of the samples in p.local.

@@ -27,7 +27,7 @@ func Prepare(m *geom.Mesh) *Cloth {
 		sorted := slices.Sorted(slices.Values(face))
 		key, _ := binary.Append(nil, binary.LittleEndian, sorted)
 		switch {
-		case len(slices.Compact(sorted)) < len(face) || !hasArea(welded.Vertices, face):
+		case len(slices.Compact(sorted)) < len(face) || !shape.HasArea(welded.Vertices, face):
 			c.Degenerate++
 		case seen[string(key)]:
 			c.Doubled++
@@ -54,15 +54,6 @@ func Prepare(m *geom.Mesh) *Cloth {
 		}
 	}
 	return c
-}
-
-func hasArea(vertices []geom.Vec3, face []int32) bool {
-	for i := 2; i < len(face); i++ {
-		if shape.AreaVector(vertices[face[0]], vertices[face[i-1]], vertices[face[i]]) != (geom.Vec3{}) {
-			return true
-		}
-	}
-	return false
 }
 
 // dropBacks drops the faces that lie on an earlier one with other corners, as when the

@@ -121,7 +121,7 @@ func (t *Track) hermite(key int, s float64) (sum geom.Quat) {
 		return t.value(3*key + 1)
 	}
 	span, rest := float64(t.Times[key+1])-float64(t.Times[key]), 1-s
-	arrived := float64(s * s * (3 - float64(2*s)))
+	arrived := Smooth(s)
 	// These four follow each other in Values: a value, its slope out, a slope in, and its value.
 	for i, weight := range [...]float64{1 - arrived, span * s * rest * rest, -span * s * s * rest, arrived} {
 		v := t.value(3*key + 1 + i)
@@ -142,3 +142,6 @@ func (t *Track) Add(time float64, key Transform) {
 		t.Values = append(t.Values, float32(key.Turn.X), float32(key.Turn.Y), float32(key.Turn.Z), float32(key.Turn.W))
 	}
 }
+
+// Smooth runs from 0 to 1 as u does, and is level at both ends.
+func Smooth(u float64) float64 { return float64(u * u * (3 - float64(2*u))) }

@@ -122,7 +122,7 @@ func checkClosed(t tester, s Solid) {
 // surface returns the areas of a solid's outer and inner faces.
 func surface(s Solid) (outer, inner float64) {
 	for i, face := range s.Mesh.Faces {
-		if area := areaOf(s.Mesh.Vertices, face).Len() / 2; s.Inner != nil && s.Inner[i] {
+		if area := shape.FaceArea(s.Mesh.Vertices, face).Len() / 2; s.Inner != nil && s.Inner[i] {
 			inner += area
 		} else {
 			outer += area
@@ -157,7 +157,7 @@ func checkCaps(t tester, pieces []Piece, sites []geom.Vec3) {
 	for _, p := range pieces {
 		outer, inner := surface(p.Solid)
 		for i, face := range p.Mesh.Faces {
-			area := areaOf(p.Mesh.Vertices, face)
+			area := shape.FaceArea(p.Mesh.Vertices, face)
 			if p.Inner != nil && p.Inner[i] && area.Len() > 1e-6*(outer+inner) && area.Dot(p.Mesh.Vertices[face[0]].Sub(sites[p.Site])) < 0 {
 				t.Fatalf("cap %v of site %d is folded over", face, p.Site)
 			}

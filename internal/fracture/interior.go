@@ -26,7 +26,7 @@ func interiorOf(m *geom.Mesh, key random.Key) *interior {
 	in := &interior{shape: shape.New(m), triangles: shape.Triangles(m), volume: volumeOf(m.Vertices, m.Faces), key: key}
 	in.width, in.slack = in.shape.Bounds.Size().Len(), 100*slackOf(in.shape.Bounds)
 	for _, t := range in.triangles {
-		in.area += float64(areaOf(m.Vertices, t[:]).Len() / 2)
+		in.area += float64(shape.FaceArea(m.Vertices, t[:]).Len() / 2)
 		in.areas = append(in.areas, in.area)
 	}
 	return in
@@ -57,7 +57,7 @@ func (in *interior) chord() chord {
 	i, _ := slices.BinarySearch(in.areas, in.unit()*in.area)
 	t, vertices := in.triangles[i], in.shape.Mesh.Vertices
 	base := vertices[t[1]].Lerp(vertices[t[2]], in.unit())
-	inward := areaOf(vertices, t[:]).Unit().Scale(-1)
+	inward := shape.FaceArea(vertices, t[:]).Unit().Scale(-1)
 	c := chord{from: vertices[t[0]].Lerp(base, math.Sqrt(in.unit())).Add(inward.Scale(in.slack))}
 	c.along = inward.Add(in.direction()).Unit()
 	if length, hit := in.shape.Ray(c.from, c.along, in.width); hit {

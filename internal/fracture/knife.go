@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // unused is the number of a point that a cut has no need of so far.
@@ -28,7 +29,7 @@ type knife struct {
 // So each face's border leaves as often as it comes back, however the heights
 // were rounded, and the wire stays closed.
 func (k *knife) clip(w *wire, p plane) bool {
-	k.heights = resized(k.heights, len(w.points))
+	k.heights = reuse.Resized(k.heights, len(w.points))
 	heights, cuts := k.heights, false
 	for i, point := range w.points {
 		heights[i] = p.height(point)
@@ -40,7 +41,7 @@ func (k *knife) clip(w *wire, p plane) bool {
 		return false
 	}
 
-	k.number = resized(k.number, len(w.points))
+	k.number = reuse.Resized(k.number, len(w.points))
 	number, kept := k.number, int32(0)
 	for i, height := range heights {
 		number[i] = unused

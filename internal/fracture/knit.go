@@ -7,15 +7,17 @@ import (
 	"sort"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/disjoint"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // shrinkSpecks merges the ends of edges that are too short to have a direction.
 func (s *skinner) shrinkSpecks(w *wire) {
-	s.joined.reset(len(w.points))
+	s.joined.Reset(len(w.points))
 	found := false
 	for _, e := range w.edges {
 		if squared(w.points[e.from].Sub(w.points[e.to])) <= s.slack*s.slack {
-			s.joined.join(e.from, e.to)
+			s.joined.Join(e.from, e.to)
 			found = true
 		}
 	}
@@ -25,10 +27,10 @@ func (s *skinner) shrinkSpecks(w *wire) {
 }
 
 // merge moves each edge to the points that name the sets of its ends.
-func (w *wire) merge(points sets) {
+func (w *wire) merge(points disjoint.Sets) {
 	for i := range w.edges {
 		e := &w.edges[i]
-		e.from, e.to = points.find(e.from), points.find(e.to)
+		e.from, e.to = points.Find(e.from), points.Find(e.to)
 	}
 	w.edges = slices.DeleteFunc(w.edges, func(e edge) bool { return e.from == e.to })
 }
@@ -47,8 +49,7 @@ var sweep = geom.Vec3{X: math.Sqrt2, Y: math.E, Z: math.Pi}.Unit()
 // cancel, and what is left can be filled.
 func (s *skinner) knit(w *wire) {
 	onCap := func(e edge) bool { return int(max(e.left, e.right)) >= len(s.whole.Mesh.Faces) }
-	s.next = resized(s.next, len(w.points))
-	clear(s.next)
+	s.next = reuse.Zeroed(s.next, len(w.points))
 	s.stations = s.stations[:0]
 	for _, e := range w.edges {
 		for _, point := range [...]int32{e.from, e.to} {
@@ -60,19 +61,19 @@ func (s *skinner) knit(w *wire) {
 	slices.SortFunc(s.stations, func(a, b station) int { return cmp.Or(cmp.Compare(a.along, b.along), cmp.Compare(a.point, b.point)) })
 
 	touch := float64(4 * s.slack)
-	s.joined.reset(len(w.points))
+	s.joined.Reset(len(w.points))
 	for i, a := range s.stations {
 		for _, b := range s.stations[i+1:] {
 			if b.along > a.along+touch {
 				break
 			}
 			if squared(w.points[a.point].Sub(w.points[b.point])) <= touch*touch {
-				s.joined.join(a.point, b.point)
+				s.joined.Join(a.point, b.point)
 			}
 		}
 	}
 	w.merge(s.joined)
-	s.stations = slices.DeleteFunc(s.stations, func(a station) bool { return s.joined.find(a.point) != a.point })
+	s.stations = slices.DeleteFunc(s.stations, func(a station) bool { return s.joined.Find(a.point) != a.point })
 
 	for i, e := range w.edges {
 		if onCap(e) {

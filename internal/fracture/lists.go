@@ -26,36 +26,3 @@ func runs[T any](list []T, alike func(a, b T) bool) iter.Seq[[]T] {
 		}
 	}
 }
-
-// resized returns a slice of length n, in the memory of s if that is enough.
-func resized[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return make([]T, n, n+n/4)
-	}
-	return s[:n]
-}
-
-// sets is a disjoint-set forest in which the least member names each set.
-type sets []int32
-
-func (s *sets) reset(n int) {
-	*s = resized(*s, n)
-	for i := range *s {
-		(*s)[i] = int32(i)
-	}
-}
-
-func (s sets) find(i int32) int32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-// join reports whether a and b were apart.
-func (s sets) join(a, b int32) bool {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
-	return a != b
-}

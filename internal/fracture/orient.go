@@ -6,31 +6,31 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/disjoint"
 )
 
 // agree winds each face as its neighbours are wound. The majority has its way.
 func (r *repair) agree() error {
 	// Each face is here twice: as it is at 2f, and turned over at 2f + 1.
-	var alike sets
-	alike.reset(2 * len(r.Faces))
+	alike := disjoint.New(2 * len(r.Faces))
 	for seam := range seams(r.Faces) {
 		if len(seam) != 2 {
 			continue
 		}
 		a, b := 2*seam[0].face+seam[0].falls, 2*seam[1].face+1-seam[1].falls
-		alike.join(a, b)
-		alike.join(a^1, b^1)
-		if alike.find(a) == alike.find(a^1) {
+		alike.Join(a, b)
+		alike.Join(a^1, b^1)
+		if alike.Find(a) == alike.Find(a^1) {
 			return fmt.Errorf("the mesh cannot be closed: its surface has only one side, and twists near %s", place(r.Vertices[seam[0].low]))
 		}
 	}
 	votes := make([]int, len(alike))
 	for f := range r.Faces {
-		votes[alike.find(int32(2*f))]++
+		votes[alike.Find(int32(2*f))]++
 	}
 	var turned []int
 	for f, face := range r.Faces {
-		as, over := alike.find(int32(2*f)), alike.find(int32(2*f+1))
+		as, over := alike.Find(int32(2*f)), alike.Find(int32(2*f+1))
 		if votes[over] > votes[as] || votes[over] == votes[as] && over < as {
 			slices.Reverse(face[1:])
 			turned = append(turned, f)

@@ -55,7 +55,7 @@ func dents(w *wire, m *geom.Mesh) (planes []plane) {
 	slack := 100 * slackOf(m.Bounds())
 	areas, order := make([]geom.Vec3, len(m.Faces)), make([]int, len(m.Faces))
 	for i, face := range m.Faces {
-		areas[i], order[i] = areaOf(w.points, face), i
+		areas[i], order[i] = shape.FaceArea(w.points, face), i
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(squared(areas[j]), squared(areas[i])), i-j) })
 	for _, i := range order[:min(tries, len(order))] {
@@ -103,7 +103,7 @@ func roughHullVolume(points []geom.Vec3, coat float64) float64 {
 	}
 	volume := volumeOf(hull.Vertices, hull.Faces)
 	for _, face := range hull.Faces {
-		volume += float64(coat * areaOf(hull.Vertices, face).Len() / 2)
+		volume += float64(coat * shape.FaceArea(hull.Vertices, face).Len() / 2)
 	}
 	return volume
 }

@@ -128,7 +128,7 @@ func nameOf(face []int32) (name string, forward bool) {
 func (r *repair) checkDepth() error {
 	var normal geom.Vec3
 	for _, face := range r.Faces {
-		if area := areaOf(r.Vertices, face); squared(area) > squared(normal) {
+		if area := shape.FaceArea(r.Vertices, face); squared(area) > squared(normal) {
 			normal = area
 		}
 	}

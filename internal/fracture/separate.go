@@ -2,6 +2,7 @@ package fracture
 
 import (
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/disjoint"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -37,11 +38,10 @@ func loose(m *geom.Mesh) bool {
 
 // shellsOf returns the numbers of the faces in each connected part of a mesh.
 func shellsOf(m *geom.Mesh) (shells [][]int32) {
-	var joined sets
-	joined.reset(len(m.Vertices))
+	joined := disjoint.New(len(m.Vertices))
 	for _, face := range m.Faces {
 		for _, vertex := range face {
-			joined.join(face[0], vertex)
+			joined.Join(face[0], vertex)
 		}
 	}
 	place := make([]int32, len(m.Vertices)) // by set: 1 + its shell
@@ -49,7 +49,7 @@ func shellsOf(m *geom.Mesh) (shells [][]int32) {
 		if len(face) < 3 {
 			continue
 		}
-		set := joined.find(face[0])
+		set := joined.Find(face[0])
 		if place[set] == 0 {
 			shells = append(shells, nil)
 			place[set] = int32(len(shells))

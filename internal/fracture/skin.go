@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/disjoint"
+	"github.com/jostle/jostle/internal/reuse"
+	"github.com/jostle/jostle/internal/shape"
 )
 
 // skinner puts faces on wires. It holds the scratch of one goroutine.
@@ -20,7 +23,7 @@ type skinner struct {
 	sides    []pair  // a face, and twice an edge, plus 1 if it is reversed
 	arcs     []arc
 	next     []int32 // by point
-	joined   sets
+	joined   disjoint.Sets
 	all      []int32
 	stations []station
 }
@@ -41,8 +44,7 @@ func (s *skinner) solids(w *wire) []Solid {
 	if len(s.mesh.Faces) == 0 {
 		return nil
 	}
-	s.next = resized(s.next, len(w.points))
-	clear(s.next)
+	s.next = reuse.Zeroed(s.next, len(w.points))
 
 	var solids []Solid
 	for _, island := range s.islands() {
@@ -66,7 +68,7 @@ func (s *skinner) solids(w *wire) []Solid {
 func (s *skinner) skin(w *wire, knitted bool) bool {
 	s.mesh = geom.Mesh{Vertices: w.points, Faces: s.mesh.Faces[:0]}
 	s.inner, s.corners, s.sides = s.inner[:0], s.corners[:0], s.sides[:0]
-	s.next = resized(s.next, len(w.points))
+	s.next = reuse.Resized(s.next, len(w.points))
 	for i, e := range w.edges {
 		s.sides = append(s.sides, pairOf(e.left, int32(2*i)), pairOf(e.right, int32(2*i+1)))
 	}
@@ -120,7 +122,7 @@ func convexLoop(points []geom.Vec3, loop []int32) bool {
 	if len(loop) == 3 {
 		return true
 	}
-	normal := areaOf(points, loop).Unit()
+	normal := shape.FaceArea(points, loop).Unit()
 	hub, at := points[loop[0]], points[loop[len(loop)-1]]
 	in := at.Sub(points[loop[len(loop)-2]])
 	for _, vertex := range loop {
@@ -139,13 +141,13 @@ func convexLoop(points []geom.Vec3, loop []int32) bool {
 
 // islands returns the faces of each separate part of s.mesh, cavities included.
 func (s *skinner) islands() [][]int32 {
-	s.joined.reset(len(s.mesh.Vertices))
+	s.joined.Reset(len(s.mesh.Vertices))
 	apart := len(s.mesh.Vertices)
 	s.all = s.all[:0]
 	for f, face := range s.mesh.Faces {
 		s.all = append(s.all, int32(f))
 		for _, vertex := range face[1:] {
-			if s.joined.join(face[0], vertex) {
+			if s.joined.Join(face[0], vertex) {
 				apart--
 			}
 		}

@@ -32,18 +32,9 @@ func slackOf(bounds geom.Box) float64 {
 func volumeOf(points []geom.Vec3, faces [][]int32) float64 {
 	sum := 0.0
 	for _, face := range faces {
-		sum += areaOf(points, face).Dot(points[face[0]].Sub(points[faces[0][0]]))
+		sum += shape.FaceArea(points, face).Dot(points[face[0]].Sub(points[faces[0][0]]))
 	}
 	return sum / 6
-}
-
-// areaOf returns a polygon's normal at twice its area.
-func areaOf(points []geom.Vec3, loop []int32) (sum geom.Vec3) {
-	for i := 2; i < len(loop); i++ {
-		hub := points[loop[0]]
-		sum = sum.Add(points[loop[i-1]].Sub(hub).Cross(points[loop[i]].Sub(hub)))
-	}
-	return sum
 }
 
 // convex reports whether no vertex of a mesh is in front of any face. It gives

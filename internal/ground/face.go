@@ -49,18 +49,12 @@ func (f *face) nearestEdge(p geom.Vec2) (nearest geom.Vec3, distance float64) {
 	distance = math.Inf(1)
 	for i := range 3 {
 		a, b := f.edge(i)
-		q := a.Lerp(b, nearestOn(a.Flat(), b.Flat(), p))
+		q := a.Lerp(b, NearestOn(a.Flat(), b.Flat(), p))
 		if d := q.Flat().Sub(p).Len(); d < distance {
 			nearest, distance = q, d
 		}
 	}
 	return nearest, distance
-}
-
-// nearestOn returns how far from a to b, from 0 to 1, the segment is nearest to p.
-func nearestOn(a, b, p geom.Vec2) float64 {
-	ab := b.Sub(a)
-	return geom.Clamp(p.Sub(a).Dot(ab)/ab.Dot(ab), 0, 1)
 }
 
 // clip returns the part of the segment from a to b that is over the face grown by a margin.

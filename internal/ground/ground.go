@@ -113,6 +113,12 @@ func (g *Ground) Endless() bool { return g.endless }
 // Open reports whether the ground is endless and has no obstacles.
 func (g *Ground) Open() bool { return g.endless && len(g.barriers.faces) == 0 }
 
+// Layered reports whether some floor lies over another.
+func (g *Ground) Layered() bool { return g.layered }
+
+// Storey returns the height within which ground is on a walker's own storey.
+func (g *Ground) Storey() float64 { return g.storey }
+
 // Bounds returns the least box round the walkable ground. For endless ground it is infinite in x and z.
 func (g *Ground) Bounds() geom.Box { return g.bounds }
 

@@ -1,6 +1,9 @@
 package ground
 
-import "github.com/jostle/jostle/components/geom"
+import (
+	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/bucket"
+)
 
 const (
 	coarseCells = 1 << 10 // enough for an index that is searched along lines
@@ -15,9 +18,8 @@ const (
 // detailed square in a vast plain costs no more than it would alone.
 type index struct {
 	grid
-	start []int32 // by cell: where its items begin
-	items []int32
-	finer []*index // by cell; nil when no cell is crowded
+	items bucket.Lists[int32] // by cell
+	finer []*index            // by cell; nil when no cell is crowded
 }
 
 // newIndex indexes the items from 0 to count-1, with no fewer than some number of cells.
@@ -41,26 +43,16 @@ func newIndex(count, fewest int, shape func(item int32) patch) *index {
 }
 
 func fillIndex(g grid, items []int32, shape func(int32) patch, depth int) *index {
-	x := &index{grid: g, start: make([]int32, g.cells()+2)}
-	each := func(enter func(cell int, item int32)) {
+	x := &index{grid: g}
+	x.items.Fill(g.cells(), func(put func(cell int, item int32)) {
 		for _, item := range items {
 			p := shape(item)
 			g.cover(&p, func(first, last int) {
 				for cell := first; cell <= last; cell++ {
-					enter(cell, item)
+					put(cell, item)
 				}
 			})
 		}
-	}
-	// A counting sort. The counts start two places late, and filling moves them back one.
-	each(func(cell int, _ int32) { x.start[cell+2]++ })
-	for i := 2; i < len(x.start); i++ {
-		x.start[i] += x.start[i-1]
-	}
-	x.items = make([]int32, x.start[len(x.start)-1])
-	each(func(cell int, item int32) {
-		x.items[x.start[cell+1]] = item
-		x.start[cell+1]++
 	})
 	if depth < deepest {
 		x.refine(shape, depth)
@@ -71,7 +63,7 @@ func fillIndex(g grid, items []int32, shape func(int32) patch, depth int) *index
 // refine divides the crowded cells. Large items do not count, since they would fill the finer cells too.
 func (x *index) refine(shape func(int32) patch, depth int) {
 	for cell := range x.cells() {
-		items, small := x.run(cell, cell), 0
+		items, small := x.items.Of(cell), 0
 		if len(items) < crowded {
 			continue
 		}
@@ -90,14 +82,12 @@ func (x *index) refine(shape func(int32) patch, depth int) {
 	}
 }
 
-func (x *index) run(first, last int) []int32 { return x.items[x.start[first]:x.start[last+1]] }
-
 // at returns the items that may touch p, once each.
 func (x *index) at(p geom.Vec2) []int32 {
 	for {
 		cell := x.cell(p)
 		if x.finer == nil || x.finer[cell] == nil {
-			return x.run(cell, cell)
+			return x.items.Of(cell)
 		}
 		x = x.finer[cell]
 	}
@@ -107,14 +97,14 @@ func (x *index) at(p geom.Vec2) []int32 {
 func (x *index) near(p patch, visit func(items []int32)) {
 	x.cover(&p, func(first, last int) {
 		if x.finer == nil {
-			visit(x.run(first, last))
+			visit(x.items.Run(first, last))
 			return
 		}
 		for cell := first; cell <= last; cell++ {
 			if finer := x.finer[cell]; finer != nil {
 				finer.near(p, visit)
 			} else {
-				visit(x.run(cell, cell))
+				visit(x.items.Of(cell))
 			}
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/disjoint"
 )
 
 // sheet is what the survey has learnt of one mesh.
@@ -47,21 +48,21 @@ func newSheet(m *geom.Mesh) *sheet {
 // as a whole. It reports whether as much of it faces down as up, as in a solid.
 func (sh *sheet) turnUpright() (balanced bool) {
 	// Triangles that continue each other in plan must face the same way, so they vote by area.
-	layers := newForest(len(sh.triangles))
+	layers := disjoint.New(len(sh.triangles))
 	for side, twin := range sh.twin {
 		if t := int32(side / 3); twin > int32(side) && !sh.outline[t].has(side%3) {
-			layers.join(t, twin/3)
+			layers.Join(t, twin/3)
 		}
 	}
 	votes := make([]float64, len(sh.triangles))
 	for t, normal := range sh.normals {
-		votes[layers.root(int32(t))] += normal.Y
+		votes[layers.Find(int32(t))] += normal.Y
 	}
 	var up, down float64
 	for t, normal := range sh.normals {
 		switch {
 		case sh.facing[t] == 0:
-		case votes[layers.root(int32(t))] >= 0:
+		case votes[layers.Find(int32(t))] >= 0:
 			sh.facing[t], up = 1, up+math.Abs(normal.Y)
 		default:
 			sh.facing[t], down = -1, down+math.Abs(normal.Y)

@@ -24,7 +24,7 @@ type opening struct {
 func (s *survey) addParts(t *topology, closed bool) []int32 {
 	parts := make([]int32, len(t.triangles))
 	for i := range parts {
-		if root := t.pieces.root(int32(i)); root == int32(i) {
+		if root := t.pieces.Find(int32(i)); root == int32(i) {
 			parts[i] = int32(len(s.parts))
 			s.parts = append(s.parts, part{base: math.Inf(1), solid: true})
 		} else {

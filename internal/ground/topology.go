@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/bucket"
+	"github.com/jostle/jostle/internal/disjoint"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -18,8 +20,8 @@ const (
 type topology struct {
 	vertices  []geom.Vec3
 	triangles [][3]int32
-	twin      []int32 // by side
-	pieces    forest  // of triangles that are joined by edges
+	twin      []int32       // by side
+	pieces    disjoint.Sets // of triangles that are joined by edges
 }
 
 func newTopology(m *geom.Mesh) *topology {
@@ -29,26 +31,18 @@ func newTopology(m *geom.Mesh) *topology {
 		m = shape.Weld(m)
 	}
 	t := &topology{vertices: m.Vertices, triangles: shape.Triangles(m)}
-	t.twin, t.pieces = make([]int32, 3*len(t.triangles)), newForest(len(t.triangles))
+	t.twin, t.pieces = make([]int32, 3*len(t.triangles)), disjoint.New(len(t.triangles))
 
 	// Sort the sides by their lesser vertex, by counting, and then by their greater.
-	start := make([]int32, len(t.vertices)+2)
-	for side := range int32(len(t.twin)) {
-		from, to, _ := t.ends(side)
-		start[min(from, to)+2]++
-	}
-	for i := 2; i < len(start); i++ {
-		start[i] += start[i-1]
-	}
-	sides := make([]uint64, len(t.twin))
-	for side := range int32(len(t.twin)) {
-		from, to, _ := t.ends(side)
-		next := &start[min(from, to)+1]
-		sides[*next] = uint64(max(from, to))<<32 | uint64(side)
-		*next++
-	}
+	var sides bucket.Lists[uint64]
+	sides.Fill(len(t.vertices), func(put func(int, uint64)) {
+		for side := range int32(len(t.twin)) {
+			from, to, _ := t.ends(side)
+			put(int(min(from, to)), uint64(max(from, to))<<32|uint64(side))
+		}
+	})
 	for vertex := range t.vertices {
-		t.pair(sides[start[vertex]:start[vertex+1]])
+		t.pair(sides.Of(vertex))
 	}
 	return t
 }
@@ -60,7 +54,7 @@ func (t *topology) pair(sides []uint64) {
 		first, n := int32(sides[0]), 1
 		for ; n < len(sides) && sides[n]>>32 == sides[0]>>32; n++ {
 			side := int32(sides[n])
-			t.pieces.join(first/3, side/3)
+			t.pieces.Join(first/3, side/3)
 			t.twin[first], t.twin[side] = branched, branched
 		}
 		switch n {
@@ -110,28 +104,4 @@ func facing(normal geom.Vec3) int8 {
 		return 1
 	}
 	return -1
-}
-
-// forest is disjoint sets of numbers, each known by its least member.
-type forest []int32
-
-func newForest(size int) forest {
-	f := make(forest, size)
-	for i := range f {
-		f[i] = int32(i)
-	}
-	return f
-}
-
-func (f forest) root(i int32) int32 {
-	for f[i] != i {
-		f[i] = f[f[i]]
-		i = f[i]
-	}
-	return i
-}
-
-func (f forest) join(a, b int32) {
-	a, b = f.root(a), f.root(b)
-	f[max(a, b)] = min(a, b)
 }

@@ -89,12 +89,12 @@ func (g *gait) tread(phase float64) tread {
 	ease := func(from, after, before, to, keep float64) float64 {
 		// Each end's speed is carried on for only a share, keep, of what a cubic would.
 		out, in := float64((after-from)*(1-u)*geom.Pow(1-u, 1/keep)), float64((to-before)*u*geom.Pow(u, 1/keep))
-		return geom.Lerp(from, to, smooth(u)) + float64((float64(out*u)-float64(in*(1-u)))*span/instant)
+		return geom.Lerp(from, to, figure.Smooth(u)) + float64((float64(out*u)-float64(in*(1-u)))*span/instant)
 	}
 	t := tread{ankle: from.ankle, pitch: ease(from.pitch, after.pitch, before.pitch, to.pitch, 0.7)}
 	t.ankle.Y = ease(from.ankle.Y, after.ankle.Y, before.ankle.Y, to.ankle.Y, 0.5) + float64(g.lift/2) - wave(g.lift/2, u+float64(g.early*u*(1-u)))
 	t.ankle.Z = ease(from.ankle.Z, after.ankle.Z, before.ankle.Z, to.ankle.Z, 0.3)
-	t.toes = t.pitch - float64(g.leaving*(1-smooth(min(u/0.55, 1))))
+	t.toes = t.pitch - float64(g.leaving*(1-figure.Smooth(min(u/0.55, 1))))
 	t.ankle.Y = max(t.ankle.Y, t.depth()+float64(4*clearance*u*(1-u)))
 	return t
 }
@@ -125,5 +125,3 @@ func (g *gait) stance(phase float64) (t tread) {
 	t.ankle.X, t.ankle.Z = g.track, t.ankle.Z+g.ahead-float64(g.speed*g.seconds*phase)
 	return t
 }
-
-func smooth(u float64) float64 { return float64(u * u * (3 - float64(2*u))) }

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/drape"
 	"github.com/jostle/jostle/internal/raster"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -79,7 +80,7 @@ func (l *Soft) build(d *drape.Drape) {
 // swell grows a solid by its thickness, or it would hover over what it lies on.
 func (l *Soft) swell(d *drape.Drape) []geom.Vec3 {
 	vertices := d.Mesh.Vertices
-	l.swollen = append(l.swollen[:0], make([]geom.Vec3, len(vertices))...)
+	l.swollen = reuse.Zeroed(l.swollen, len(vertices))
 	for _, f := range l.faces {
 		for k, v := range f { // each face counts by its angle, or a straight edge would turn wavy
 			a, b := vertices[f[(k+1)%3]].Sub(vertices[v]), vertices[f[(k+2)%3]].Sub(vertices[v])

@@ -96,10 +96,4 @@ func roomWithin(outline []geom.Vec3, up geom.Vec3, most float64) float64 {
 }
 
 // areaOf returns a face's normal at the length of its area.
-func areaOf(m *geom.Mesh, face []int32) (area geom.Vec3) {
-	for i := 2; i < len(face); i++ {
-		first := m.Vertices[face[0]]
-		area = area.Add(m.Vertices[face[i-1]].Sub(first).Cross(m.Vertices[face[i]].Sub(first)))
-	}
-	return area.Scale(0.5)
-}
+func areaOf(m *geom.Mesh, face []int32) geom.Vec3 { return shape.FaceArea(m.Vertices, face).Scale(0.5) }

@@ -9,7 +9,7 @@ import (
 func (ps *Places) addWords() {
 	w := ps.world
 	add := func(name string, e formula.Expr) {
-		w.Words.Name(name, state.Word{Of: w.Course.ID(), Read: func(state.Scope) formula.Expr { return e }})
+		w.Words.Name(name, state.Plain(w.Course.ID(), e))
 	}
 	add("claimed", formula.OfBool(func(ctx *formula.Context) bool {
 		t := ps.claimOf(ctx)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // An Item is a key of up to KeyBits, above the index of what it stands for.
@@ -41,7 +42,7 @@ type Sorter struct {
 }
 
 // Resize makes Items that long, with any contents.
-func (s *Sorter) Resize(n int) { s.Items = slices.Grow(s.Items[:0], n)[:n] }
+func (s *Sorter) Resize(n int) { s.Items = reuse.Resized(s.Items, n) }
 
 // Sort orders the items, whose keys are at most largest and whose indexes rise.
 // Equal keys keep their order. The pool may be nil.
@@ -55,7 +56,7 @@ func (s *Sorter) Sort(pool *ecs.Pool, largest uint64) {
 		s.count, s.scatter = s.countPart, s.scatterPart
 	}
 	parts := (n + partSize - 1) / partSize
-	s.spare, s.counts = slices.Grow(s.spare[:0], n)[:n], slices.Grow(s.counts[:0], parts)[:parts]
+	s.spare, s.counts = reuse.Resized(s.spare, n), reuse.Resized(s.counts, parts)
 	keyBits := bits.Len64(largest | 1)
 	passes := (keyBits + digitBits - 1) / digitBits
 	width := (keyBits + passes - 1) / passes

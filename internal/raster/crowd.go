@@ -6,6 +6,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/figure"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // A crowd is the figures of one frame, sorted into tiles.
@@ -36,7 +37,7 @@ func (w *crowd) sort(s *Scene, c *camera, shadows []*shadowMap) {
 	spacing := math.Sqrt(float64(c.size.X*c.size.Y) / float64(len(w.figures)+1))
 	w.leastRadius = geom.Clamp(0.12*spacing, 0.45*subsamples, 1.1*subsamples)
 
-	w.places = resize(w.places, len(w.figures))
+	w.places = reuse.Resized(w.places, len(w.figures))
 	inShares(len(w.figures), 4096, func(i int) { w.places[i] = w.locate(&w.figures[i]) })
 	for detail := 1.0; !w.dress(detail); {
 		detail *= 0.8
@@ -89,7 +90,7 @@ func (w *crowd) dress(detail float64) bool {
 			}
 		}
 	}
-	w.corners, w.limbs = resize(w.corners, corners), resize(w.limbs, limbs)
+	w.corners, w.limbs = reuse.Resized(w.corners, corners), reuse.Resized(w.limbs, limbs)
 	for i := range w.posed {
 		p := &w.posed[i]
 		own := len(w.figures[p.figure].Costume.limbs)

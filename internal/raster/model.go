@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/radix"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -57,7 +58,7 @@ func assemble(vertices []geom.Vec3, faces []face) *Model {
 
 // enclose finds the boxes round the clusters and the whole.
 func (m *Model) enclose() {
-	m.clusters = resize(m.clusters, (len(m.faces)+clusterSize-1)/clusterSize)
+	m.clusters = reuse.Resized(m.clusters, (len(m.faces)+clusterSize-1)/clusterSize)
 	inShares(len(m.clusters), 256, func(i int) {
 		faces := m.faces[i*clusterSize:]
 		var points [3 * clusterSize]geom.Vec3

@@ -3,6 +3,8 @@ package raster
 import (
 	"image"
 	"math"
+
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 const (
@@ -46,7 +48,7 @@ type relief struct {
 func (f *relief) reset(c *camera) {
 	size := c.size.Div(subsamples)
 	f.step = float32(c.pixelWidth(1))
-	f.size, f.distances, f.normals = size, resize(f.distances, size.X*size.Y), resize(f.normals, size.X*size.Y)
+	f.size, f.distances, f.normals = size, reuse.Resized(f.distances, size.X*size.Y), reuse.Resized(f.normals, size.X*size.Y)
 	if reach := min(float64(size.Y)/22, occlusionReach); reach != f.reach {
 		f.reach, f.taps = reach, occlusionTaps(reach)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -50,7 +51,7 @@ func (p *Pliant) Reshape(vertices []geom.Vec3, shades []float32) {
 
 // Dye gives each vertex a colour.
 func (p *Pliant) Dye(colours []color.RGBA) {
-	p.dyes = resize(p.dyes, len(p.vertices))
+	p.dyes = reuse.Resized(p.dyes, len(p.vertices))
 	for v, c := range colours {
 		p.dyes[v] = linear(c)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/figure"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // A posed figure is one whose skin has been put in the picture.
@@ -38,7 +39,7 @@ type poser struct {
 func (w *crowd) pose(p *posed, room *poser) image.Rectangle {
 	f, c := &w.figures[p.figure], w.camera
 	costume, s := f.Costume, f.stance()
-	room.placed, room.palette = append(room.placed[:0], costume.rest...), resize(room.palette, len(costume.rest))
+	room.placed, room.palette = append(room.placed[:0], costume.rest...), reuse.Resized(room.palette, len(costume.rest))
 	if w.poses != nil {
 		w.poses(p.figure, room.placed)
 	}
@@ -51,7 +52,7 @@ func (w *crowd) pose(p *posed, room *poser) image.Rectangle {
 	}
 	span, corners := emptyExtent, p.corners
 	for _, g := range p.skin.garments {
-		room.vertices, room.normals = resize(room.vertices, len(g.Vertices)), resize(room.normals, len(g.Vertices))
+		room.vertices, room.normals = reuse.Resized(room.vertices, len(g.Vertices)), reuse.Resized(room.normals, len(g.Vertices))
 		g.Skin(room.palette, room.vertices, room.normals)
 		for i, v := range room.vertices {
 			const reach = 1 << (29 - stepBits) // at which products of steps would overflow

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // A layer is some meshes, drawn and lit.
@@ -20,7 +21,7 @@ type layer struct {
 func (l *layer) prepare(c *camera, base float64) {
 	l.shadows.cast(l.instances, c, base)
 	l.batch.sort(l.instances, c.projection(), c.size)
-	l.tiles = resize(l.tiles, len(l.batch.lists))
+	l.tiles = reuse.Resized(l.tiles, len(l.batch.lists))
 	l.relief.reset(c)
 }
 

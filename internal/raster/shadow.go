@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 const (
@@ -63,8 +64,8 @@ func (m *shadowMap) cast(instances []instance, c *camera, base float64) {
 		m.probes = append(m.probes, probe{int(y)*m.size.X + int(x), float32(x), float32(y)})
 	}
 	blocks := m.size.Div(blockTexels)
-	m.heights = resize(m.heights, m.size.X*m.size.Y)
-	m.tops, m.reach = resize(m.tops, blocks.X*blocks.Y), resize(m.reach, blocks.X*blocks.Y)
+	m.heights = reuse.Resized(m.heights, m.size.X*m.size.Y)
+	m.tops, m.reach = reuse.Resized(m.tops, blocks.X*blocks.Y), reuse.Resized(m.reach, blocks.X*blocks.Y)
 	inParallel(len(m.lists), func(bin int, _ *scratch) { m.drawBin(bin) })
 	for i := range m.reach {
 		column, row, top := i%blocks.X, i/blocks.X, unshadowed

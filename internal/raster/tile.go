@@ -3,9 +3,10 @@ package raster
 import (
 	"image"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 const (
@@ -66,7 +67,7 @@ type bins struct {
 func (b *bins) reset(size image.Point) {
 	b.size, b.columns = size, (size.X+tileSamples-1)/tileSamples
 	n := b.columns * ((size.Y + tileSamples - 1) / tileSamples)
-	b.lists = resize(b.lists, n)
+	b.lists = reuse.Resized(b.lists, n)
 	for i := range b.lists {
 		b.lists[i] = b.lists[i][:0]
 	}
@@ -100,9 +101,6 @@ func (b *bins) anyNear(bin int) bool {
 	}
 	return false
 }
-
-// resize returns s at length n, holding whatever it did.
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 

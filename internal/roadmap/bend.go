@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/bucket"
 	"github.com/jostle/jostle/internal/ground"
 )
 
@@ -24,7 +25,7 @@ type survey struct {
 	corners  []ground.Corner // nil until they are first needed
 	bends    []bend
 	layout   layout
-	byTile   buckets
+	byTile   bucket.Lists[int32]
 	loads    []int32
 	tileLoad int64
 }
@@ -54,7 +55,7 @@ func (l *Level) resurvey() {
 	}
 	l.surveyGrid()
 	l.layout = l.lay()
-	l.byTile.fill(l.layout.tiles(), func(put func(int, int32)) {
+	l.byTile.Fill(l.layout.tiles(), func(put func(int, int32)) {
 		for i := range l.bends {
 			put(l.layout.tileAt(l.bends[i].at), int32(i))
 		}
@@ -148,24 +149,3 @@ func (l *Level) surveyGrid() {
 		}
 	}
 }
-
-// buckets is lists of numbers, end to end.
-type buckets struct{ starts, items []int32 }
-
-// fill sorts by counting. It asks for the items twice.
-func (b *buckets) fill(count int, each func(put func(bucket int, item int32))) {
-	b.starts = zeroed(b.starts, count+2)
-	each(func(bucket int, _ int32) { b.starts[bucket+2]++ })
-	for i := 2; i < len(b.starts); i++ {
-		b.starts[i] += b.starts[i-1]
-	}
-	b.items = zeroed(b.items, int(b.starts[count+1]))
-	each(func(bucket int, item int32) {
-		b.items[b.starts[bucket+1]] = item
-		b.starts[bucket+1]++
-	})
-}
-
-func (b *buckets) of(bucket int) []int32 { return b.items[b.starts[bucket]:b.starts[bucket+1]] }
-
-func zeroed[T any](scratch []T, n int) []T { return append(scratch[:0], make([]T, n)...) }

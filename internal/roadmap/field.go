@@ -142,7 +142,7 @@ func (f *Finder) spread(field *Field, s *seeker) {
 				s.first, s.cost = i, whole
 			}
 		}
-		edges := m.edges[m.starts[i]:m.starts[i+1]]
+		edges := m.edges.Of(int(i))
 		f.Work += len(edges)
 		for _, e := range edges {
 			if through := cost + e.cost; through < field.steps[e.from].cost {
@@ -158,7 +158,7 @@ func (f *Finder) seed(field *Field, visit func(node int32, bound float64)) {
 	m := f.m
 	if field.goal.Exits == nil {
 		for _, end := range field.landings {
-			for _, i := range m.members.of(m.layout.tileAt(end.at.Flat())) {
+			for _, i := range m.members.Of(m.layout.tileAt(end.at.Flat())) {
 				if n := &m.nodes[i]; n.grazes(end.at.Flat(), f.slack()) {
 					visit(i, float64(n.at.Sub(end.at).Flat().Len()*m.level.cheapest))
 				}
@@ -169,7 +169,7 @@ func (f *Finder) seed(field *Field, visit func(node int32, bound float64)) {
 	for _, s := range field.goal.Exits.Shapes {
 		box := s.Bounds.Grow(m.reach() + 0.25)
 		for tile := range m.layout.over(box) {
-			for _, i := range m.members.of(tile) {
+			for _, i := range m.members.Of(tile) {
 				visit(i, float64(box.Closest(m.nodes[i].at).Sub(m.nodes[i].at).Flat().Len()*m.level.cheapest))
 			}
 		}

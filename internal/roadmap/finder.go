@@ -123,7 +123,7 @@ func (f *Finder) search(field *Field, from geom.Vec3, radius float64) bool {
 
 // enter finds the node by which a seeker best joins a whole field.
 func (f *Finder) enter(field *Field, s *seeker) {
-	m, members := f.m, f.m.members.of(s.tile)
+	m, members := f.m, f.m.members.Of(s.tile)
 	f.queue, f.Work = f.queue[:0], f.Work+2*len(members)
 	for _, i := range members {
 		if n, cost := &m.nodes[i], field.steps[i].cost; cost < math.MaxFloat32 && n.grazes(s.from.Flat(), f.slack()) {

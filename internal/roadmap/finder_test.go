@@ -166,7 +166,7 @@ func TestMovingAI(t *testing.T) {
 			ours, theirs, worst = ours+length, theirs+n[8], max(worst, length/n[8])
 		}
 		m := l.Map(0.2)
-		t.Logf("%s: %.3f of their lengths, %.3f at worst; %d tiles, %d nodes, %d edges", name, ours/theirs, worst, len(m.tiles), len(m.nodes), len(m.edges))
+		t.Logf("%s: %.3f of their lengths, %.3f at worst; %d tiles, %d nodes, %d edges", name, ours/theirs, worst, len(m.tiles), len(m.nodes), len(m.edges.Items))
 	}
 }
 
@@ -186,7 +186,7 @@ func TestDetoursLengths(t *testing.T) {
 		}
 	}
 	m := l.Map(0.2)
-	t.Logf("%d tiles, %d nodes, %d edges", len(m.tiles), len(m.nodes), len(m.edges))
+	t.Logf("%d tiles, %d nodes, %d edges", len(m.tiles), len(m.nodes), len(m.edges.Items))
 }
 
 // Wherever a disc gets by blundering about, there must be a way to, over stairs and hills alike.

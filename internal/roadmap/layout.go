@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // A tile's load is its bends. One where the cost changes counts for more, since its edges need not graze it.
@@ -44,7 +45,7 @@ func (s *survey) lay() layout {
 		if y.tiles() > mostTiles {
 			break
 		}
-		best, s.loads = y, zeroed(s.loads, y.tiles())
+		best, s.loads = y, reuse.Zeroed(s.loads, y.tiles())
 		for i := range s.bends {
 			s.loads[y.tileAt(s.bends[i].at)] += s.bends[i].load()
 		}

@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/bucket"
+	"github.com/jostle/jostle/internal/disjoint"
 )
 
 // Radii are rounded up to a class. There are eight to an octave, and the usual radius is one of them.
@@ -31,16 +33,15 @@ type Map struct {
 	current atomic.Bool
 
 	nodes   []node
-	members buckets // the nodes of each tile, those that it shares included
-	starts  []int32 // by node: where its edges begin
-	edges   []edge
-	islands forest // of the edges that go both ways
+	members bucket.Lists[int32] // the nodes of each tile, those that it shares included
+	edges   bucket.Lists[edge]  // by the node that they lead into
+	islands disjoint.Sets       // of the edges that go both ways
 
 	lock   sync.Mutex // for what follows
 	fields map[Goal]*Field
 	spare  []*Field
 
-	local    forest
+	local    disjoint.Sets
 	relinked int // how many times a tile has had its edges made
 }
 
@@ -85,7 +86,7 @@ func (l *Level) Map(radius float64) *Map {
 
 // Size returns about the work of a search through all of it, with its walks to and from the nodes of a tile.
 func (m *Map) Size() int {
-	return len(m.edges) + nodeWork*len(m.nodes) + walkWork*len(m.nodes)/len(m.tiles)
+	return len(m.edges.Items) + nodeWork*len(m.nodes) + walkWork*len(m.nodes)/len(m.tiles)
 }
 
 // spoil marks the tiles that some changes touch.
@@ -121,7 +122,7 @@ func (m *Map) mend() {
 		}
 		m.nodes, t.placed = append(m.nodes, t.nodes...), true
 	}
-	m.members.fill(len(m.tiles), func(put func(int, int32)) {
+	m.members.Fill(len(m.tiles), func(put func(int, int32)) {
 		for i := range m.nodes {
 			for number := range m.layout.over(geom.Bound(m.nodes[i].at).Grow(m.layout.overlap())) {
 				put(number, int32(i))
@@ -129,7 +130,7 @@ func (m *Map) mend() {
 		}
 	})
 	for number := range m.tiles {
-		t, members := &m.tiles[number], m.members.of(number)
+		t, members := &m.tiles[number], m.members.Of(number)
 		if !t.linked || !slices.EqualFunc(t.members, members, func(at geom.Vec3, i int32) bool { return at == m.nodes[i].at }) {
 			m.link(t, members)
 		}
@@ -145,20 +146,20 @@ func (m *Map) link(t *tile, members []int32) {
 	for _, i := range members {
 		t.members = append(t.members, m.nodes[i].at)
 	}
-	m.local.reset(len(members))
+	m.local.Reset(len(members))
 	for _, taut := range [2]bool{true, false} {
 		for a := range int32(len(members)) {
 			for b := range a {
 				from, to := &m.nodes[members[a]], &m.nodes[members[b]]
 				grazes := from.grazes(to.at.Flat(), slack) && to.grazes(from.at.Flat(), slack)
-				if grazes != taut || !taut && m.local.root(a) == m.local.root(b) {
+				if grazes != taut || !taut && m.local.Find(a) == m.local.Find(b) {
 					continue
 				}
 				end, there, back := m.level.walk(from.at, to.at.Flat(), m.radius, false)
 				if m.level.level(end, to.at) && (geom.Finite(there) || geom.Finite(back)) {
 					t.links = append(t.links, link{a, b, float32(there), float32(back)})
 					if geom.Finite(there + back) {
-						m.local.unite(a, b)
+						m.local.Join(a, b)
 					}
 				}
 			}
@@ -168,63 +169,30 @@ func (m *Map) link(t *tile, members []int32) {
 
 // join makes one graph of the tiles' links.
 func (m *Map) join() {
-	each := func(visit func(to int32, e edge)) {
+	m.edges.Fill(len(m.nodes), func(put func(to int, e edge)) {
 		for number := range m.tiles {
-			members := m.members.of(number)
+			members := m.members.Of(number)
 			for _, k := range m.tiles[number].links {
 				if k.there <= math.MaxFloat32 {
-					visit(members[k.b], edge{members[k.a], k.there})
+					put(int(members[k.b]), edge{members[k.a], k.there})
 				}
 				if k.back <= math.MaxFloat32 {
-					visit(members[k.a], edge{members[k.b], k.back})
+					put(int(members[k.a]), edge{members[k.b], k.back})
 				}
 			}
 		}
-	}
-	m.starts = zeroed(m.starts, len(m.nodes)+2)
-	each(func(to int32, _ edge) { m.starts[to+2]++ })
-	for i := 2; i < len(m.starts); i++ {
-		m.starts[i] += m.starts[i-1]
-	}
-	m.edges = zeroed(m.edges, int(m.starts[len(m.nodes)+1]))
-	each(func(to int32, e edge) {
-		m.edges[m.starts[to+1]] = e
-		m.starts[to+1]++
 	})
 
-	m.islands.reset(len(m.nodes))
+	m.islands.Reset(len(m.nodes))
 	for number := range m.tiles {
-		members := m.members.of(number)
+		members := m.members.Of(number)
 		for _, k := range m.tiles[number].links {
 			if k.there+k.back <= math.MaxFloat32 {
-				m.islands.unite(members[k.a], members[k.b])
+				m.islands.Join(members[k.a], members[k.b])
 			}
 		}
 	}
 	for i := range m.islands {
-		m.islands[i] = m.islands.root(int32(i))
+		m.islands[i] = m.islands.Find(int32(i))
 	}
-}
-
-// forest is sets that can be united. Each item holds its parent.
-type forest []int32
-
-func (f *forest) reset(n int) {
-	*f = (*f)[:0]
-	for i := range int32(n) {
-		*f = append(*f, i)
-	}
-}
-
-func (f forest) root(i int32) int32 {
-	for f[i] != i {
-		f[i] = f[f[i]]
-		i = f[i]
-	}
-	return i
-}
-
-func (f forest) unite(a, b int32) {
-	a, b = f.root(a), f.root(b)
-	f[max(a, b)] = min(a, b)
 }

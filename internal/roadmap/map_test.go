@@ -38,7 +38,7 @@ func TestMendingLeavesNoTrace(t *testing.T) {
 		fresh := made()
 		mended.Update(&now)
 		fresh.Update(&now)
-		if a, b := mended.Map(0.3), fresh.Map(0.3); !slices.Equal(a.nodes, b.nodes) || !slices.Equal(a.edges, b.edges) || !slices.Equal(a.islands, b.islands) {
+		if a, b := mended.Map(0.3), fresh.Map(0.3); !slices.Equal(a.nodes, b.nodes) || !slices.Equal(a.edges.Items, b.edges.Items) || !slices.Equal(a.islands, b.islands) {
 			t.Fatalf("after %d changes, the map is not as it would be made", round+1)
 		}
 	}
@@ -99,7 +99,7 @@ func TestCostsMatchAGridSearch(t *testing.T) {
 			}
 			ours, theirs, worst = ours+cost, theirs+best, max(worst, cost/best)
 		}
-		if t.Log(ours/theirs, worst, len(l.Map(0.1).edges)); ours > theirs {
+		if t.Log(ours/theirs, worst, len(l.Map(0.1).edges.Items)); ours > theirs {
 			t.Errorf("grid %d: its ways cost %.3f of those in eight directions", seed, ours/theirs)
 		}
 	}

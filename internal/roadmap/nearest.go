@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/ground"
 )
 
 // verge is a place at the edge of where a disc can be, and the straight stretch of that edge, if it is the nearest on one.
@@ -37,7 +38,7 @@ func (f *Finder) nearest(goal, from geom.Vec3, radius float64) geom.Vec3 {
 	l.shores(goal.Flat(), least, m.radius, func(at geom.Vec2) { considerSpot(at, -far, far) })
 	home := m.layout.tileAt(from.Flat())
 	for tile := range m.layout.over(geom.Bound(goal).Grow(least)) {
-		if tile == home || slices.ContainsFunc(m.members.of(tile), func(i int32) bool { return m.islands[i] == own }) {
+		if tile == home || slices.ContainsFunc(m.members.Of(tile), func(i int32) bool { return m.islands[i] == own }) {
 			l.verges(m.layout.bounds(tile).Grow(m.reach()), goal.Flat(), least, float64(m.radius*margin), consider)
 		}
 	}
@@ -79,7 +80,7 @@ func (l *Level) verges(box geom.Box, p geom.Vec2, reach, radius float64, visit f
 		vertices := block.vertices(radius)
 		for side, b := range vertices {
 			a := vertices[(side+7)%8]
-			at := a.Lerp(b, geom.Clamp(p.Sub(a).Dot(b.Sub(a))/b.Sub(a).Dot(b.Sub(a)), 0, 1))
+			at := a.Lerp(b, ground.NearestOn(a, b, p))
 			if foot, found := l.Ground.Drop(at.At(block.Low)); found {
 				visit(foot, a, b)
 			}

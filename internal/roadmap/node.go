@@ -35,7 +35,7 @@ func (m *Map) place(number int) {
 	t.nodes = t.nodes[:0]
 	low, high := y.square(number)
 	for near := range y.over(geom.Bound(low.At(0), high.At(0)).Grow(m.reach())) {
-		for _, i := range l.byTile.of(near) {
+		for _, i := range l.byTile.Of(near) {
 			if b := &l.bends[i]; y.touches(number, geom.Bound(b.at.At(0)).Grow(m.reach())) {
 				m.placeBend(b, number)
 			}

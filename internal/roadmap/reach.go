@@ -24,7 +24,7 @@ func (f *Finder) Reachable(m *Map, from geom.Vec3, radius float64, goal Goal, sh
 
 // island returns the number of the nodes that a disc can walk to from p, or with inward from them to p. It is -1 if none is in sight.
 func (f *Finder) island(p geom.Vec3, radius float64, inward bool) int32 {
-	m, members := f.m, f.m.members.of(f.m.layout.tileAt(p.Flat()))
+	m, members := f.m, f.m.members.Of(f.m.layout.tileAt(p.Flat()))
 	f.near, f.Work = f.near[:0], f.Work+4*len(members)
 	for _, i := range members {
 		f.near.push(float32(m.nodes[i].at.Sub(p).Len()), i)

@@ -56,3 +56,17 @@ func NearestShares(a, b, c, d geom.Vec3) (s, t float64) {
 func Blend(weights, a, b, c geom.Vec3) geom.Vec3 {
 	return a.Add(b.Sub(a).Scale(weights.Y)).Add(c.Sub(a).Scale(weights.Z))
 }
+
+// Weights returns how much of each corner makes up a point of a triangle, which may have no area.
+func Weights(p, a, b, c geom.Vec3) geom.Vec3 {
+	area := AreaVector(a, b, c)
+	if square := area.Dot(area); square > 0 {
+		u, v := b.Sub(p).Cross(c.Sub(p)).Dot(area)/square, c.Sub(p).Cross(a.Sub(p)).Dot(area)/square
+		return geom.Vec3{X: u, Y: v, Z: 1 - u - v}
+	}
+	if a == b {
+		return geom.Vec3{X: 1}
+	}
+	along := geom.Clamp(p.Sub(a).Dot(b.Sub(a))/squareDistance(a, b), 0, 1)
+	return geom.Vec3{X: 1 - along, Y: along}
+}

@@ -25,11 +25,11 @@ const (
 func (t *tree) leaf(n *node) [][3]int32 { return t.triangles[n.first : n.first+n.count] }
 
 func newTree(m *geom.Mesh) *tree {
-	return treeOf(m.Vertices, elements(m))
+	return treeOf(m.Vertices, Elements(m))
 }
 
-// elements returns a mesh's triangles and segments, or else its vertices.
-func elements(m *geom.Mesh) [][3]int32 {
+// Elements returns a mesh's triangles and segments, or else its vertices.
+func Elements(m *geom.Mesh) [][3]int32 {
 	triangles := tile(m)
 	for _, line := range m.Lines {
 		for i := 1; i < len(line); i++ {
@@ -87,13 +87,7 @@ func (t *tree) grow(index, first int, centres []geom.Vec3, depth int) {
 // partition brings forward the triangles in the lower half of the centres' longest side, and counts them.
 func partition(triangles [][3]int32, numbers []int32, centres []geom.Vec3) int {
 	box := geom.Bound(centres...)
-	axis := geom.Vec3{Y: 1}
-	switch size := box.Size(); max(size.X, size.Y, size.Z) {
-	case size.X:
-		axis = geom.Vec3{X: 1}
-	case size.Z:
-		axis = geom.Vec3{Z: 1}
-	}
+	axis := LongestAxis(box)
 	middle, lower := box.Centre().Dot(axis), 0
 	for i, centre := range centres {
 		if centre.Dot(axis) < middle {
@@ -104,4 +98,15 @@ func partition(triangles [][3]int32, numbers []int32, centres []geom.Vec3) int {
 		}
 	}
 	return lower
+}
+
+// LongestAxis returns that along which a box is longest. Of equal ones it takes X, and then Z.
+func LongestAxis(box geom.Box) geom.Vec3 {
+	switch size := box.Size(); max(size.X, size.Y, size.Z) {
+	case size.X:
+		return geom.Vec3{X: 1}
+	case size.Z:
+		return geom.Vec3{Z: 1}
+	}
+	return geom.Vec3{Y: 1}
 }

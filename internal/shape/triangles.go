@@ -64,12 +64,24 @@ func AreaVector(a, b, c geom.Vec3) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-// FaceNormal returns the unit normal of a polygon that may be concave or warped.
-func FaceNormal(vertices []geom.Vec3, face []int32) geom.Vec3 {
-	var sum geom.Vec3
-	first := vertices[face[0]]
+// HasArea reports whether some triangle of a polygon's fan is more than a sliver.
+func HasArea(vertices []geom.Vec3, face []int32) bool {
 	for i := 2; i < len(face); i++ {
-		sum = sum.Add(vertices[face[i-1]].Sub(first).Cross(vertices[face[i]].Sub(first)))
+		if AreaVector(vertices[face[0]], vertices[face[i-1]], vertices[face[i]]) != (geom.Vec3{}) {
+			return true
+		}
 	}
-	return sum.Unit()
+	return false
 }
+
+// FaceArea returns the normal of a polygon that may be concave or warped, at twice its area.
+func FaceArea(vertices []geom.Vec3, face []int32) (sum geom.Vec3) {
+	for i := 2; i < len(face); i++ {
+		hub := vertices[face[0]]
+		sum = sum.Add(vertices[face[i-1]].Sub(hub).Cross(vertices[face[i]].Sub(hub)))
+	}
+	return sum
+}
+
+// FaceNormal is FaceArea at length 1.
+func FaceNormal(vertices []geom.Vec3, face []int32) geom.Vec3 { return FaceArea(vertices, face).Unit() }

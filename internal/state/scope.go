@@ -26,6 +26,9 @@ type Word struct {
 	Read func(Scope) formula.Expr
 }
 
+// Plain returns a word that means the same in every scope.
+func Plain(of ecs.ID, e formula.Expr) Word { return Word{of, func(Scope) formula.Expr { return e }} }
+
 // Name adds a name. Entities of different kinds may each have their own meaning of it, of one type.
 func (v *Vocabulary) Name(name string, word Word) {
 	if v.names == nil {

@@ -70,11 +70,3 @@ func (s *Sweep) Job(work func(worker int, ctx *formula.Context, span *Span)) fun
 	}
 	return func() { s.world.Pool.Run(len(s.Spans), job) }
 }
-
-// Resized returns scratch of a length, with any contents.
-func Resized[T any](scratch []T, n int) []T {
-	if n > cap(scratch) {
-		return make([]T, n, max(n, cap(scratch)*3/2))
-	}
-	return scratch[:n]
-}

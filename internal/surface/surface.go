@@ -51,12 +51,7 @@ func New(m *geom.Mesh) (*Surface, error) {
 func (s *Surface) VertexNormal(vertex int) geom.Vec3 { return s.normals[s.welded[vertex]] }
 
 func (s *Surface) hasArea(face []int32) bool {
-	for i := 2; i < len(face); i++ {
-		if shape.AreaVector(s.vertices[face[0]], s.vertices[face[i-1]], s.vertices[face[i]]) != (geom.Vec3{}) {
-			return shape.FaceNormal(s.vertices, face) != geom.Vec3{}
-		}
-	}
-	return false
+	return shape.HasArea(s.vertices, face) && shape.FaceNormal(s.vertices, face) != geom.Vec3{}
 }
 
 // smooth weighs each face at a vertex by its angle there, so that how the faces

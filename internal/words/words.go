@@ -40,42 +40,39 @@ var functions = map[string]struct {
 }
 
 func names(w *state.World) map[string]state.Word {
-	of := func(id ecs.ID, e formula.Expr) state.Word {
-		return state.Word{Of: id, Read: func(state.Scope) formula.Expr { return e }}
-	}
-	number := func(f func(*context) float64) state.Word { return of(w.Identity.ID(), formula.OfNumber(f)) }
+	number := func(f func(*context) float64) state.Word { return state.Plain(w.Identity.ID(), formula.OfNumber(f)) }
 	position := func(ctx *context) geom.Vec3 { return w.PositionIn(ctx.Table, ctx.Row) }
 	velocity := func(ctx *context) geom.Vec3 { return read(w.Velocity, ctx) }
 	orientation := func(ctx *context) geom.Quat { return read(w.Orientation, ctx) }
 	return map[string]state.Word{
-		"time": of(0, formula.OfNumber(func(*context) float64 { return w.Time() })),
-		"dt":   of(0, formula.Fixed(formula.Number, formula.Scalar(w.Dt))),
+		"time": state.Plain(0, formula.OfNumber(func(*context) float64 { return w.Time() })),
+		"dt":   state.Plain(0, formula.Fixed(formula.Number, formula.Scalar(w.Dt))),
 
-		"self": of(w.Identity.ID(), formula.OfRef(formula.Entity, func(ctx *context) uint64 { return uint64(state.Self(ctx)) })),
+		"self": state.Plain(w.Identity.ID(), formula.OfRef(formula.Entity, func(ctx *context) uint64 { return uint64(state.Self(ctx)) })),
 		"id": number(func(ctx *context) float64 {
 			return orNobody(ctx, float64(int64(read(w.Identity, ctx).ID)))
 		}),
 		"index": number(func(ctx *context) float64 { return orNobody(ctx, float64(read(w.Identity, ctx).Index)) }),
-		"group": of(w.Identity.ID(), formula.OfRef(formula.Group, func(ctx *context) uint64 {
+		"group": state.Plain(w.Identity.ID(), formula.OfRef(formula.Group, func(ctx *context) uint64 {
 			if who := w.Identity.At(ctx.Table, ctx.Row); who != nil {
 				return w.Groups[who.Group].Ref()
 			}
 			return 0
 		})),
 
-		"position": of(w.Position.ID(), formula.OfVector(position)),
+		"position": state.Plain(w.Position.ID(), formula.OfVector(position)),
 		"x":        number(func(ctx *context) float64 { return place(w, ctx).X }),
 		"y":        number(func(ctx *context) float64 { return place(w, ctx).Y }),
 		"z":        number(func(ctx *context) float64 { return place(w, ctx).Z }),
 
-		"velocity": of(w.Velocity.ID(), formula.OfVector(velocity)),
+		"velocity": state.Plain(w.Velocity.ID(), formula.OfVector(velocity)),
 		"vx":       number(func(ctx *context) float64 { return velocity(ctx).X }),
 		"vy":       number(func(ctx *context) float64 { return velocity(ctx).Y }),
 		"vz":       number(func(ctx *context) float64 { return velocity(ctx).Z }),
 		"speed":    number(func(ctx *context) float64 { return velocity(ctx).Len() }),
 
-		"orientation": of(w.Orientation.ID(), formula.Expr{Type: formula.Rotation, Rotation: orientation}),
-		"forward":     of(w.Orientation.ID(), formula.OfVector(func(ctx *context) geom.Vec3 { return orientation(ctx).Forward() })),
+		"orientation": state.Plain(w.Orientation.ID(), formula.Expr{Type: formula.Rotation, Rotation: orientation}),
+		"forward":     state.Plain(w.Orientation.ID(), formula.OfVector(func(ctx *context) geom.Vec3 { return orientation(ctx).Forward() })),
 		"qx":          number(func(ctx *context) float64 { return orientation(ctx).X }),
 		"qy":          number(func(ctx *context) float64 { return orientation(ctx).Y }),
 		"qz":          number(func(ctx *context) float64 { return orientation(ctx).Z }),

@@ -42,7 +42,7 @@ func (s *System) addWords() {
 			}
 			return formula.Scalar(read(ctx, s.piece(ctx.Table, ctx.Row)))
 		})
-		w.Words.Name(name, state.Word{Of: w.Bulk.ID(), Read: func(state.Scope) formula.Expr { return e }})
+		w.Words.Name(name, state.Plain(w.Bulk.ID(), e))
 	}
 	word("active", formula.Bool, func(_ *formula.Context, p piece) float64 {
 		return formula.Truth(p.fragment == nil || p.fragment.Status >= marked)

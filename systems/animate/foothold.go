@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/character"
+	"github.com/jostle/jostle/internal/figure"
 )
 
 // foothold is one foot, in the world. While it is down, it does not move at all.
@@ -56,7 +57,7 @@ func (k *walker) place(h *foothold, leg *character.Leg, tread *character.Tread, 
 	case h.Step > 0 || h.Down && down:
 		before := h.Step
 		h.Step, h.Offset = min(h.Step+float64(dt/shuffleTime), 1), h.At.Flat().Sub(want)
-		share := 1 - smooth(1-h.Step)/smooth(1-before)
+		share := 1 - figure.Smooth(1-h.Step)/figure.Smooth(1-before)
 		if k.swing(h, leg, want, geom.Vec2{}, share, share); h.Step == 1 {
 			if h.Step = 0; down {
 				k.land(h, leg, h.At.Flat())

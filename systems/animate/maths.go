@@ -17,6 +17,3 @@ func (f facing) local(v geom.Vec2) geom.Vec2 { return facing{X: -f.X, Z: f.Z}.wo
 
 // ease returns the share of the way to its target that something goes in a tick, if it lags by a time.
 func ease(dt, lag float64) float64 { return dt / (dt + lag) }
-
-// smooth runs from 0 to 1 as u does, and is level at both ends.
-func smooth(u float64) float64 { return float64(u * u * (3 - float64(2*u))) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/character"
+	"github.com/jostle/jostle/internal/figure"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
@@ -131,7 +132,7 @@ func (p *player) fade(blend *character.Blend) {
 	kept := 0.0
 	if p.Faded+1 < p.Fade {
 		// By symmetry, this is the share that is left.
-		left := func(faded uint32) float64 { return smooth(float64(p.Fade-faded) / float64(p.Fade)) }
+		left := func(faded uint32) float64 { return figure.Smooth(float64(p.Fade-faded) / float64(p.Fade)) }
 		kept = left(p.Faded+1) / left(p.Faded)
 		p.Faded++
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -98,7 +99,7 @@ func (s *System) shape() {
 	if s.colliders < 0 {
 		s.colliders = len(w.Colliders)
 	}
-	w.Colliders, s.capsules = w.Colliders[:s.colliders], state.Resized(s.capsules, s.limbs.Len())
+	w.Colliders, s.capsules = w.Colliders[:s.colliders], reuse.Resized(s.capsules, s.limbs.Len())
 	for l, bulk := range ecs.Each2(s.limbs, s.limb, w.Bulk) {
 		capsule := &s.capsules[len(w.Colliders)-s.colliders]
 		*capsule, bulk.Collider = collider.Upright(l.Radius, l.Length), int32(len(w.Colliders))

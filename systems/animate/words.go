@@ -16,7 +16,7 @@ var posers = sync.Pool{New: func() any { return new(character.Poser) }}
 
 func (s *System) addWords() {
 	name := func(name string, e formula.Expr) {
-		s.world.Words.Name(name, state.Word{Of: s.Stride.ID(), Read: func(state.Scope) formula.Expr { return e }})
+		s.world.Words.Name(name, state.Plain(s.Stride.ID(), e))
 	}
 	name("clip", formula.OfRef(formula.Name, ofAgent(s, s.clip)))
 	for leg, side := range []string{"left", "right"} {

@@ -13,6 +13,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -70,8 +71,8 @@ func (s *System) Sort() {
 	g.sorter.Resize(w.Agents.Len)
 	s.file()
 	g.sort(w.Pool)
-	s.ranks = state.Resized(s.ranks, w.Agents.Len)
-	s.bodies, s.discs = state.Resized(s.bodies, len(g.items)), state.Resized(s.discs, len(g.items))
+	s.ranks = reuse.Resized(s.ranks, w.Agents.Len)
+	s.bodies, s.discs = reuse.Resized(s.bodies, len(g.items)), reuse.Resized(s.discs, len(g.items))
 	w.Pool.Run(parts(w.Agents.Len), s.rank)
 	s.gather()
 }

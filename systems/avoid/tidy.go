@@ -3,6 +3,7 @@ package avoid
 import (
 	"sort"
 
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -13,7 +14,7 @@ const tidyEvery = 64
 func (s *System) Open() {
 	w := s.world
 	w.Agents.Cut()
-	w.Intents = state.Resized(w.Intents, w.Agents.Len)
+	w.Intents = reuse.Resized(w.Intents, w.Agents.Len)
 	clear(w.Intents)
 	s.Sort()
 	s.reorder()

@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	// An agent is a capsule of this height, in radii, whose foot clears what is lower than a kerb.
-	heightRadii = 8.5
-	kerb        = 0.05 // m
+	// kerb is the height, in metres, that the foot of an agent's capsule clears.
+	kerb = 0.05
 	// lookRadii is the gap at which it begins to turn aside.
 	lookRadii = 7
 	// skinRadii is the gap that it keeps, so that it does not push what it should go round.
@@ -84,11 +83,11 @@ func (s *System) Turn() {
 func (s *System) meet(b *barrier, crowd *state.Group, largest float64) {
 	w, bounds := s.world, b.frame.Bound(b.Shape.Bounds())
 	reach := bounds.Grow(float64(largest * (1 + lookRadii)))
-	reach.Min.Y, reach.Max.Y = bounds.Min.Y-float64(largest*heightRadii), bounds.Max.Y-kerb
+	reach.Min.Y, reach.Max.Y = bounds.Min.Y-float64(largest*state.AgentHeight), bounds.Max.Y-kerb
 	crowd.Near().Inside(reach, func(p *near.Point) {
 		t, row := w.Locate(p.Entity)
 		radius := w.Agent.At(t, row).Radius
-		foot, head := p.At.Add(geom.Vec3{Y: kerb + radius}), p.At.Add(geom.Vec3{Y: heightRadii - 1}.Scale(radius))
+		foot, head := p.At.Add(geom.Vec3{Y: kerb + radius}), p.At.Add(geom.Vec3{Y: state.AgentHeight - 1}.Scale(radius))
 		distance, normal, found := b.Shape.Nearest(b.frame.Local(foot), b.frame.Local(head), radius*(1+lookRadii), b.Gone)
 		normal = b.frame.Turn.Rotate(normal)
 		// What is clear above its head or beneath its feet is not in its way.

@@ -15,7 +15,7 @@ func (s *System) addWords() {
 			}
 			return 0
 		})
-		w.Words.Name(name, state.Word{Of: w.Behaviour.ID(), Read: func(state.Scope) formula.Expr { return e }})
+		w.Words.Name(name, state.Plain(w.Behaviour.ID(), e))
 	}
 	number("time_in_state", func(b *components.Behaviour) float64 { return float64(w.Clock.Tick-b.Entered) / w.Rate })
 	number("blend", func(b *components.Behaviour) float64 { return b.Blended(w.Clock.Tick) })

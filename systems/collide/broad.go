@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -67,7 +68,7 @@ func (s *System) measure() {
 		return
 	}
 	w := s.w
-	s.measured, s.boxes = true, state.Resized(s.boxes, len(w.Solids))
+	s.measured, s.boxes = true, reuse.Resized(s.boxes, len(w.Solids))
 	w.Pool.Run((len(w.Solids)+solidsPerPart-1)/solidsPerPart, s.measurePart)
 	s.awake.fill(w.Solids, s.boxes, state.Free)
 	s.asleep.fill(w.Solids, s.boxes, state.Sleeping)
@@ -90,7 +91,7 @@ func (s *System) bound(_, part int) {
 // findCandidates searches round all that moves. Sleepers keep the pairs that they had.
 func (s *System) findCandidates() {
 	w := s.w
-	s.candidates, s.jolts = s.candidates[:0], state.Resized(s.jolts, len(w.Solids))
+	s.candidates, s.jolts = s.candidates[:0], reuse.Resized(s.jolts, len(w.Solids))
 	clear(s.jolts)
 	s.awake.Pairs(func(a, b int32) { s.propose(s.awake.solids[a], s.awake.solids[b]) })
 	for i := range int32(len(w.Solids)) {

@@ -6,6 +6,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -44,7 +45,7 @@ func (s *System) enrol(solid *state.Solid) (known bool) {
 func (s *System) unchanged() bool { return !s.indexed && len(*s.names) == len(s.w.Solids) }
 
 func (s *System) remember() {
-	*s.names = state.Resized(*s.names, len(s.w.Solids))
+	*s.names = reuse.Resized(*s.names, len(s.w.Solids))
 	for i := range s.w.Solids {
 		(*s.names)[i] = s.w.Solids[i].Entity
 	}
@@ -54,7 +55,7 @@ func (s *System) remember() {
 func (s *System) gatherBodies() bool {
 	w := s.w
 	w.Solids, s.disturbed, s.indexed = w.Solids[:0], s.disturbed[:0], false
-	s.renumber = state.Resized(s.renumber, len(*s.names))
+	s.renumber = reuse.Resized(s.renumber, len(*s.names))
 	for i := range s.renumber {
 		s.renumber[i] = absent
 	}

@@ -3,7 +3,7 @@ package collide
 import (
 	"math/bits"
 
-	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 // index maps keys to numbers by open addressing. It is refilled in every tick,
@@ -23,7 +23,7 @@ const absent = -1
 // reset empties it, and makes room for so many keys.
 func (x *index) reset(keys int) {
 	size := bits.Len(uint(2*keys + 1))
-	x.slots, x.shift = state.Resized(x.slots, 1<<size), 64-size
+	x.slots, x.shift = reuse.Resized(x.slots, 1<<size), 64-size
 	clear(x.slots)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -49,7 +50,7 @@ func (s *System) touch() {
 	for len(s.found) < parts {
 		s.found = append(s.found, make([]state.Manifold, 0, pairsPerPart))
 	}
-	s.pairs, s.manifolds = state.Resized(s.pairs, len(s.candidates)), s.manifolds[:0]
+	s.pairs, s.manifolds = reuse.Resized(s.pairs, len(s.candidates)), s.manifolds[:0]
 	w.Pool.Run(parts, s.touchPart)
 	for part, found := range s.found[:parts] {
 		for i := part * pairsPerPart; i < min(len(s.pairs), (part+1)*pairsPerPart); i++ {

@@ -6,7 +6,7 @@ import (
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/keys"
 	"github.com/jostle/jostle/internal/random"
-	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/systems/constrain/internal/model"
 	"github.com/jostle/jostle/systems/constrain/internal/track"
 )
@@ -89,7 +89,7 @@ func (s *System) sizeKnots() {
 	s.marks, s.holders = make([]uint64, len(m.Start)), make([]int32, len(m.Start))
 	for _, t := range s.things {
 		if t.strands != nil {
-			s.holds = state.Resized(s.holds, int(t.end()))
+			s.holds = reuse.Resized(s.holds, int(t.end()))
 		}
 	}
 }

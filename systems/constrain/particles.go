@@ -4,6 +4,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/kernel"
 	"github.com/jostle/jostle/systems/constrain/internal/model"
@@ -159,7 +160,7 @@ func (s *System) driftParticles() { s.w.Pool.Run(len(s.runs), s.drift) }
 func (s *System) landParticles() {
 	for _, t := range s.things {
 		if f := t.families[0]; f.kind == &tets && t.Present() {
-			f.turns = state.Resized(f.turns, len(f.elements))
+			f.turns = reuse.Resized(f.turns, len(f.elements))
 			s.w.Pool.Run(parts(len(f.elements), elementsPerPart), f.takeTurns)
 		}
 	}

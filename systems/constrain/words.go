@@ -52,7 +52,7 @@ func (s *System) addWords() {
 			}
 			return v
 		})
-		w.Words.Name(name, state.Word{Of: of, Read: func(state.Scope) formula.Expr { return e }})
+		w.Words.Name(name, state.Plain(of, e))
 	}
 	number := func(word string, of ecs.ID, read func(part) float64) {
 		name(word, of, formula.Number, func(p part) formula.Value { return formula.Scalar(read(p)) })

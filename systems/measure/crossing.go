@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/ground"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -83,14 +84,14 @@ func (c *crossing) onStorey(p geom.Vec3, y float64) bool {
 	if math.Abs(p.Y-y) < half {
 		return true
 	}
-	ground, _ := c.world.Ground.Drop(geom.Vec3{X: p.X, Y: y, Z: p.Z})
-	return math.Abs(ground.Y-p.Y) < half
+	foot, _ := c.world.Ground.Drop(geom.Vec3{X: p.X, Y: y, Z: p.Z})
+	return math.Abs(foot.Y-p.Y) < half
 }
 
 func (c *crossing) clearOf(p geom.Vec3, radius float64) bool {
 	for _, leg := range c.legs {
-		along, from := leg[1].Sub(leg[0]).Flat(), p.Sub(leg[0]).Flat()
-		if from.Sub(along.Scale(geom.Clamp(from.Dot(along)/along.Dot(along), 0, 1))).Len() <= radius {
+		a, b := leg[0].Flat(), leg[1].Flat()
+		if p.Flat().Sub(a).Sub(b.Sub(a).Scale(ground.NearestOn(a, b, p.Flat()))).Len() <= radius {
 			return false
 		}
 	}

@@ -8,6 +8,7 @@ package measure
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -65,7 +66,7 @@ func New(w *state.World) *System {
 // their velocities would round, and count twice one who stops on a line.
 func (s *System) Mark() {
 	if s.lines {
-		s.before = state.Resized(s.before, s.world.Agents.Len)
+		s.before = reuse.Resized(s.before, s.world.Agents.Len)
 		s.mark()
 	}
 }
@@ -79,7 +80,7 @@ func (s *System) Take() {
 	if len(s.All) == 0 {
 		return
 	}
-	s.parts = state.Resized(s.parts, len(s.world.Agents.Spans)*len(s.All))
+	s.parts = reuse.Resized(s.parts, len(s.world.Agents.Spans)*len(s.All))
 	s.take()
 	for i, m := range s.All {
 		var tick part

@@ -6,6 +6,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -25,8 +26,7 @@ func (s *System) count() {
 	if w.Clock.Tick%max(w.Ticks(countEvery), 1) != 0 {
 		return
 	}
-	s.census = state.Resized(s.census, 4*s.navigators.Len+1024)
-	clear(s.census)
+	s.census = reuse.Zeroed(s.census, 4*s.navigators.Len+1024)
 	for _, span := range s.navigators.Spans {
 		for _, p := range w.Position.Column(span.Table)[span.Start:span.End] {
 			cell := s.cell(p)

@@ -12,7 +12,7 @@ func (s *System) addWords() {
 		b := w.Bearing.At(ctx.Table, ctx.Row)
 		return b != nil && s.lost(b)
 	})
-	w.Words.Name("lost", state.Word{Of: w.Agent.ID(), Read: func(state.Scope) formula.Expr { return lost }})
+	w.Words.Name("lost", state.Plain(w.Agent.ID(), lost))
 	w.Words.Function("reachable", func(scope state.Scope) formula.Function {
 		return formula.Function{Takes: "target", Compile: func(c *formula.Call) formula.Expr { return s.reachable(c, scope) }}
 	})

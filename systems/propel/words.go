@@ -16,7 +16,7 @@ func (s *System) addWords() {
 			}
 			return formula.Value{}
 		})
-		w.Words.Name(name, state.Word{Of: w.Bulk.ID(), Read: func(state.Scope) formula.Expr { return e }})
+		w.Words.Name(name, state.Plain(w.Bulk.ID(), e))
 	}
 	word("volume", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 { return bulk.Volume })
 	word("mass", formula.Number, func(t *ecs.Table, row int, bulk *state.Bulk) float64 {
@@ -29,12 +29,12 @@ func (s *System) addWords() {
 		}
 		return geom.Vec3{}
 	})
-	w.Words.Name("spin", state.Word{Of: w.Spin.ID(), Read: func(state.Scope) formula.Expr { return spin }})
+	w.Words.Name("spin", state.Plain(w.Spin.ID(), spin))
 	impact := formula.OfNumber(func(ctx *formula.Context) float64 {
 		if impact := w.Impact.At(ctx.Table, ctx.Row); impact != nil {
 			return *impact
 		}
 		return 0
 	})
-	w.Words.Name("impact", state.Word{Of: w.Identity.ID(), Read: func(state.Scope) formula.Expr { return impact }})
+	w.Words.Name("impact", state.Plain(w.Identity.ID(), impact))
 }

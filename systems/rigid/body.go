@@ -6,6 +6,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/mass"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
@@ -153,7 +154,7 @@ func (s *System) rest(solid *state.Solid, pose geom.Pose, may bool) {
 
 func (s *System) sleep() {
 	solids := s.w.Solids
-	s.restless = state.Resized(s.restless, len(solids))
+	s.restless = reuse.Resized(s.restless, len(solids))
 	clear(s.restless)
 	for i := range solids {
 		if solid := &solids[i]; solid.Role == state.Free && solid.Rigid.Rested <= sleepAfter+s.w.Dt {

@@ -3,6 +3,7 @@ package rigid
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -62,7 +63,7 @@ func (s *System) brace() {
 		return
 	}
 	s.findLeans()
-	s.shares, s.braced = state.Resized(s.shares, len(s.bodies)), state.Resized(s.braced, len(s.bodies))
+	s.shares, s.braced = reuse.Resized(s.shares, len(s.bodies)), reuse.Resized(s.braced, len(s.bodies))
 	clear(s.shares)
 	for i := range s.bodies {
 		s.braced[i] = s.bodies[i].perMass
@@ -125,7 +126,7 @@ func (s *System) findPresses() {
 }
 
 func (s *System) findLeans() {
-	s.firsts, s.leans = state.Resized(s.firsts, len(s.bodies)+1), state.Resized(s.leans, 2*len(s.contacts))
+	s.firsts, s.leans = reuse.Resized(s.firsts, len(s.bodies)+1), reuse.Resized(s.leans, 2*len(s.contacts))
 	clear(s.firsts)
 	for i := range s.contacts {
 		s.firsts[s.contacts[i].a]++

@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -11,7 +12,7 @@ func (s *System) showMovers() {
 	if !w.Coupled {
 		return
 	}
-	w.Movers = state.Resized(w.Movers, len(w.Solids))
+	w.Movers = reuse.Resized(w.Movers, len(w.Solids))
 	for i := range w.Solids {
 		solid, mover := &w.Solids[i], &w.Movers[i]
 		if !w.Astir || solid.Role == state.Fixed || solid.Role == state.Sleeping {

@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
@@ -78,7 +79,7 @@ func (s *System) Prepare() {
 	s.relaxed = s.settling
 	s.relaxed.Tally = 1
 
-	s.bodies, s.motions = state.Resized(s.bodies, len(w.Solids)), state.Resized(s.motions, len(w.Solids))
+	s.bodies, s.motions = reuse.Resized(s.bodies, len(w.Solids)), reuse.Resized(s.motions, len(w.Solids))
 	w.Pool.Run(parts(len(w.Solids), solidsPerPart), s.jobs.load)
 	s.listContacts()
 	s.brace()

@@ -3,6 +3,7 @@ package rigid
 import (
 	"math/bits"
 
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
@@ -69,7 +70,7 @@ func sortOf(m *state.Manifold) int32 {
 // colour fills the schedule. Contacts with what cannot move come last, and so
 // have the last word: nothing is pressed through the ground.
 func (s *System) colour() {
-	s.colours, s.taken = s.colours[:0], state.Resized(s.taken, len(s.motions))
+	s.colours, s.taken = s.colours[:0], reuse.Resized(s.taken, len(s.motions))
 	for _, firm := range [...]bool{false, true} {
 		s.waiting = s.waiting[:0]
 		for i := range s.contacts {
@@ -119,7 +120,7 @@ func (s *System) seat() {
 		c.start, c.end = batches, parts(int(seat), model.Width)
 		batches = c.end
 	}
-	s.batches, s.seats = state.Resized(s.batches, batches), state.Resized(s.seats, batches)
+	s.batches, s.seats = reuse.Resized(s.batches, batches), reuse.Resized(s.seats, batches)
 	for _, c := range s.colours {
 		s.seats[c.end-1] = [model.Width]int32{-1, -1, -1, -1, -1, -1, -1, -1}
 	}

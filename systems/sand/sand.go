@@ -8,6 +8,7 @@ package sand
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -74,8 +75,8 @@ func (sh *sheet) decay(tile int32) float32 {
 // Pose fills in a mesh with a group's sand as it is now, and returns the depth at each of its vertices.
 func (s *System) Pose(g *state.Group, into *geom.Mesh, depths []float32) []float32 {
 	rest := g.Land.Mesh
-	into.Vertices, into.Faces = state.Resized(into.Vertices, len(rest.Vertices)), rest.Faces
-	depths = state.Resized(depths, len(rest.Vertices))
+	into.Vertices, into.Faces = reuse.Resized(into.Vertices, len(rest.Vertices)), rest.Faces
+	depths = reuse.Resized(depths, len(rest.Vertices))
 	for _, sh := range s.sheets {
 		for _, n := range sh.nodes {
 			if sh.group != g || n.second != 0 {

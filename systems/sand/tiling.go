@@ -2,6 +2,7 @@ package sand
 
 import (
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/shape"
 	"github.com/jostle/jostle/internal/surface"
 	"github.com/jostle/jostle/systems/sand/internal/model"
 )
@@ -84,12 +85,7 @@ func put(to *model.Vec, i int, v geom.Vec3) {
 
 // partition brings forward the vertices in the lower half of a box's longest side, and counts them.
 func partition(vertices []int32, points []geom.Vec3, box geom.Box) (lower int) {
-	axis, size := geom.Vec3{Y: 1}, box.Size()
-	if longest := max(size.X, size.Y, size.Z); longest == size.X {
-		axis = geom.Vec3{X: 1}
-	} else if longest == size.Z {
-		axis = geom.Vec3{Z: 1}
-	}
+	axis := shape.LongestAxis(box)
 	middle := box.Centre().Dot(axis)
 	for i, v := range vertices {
 		if points[v].Dot(axis) < middle {

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -89,7 +90,7 @@ func (s *System) Urge() {
 		return
 	}
 	w.Roamers.Cut()
-	w.Urges = state.Resized(w.Urges, w.Roamers.Len)
+	w.Urges = reuse.Resized(w.Urges, w.Roamers.Len)
 	s.urge()
 	s.keep()
 }

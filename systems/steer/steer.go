@@ -10,6 +10,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -36,7 +37,7 @@ func New(w *state.World) *System {
 		course := w.Course.At(ctx.Table, ctx.Row)
 		return course != nil && course.Stage != state.Travelling
 	})
-	w.Words.Name("arrived", state.Word{Of: w.Course.ID(), Read: func(state.Scope) formula.Expr { return arrived }})
+	w.Words.Name("arrived", state.Plain(w.Course.ID(), arrived))
 	return s
 }
 
@@ -47,7 +48,7 @@ func (s *System) Add(g *state.Group, plans []Plan) { s.plans[g] = plans }
 func (s *System) Intend() {
 	w := s.world
 	w.Agents.Cut()
-	w.Intents = state.Resized(w.Intents, w.Agents.Len)
+	w.Intents = reuse.Resized(w.Intents, w.Agents.Len)
 	s.intend()
 }
 

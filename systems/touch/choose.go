@@ -6,6 +6,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/shape"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -56,8 +57,8 @@ func (s *System) sight(g *sighting, own *piece, r *rival) {
 // choose makes a watch's contacts: with the nearest rival, then with the nearest that will
 // not stay behind that one, and so on. It reports whether any can close while the forecasts hold.
 func (s *System) choose(v *worker, p *patch, w *watch) (closes bool) {
-	v.sightings, w.count = state.Resized(v.sightings, int(w.end-w.first)), 0
-	v.keys = state.Resized(v.keys, len(v.sightings))
+	v.sightings, w.count = reuse.Resized(v.sightings, int(w.end-w.first)), 0
+	v.keys = reuse.Resized(v.keys, len(v.sightings))
 	all, left, time := v.sightings, v.keys, s.end-s.now
 	for i := range all {
 		s.sight(&all[i], &w.piece, &p.rivals[int(w.first)+i])

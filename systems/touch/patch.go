@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -75,7 +76,7 @@ func (s *System) thing(i int) *thing {
 func (s *System) gatherThings() {
 	w, m := s.w, s.motes
 	s.patches, s.stringy = s.patches[:0], false
-	s.grains = state.Resized(s.grains, len(m.Start))
+	s.grains = reuse.Resized(s.grains, len(m.Start))
 	for i, soft := range w.Softs {
 		first, end := soft.First, soft.First+int32(len(soft.Rest))
 		if !soft.Present() || !slices.Contains(m.Collides[first:end], true) {

@@ -8,6 +8,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -56,7 +57,7 @@ func (g *garden) openElection() {
 func (s *System) Choose() {
 	for _, g := range s.order {
 		g.sweep.Cut()
-		g.choosers, g.parties = state.Resized(g.choosers, g.sweep.Len), state.Resized(g.parties, len(g.sweep.Spans))
+		g.choosers, g.parties = reuse.Resized(g.choosers, g.sweep.Len), reuse.Resized(g.parties, len(g.sweep.Spans))
 		if g.gather(); !g.undecided() {
 			continue
 		}

@@ -3,7 +3,7 @@ package walk
 import (
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/radix"
-	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/reuse"
 )
 
 const (
@@ -41,7 +41,7 @@ func (s *System) Tidy() {
 // sortRows swaps into a run of a table the rows that would be there if all were sorted.
 func (s *System) sortRows(t *ecs.Table, g *garden, start, end int) {
 	s.byCell.Resize(t.Len())
-	s.rows, s.places = state.Resized(s.rows, t.Len()), state.Resized(s.places, t.Len())
+	s.rows, s.places = reuse.Resized(s.rows, t.Len()), reuse.Resized(s.places, t.Len())
 	hops := s.world.Hop.Column(t)
 	for row := range hops {
 		s.byCell.Items[row], s.rows[row], s.places[row] = radix.New(uint64(g.cells[hops[row].Face]), row), int32(row), int32(row)

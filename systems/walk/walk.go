@@ -49,7 +49,7 @@ func New(w *state.World) *System {
 			}
 			return read(ctx.Table, ctx.Row)
 		})
-		w.Words.Name(name, state.Word{Of: w.Hop.ID(), Read: func(state.Scope) formula.Expr { return e }})
+		w.Words.Name(name, state.Plain(w.Hop.ID(), e))
 	}
 	word("face_index", func(t *ecs.Table, row int) float64 { return float64(w.Hop.At(t, row).Face) })
 	word("pellets", func(t *ecs.Table, row int) float64 { return float64(w.Hop.At(t, row).Pellets) })

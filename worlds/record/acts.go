@@ -2,7 +2,7 @@ package record
 
 import (
 	"github.com/jostle/jostle/internal/character"
-	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/track"
 	"github.com/jostle/jostle/worlds"
 )
@@ -48,7 +48,7 @@ func (l *lens) shootActs(b *worlds.Batch) {
 	if first := b.Act(&b.Entities[0]); first == (character.Act{Stride: first.Stride}) {
 		return
 	}
-	l.acts = state.Resized(l.acts, len(b.Entities))
+	l.acts = reuse.Resized(l.acts, len(b.Entities))
 	for i := range b.Entities {
 		l.acts[i] = b.Act(&b.Entities[i])
 	}
@@ -61,7 +61,7 @@ func (p *part[T]) shoot(l *lens, kind int, b *worlds.Batch) {
 	if *p.field(&l.acts[0]) == nil {
 		return
 	}
-	p.rows = state.Resized(p.rows, len(l.acts))
+	p.rows = reuse.Resized(p.rows, len(l.acts))
 	for i := range p.rows {
 		p.rows[i].Key, p.rows[i].Value = uint32(b.Entities[i].ID), **p.field(&l.acts[i])
 	}

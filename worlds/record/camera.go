@@ -8,8 +8,8 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/stash"
-	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/track"
 	"github.com/jostle/jostle/internal/wire"
 	"github.com/jostle/jostle/worlds"
@@ -136,7 +136,7 @@ func (c *camera) shoot(out []byte, w *worlds.World) []byte {
 
 func (c *camera) appendSetting(out []byte, frame *worlds.Frame) []byte {
 	s := &c.setting
-	s.Groups, s.Scenery, s.Surfaces = frame.Groups, frame.Scenery, state.Resized(s.Surfaces, len(frame.Surfaces))
+	s.Groups, s.Scenery, s.Surfaces = frame.Groups, frame.Scenery, reuse.Resized(s.Surfaces, len(frame.Surfaces))
 	s.Softs, s.Measures = frame.Softs, frame.Measures
 	for g := range s.Groups {
 		s.Groups[g].Count = 0

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/internal/character"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/track"
 	"github.com/jostle/jostle/worlds"
@@ -51,7 +52,7 @@ func (p *Player) develop() {
 		}
 	}
 	slices.SortFunc(p.order, func(a, b rank) int { return cmp.Compare(a.id, b.id) })
-	f.Entities = state.Resized(f.Entities, len(p.order))
+	f.Entities = reuse.Resized(f.Entities, len(p.order))
 	for i, r := range p.order {
 		f.Entities[i] = p.unsorted[r.row]
 		p.in.Require(p.drawable(&f.Entities[i], &p.acts[r.row]) && (i == 0 || r.id > p.order[i-1].id))

@@ -11,6 +11,7 @@ import (
 	"github.com/jostle/jostle/internal/character"
 	"github.com/jostle/jostle/internal/figure"
 	"github.com/jostle/jostle/internal/raster"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/worlds"
 )
 
@@ -118,7 +119,7 @@ func (s *Stream) pose(frame *worlds.Frame, e *worlds.Entity, own bool) uint32 {
 		c.shared[key], act.Footing, act.Gaze = first, nil, nil
 	}
 	placed := e.Character.Pose(&act, time, &c.poser)
-	c.palette = slices.Grow(c.palette[:0], len(placed))[:len(placed)]
+	c.palette = reuse.Resized(c.palette, len(placed))
 	e.Character.Figure.Palette(placed, c.palette)
 	for _, m := range c.palette {
 		s.bones = append(s.bones, [3][4]float32{
