@@ -50,6 +50,9 @@ func (l *layout) describe(t reflect.Type, offset int) (text string) {
 	}
 	l.runs[len(l.runs)-1].end += int(t.Size())
 	l.packed += int(t.Size())
+	if t.Kind() == reflect.Int || t.Kind() == reflect.Uint { // whose size is the machine's
+		return fmt.Sprintf("%v%d", t.Kind(), t.Bits())
+	}
 	return t.Kind().String()
 }
 

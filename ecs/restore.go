@@ -12,8 +12,11 @@ import (
 
 var errDamaged = errors.New("the snapshot is damaged or cut short")
 
-// Restore replaces the world's state with a snapshot's. The world must have the
-// same components and resources, by name. After an error it is unchanged.
+// Restore replaces the world's state with a snapshot's. After an error it is unchanged.
+//
+// Components, resources and their fields are matched by name, so the snapshot may be of an earlier
+// program. What it lacks is zero. What this world has no room for is refused: a name that has gone,
+// a narrower number or a shorter array.
 func (w *World) Restore(snapshot []byte) error {
 	end := len(snapshot) - 8
 	switch {
@@ -24,14 +27,31 @@ func (w *World) Restore(snapshot []byte) error {
 	case xxh3.Hash(snapshot[:end]) != binary.LittleEndian.Uint64(snapshot[end:]):
 		return errDamaged
 	}
-	body := snapshot[len(snapshotMagic):end]
-	trial := loader{world: w, rest: body}
-	trial.load()
-	if trial.err != nil {
-		return trial.err
+	l := &w.loader
+	l.world, l.err = w, nil
+	for _, l.keep = range [...]bool{false, true} {
+		if l.rest = snapshot[len(snapshotMagic):end]; l.err == nil {
+			l.load()
+		}
 	}
-	(&loader{world: w, rest: body, keep: true}).load()
-	return nil
+	l.rest, l.generations = nil, nil // the snapshot is the caller's
+	return l.err
+}
+
+// Complete follows Restore. It gives a query's entities, as zero, those of some components that the snapshot's program did not have.
+func (w *World) Complete(q *Query, components []ID) {
+	for _, id := range components {
+		if w.loader.known[id] {
+			continue
+		}
+		var all []Entity
+		for _, t := range q.Without(id).Tables() {
+			all = append(all, t.entities...)
+		}
+		for _, e := range all {
+			w.apply(change{op: add, entity: e, component: id}, nil)
+		}
+	}
 }
 
 // loader reads a snapshot twice: once to check it, and once to keep it.
@@ -41,12 +61,27 @@ type loader struct {
 	keep  bool
 	err   error
 
+	components  []stored // in the snapshot's order
+	known       []bool   // by ID, whether it is among those
+	found       []bool   // likewise for each of the world's resources
 	generations []byte
 	claimed     []byte // 1 for each slot that is free or has a row
 }
 
+// stored is how a snapshot holds the values of a component or a resource.
+type stored struct {
+	id      ID
+	here    *layout
+	upgrade *upgrade // or nil, if they are laid out as here
+	misfit  error    // why they cannot be read, should there be any
+}
+
 func (l *loader) load() {
 	w := l.world
+	l.components, l.known = l.components[:0], falses(l.known, len(w.kinds))
+	for n := l.count(); n > 0 && l.err == nil; n-- {
+		l.components = append(l.components, l.component())
+	}
 	l.generations = l.take(l.count(), 4)
 	slots := len(l.generations) / 4
 	l.claimed = w.scratch(slots)
@@ -67,12 +102,7 @@ func (l *loader) load() {
 	for n := l.count(); n > 0 && l.err == nil; n-- {
 		l.table()
 	}
-	if l.count() != len(w.resources) {
-		l.fail(errors.New("the snapshot has other resources than this world"))
-	}
-	for _, r := range w.resources {
-		l.resource(r)
-	}
+	l.resources()
 	if len(l.rest) > 0 || slices.Contains(l.claimed, 0) {
 		l.fail(errDamaged)
 	}
@@ -99,8 +129,8 @@ func (l *loader) table() {
 	start := l.rest
 	w.ids = w.ids[:0]
 	for n := columns; n > 0 && l.err == nil; n-- {
-		id, _ := l.column(rows)
-		w.ids = append(w.ids, id)
+		c, _ := l.column(rows)
+		w.ids = append(w.ids, c.id)
 	}
 	var t *Table
 	if l.keep {
@@ -108,8 +138,8 @@ func (l *loader) table() {
 		t.grow(t.Len() + rows)
 		l.rest = start
 		for range columns {
-			id, values := l.column(rows)
-			w.kinds[id].unpack(t.columns[id].data[t.Len()*t.columns[id].size:], values)
+			c, values := l.column(rows)
+			c.unpack(t.columns[c.id].data[t.Len()*c.here.size:][:rows*c.here.size], values)
 		}
 	}
 	for ; len(entities) > 0; entities = entities[8:] {
@@ -124,32 +154,96 @@ func (l *loader) table() {
 	}
 }
 
-func (l *loader) column(rows int) (ID, []byte) {
-	name := l.text()
-	id := slices.IndexFunc(l.world.kinds, func(k *layout) bool { return k.of != nil && k.name == string(name) })
+func (l *loader) component() stored {
+	kinds, name, fields := l.world.kinds, l.text(), l.text()
+	id := search(kinds, len(l.components)+1, func(k *layout) bool { return k.of != nil && k.name == string(name) })
 	if id < 0 {
-		l.fail(fmt.Errorf("the snapshot has a component %q that this world lacks", name))
-		return 0, nil
+		return stored{misfit: fmt.Errorf("the snapshot has a component %q that this world lacks", name)}
 	}
-	return ID(id), l.values(l.world.kinds[id], rows)
+	if l.known[id] {
+		l.fail(errDamaged)
+	}
+	c := storedAs(kinds[id], fields)
+	c.id, l.known[id] = ID(id), true
+	return c
 }
 
-func (l *loader) resource(r *resource) {
-	length := l.count()
-	if name := l.text(); string(name) != r.name || r.fixed >= 0 && length != r.fixed {
-		l.fail(fmt.Errorf("the snapshot's resource %q is not this world's %q", name, r.name))
+func (l *loader) column(rows int) (stored, []byte) {
+	number := l.count()
+	if uint(number) >= uint(len(l.components)) {
+		l.fail(errDamaged)
+		return stored{}, nil
 	}
-	values := l.values(r.layout, length)
-	if l.keep {
-		r.unpack(r.resize(length), values)
+	return l.components[number], l.values(l.components[number], rows)
+}
+
+func (l *loader) resources() {
+	all := l.world.resources
+	l.found = falses(l.found, len(all))
+	for i, n := 0, l.count(); i < n && l.err == nil; i++ {
+		name, fields, length := l.text(), l.text(), l.count()
+		switch at := search(all, i, func(r *resource) bool { return r.name == string(name) }); {
+		case at < 0:
+			l.fail(fmt.Errorf("the snapshot has a resource %q that this world lacks", name))
+		case all[at].fixed >= 0 && length != all[at].fixed:
+			l.fail(fmt.Errorf("%q has %d values in the snapshot, but %d in this world", name, length, all[at].fixed))
+		default:
+			r := storedAs(all[at].layout, fields)
+			if r.upgrade != nil && r.upgrade.packed == 0 { // so its length would be taken on trust
+				l.fail(errDamaged)
+			}
+			if values := l.values(r, length); l.keep {
+				r.unpack(all[at].resize(length), values)
+			}
+			l.found[at] = true
+		}
+	}
+	for i, r := range all {
+		if l.keep && !l.found[i] {
+			clear(r.resize(0))
+		}
 	}
 }
 
-func (l *loader) values(of *layout, n int) []byte {
-	if fields := l.text(); string(fields) != of.fields {
-		l.fail(fmt.Errorf("%q is %s in the snapshot, but %s in this world", of.name, fields, of.fields))
+// search is slices.IndexFunc, but looks first where the same program would have put it.
+func search[T any](all []T, likely int, match func(T) bool) int {
+	if likely < len(all) && match(all[likely]) {
+		return likely
 	}
-	return l.take(n, of.packed)
+	return slices.IndexFunc(all, match)
+}
+
+func falses(list []bool, n int) []bool {
+	list = slices.Grow(list[:0], n)[:n]
+	clear(list)
+	return list
+}
+
+func storedAs(here *layout, fields []byte) stored {
+	s := stored{here: here}
+	if string(fields) != here.fields {
+		s.upgrade, s.misfit = upgradeTo(here, string(fields))
+	}
+	return s
+}
+
+func (l *loader) values(of stored, n int) []byte {
+	switch {
+	case of.misfit != nil:
+		l.fail(of.misfit)
+		return nil
+	case of.upgrade != nil:
+		return l.take(n, of.upgrade.packed)
+	}
+	return l.take(n, of.here.packed)
+}
+
+func (s stored) unpack(values, packed []byte) {
+	if s.upgrade != nil {
+		s.upgrade.unpack(values, packed)
+	} else {
+		s.here.unpack(values, packed)
+	}
 }
 
 func (l *loader) text() []byte { return l.take(l.count(), 1) }

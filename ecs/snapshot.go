@@ -9,19 +9,25 @@ import (
 // A snapshot is little-endian, and its counts are 32 bits:
 //
 //	magic
-//	slots:     count, each generation; count, each free slot
-//	tables:    count; each: rows, their entities, count, each column
-//	resources: count; each: length, column
-//	checksum:  XXH3 of all the above
+//	components: count; each: name, type
+//	slots:      count, each generation; count, each free slot
+//	tables:     count; each: rows, their entities, count of columns; each: its component from 0, values
+//	resources:  count; each: name, type, length, values
+//	checksum:   XXH3 of all the above
 //
-// A column is its name, its fields, and its values without padding. A text is
-// its length and its bytes. Empty tables are left out.
+// A name or type is its length and its bytes, and values have no padding. A type is spelled
+// as in "{Face int32;At [3]float64;}". Empty tables are left out, but a component that nobody
+// has is not, so that a later program can tell it from one that is new.
 const snapshotMagic = "jostle ecs 1\n"
 
 // Snapshot appends the world's state to a buffer. It panics between Defer and Commit.
 func (w *World) Snapshot(buffer []byte) []byte {
 	w.mustBeSettled()
 	s := saver{append(buffer, snapshotMagic...)}
+	s.count(max(len(w.kinds)-1, 0))
+	for id := 1; id < len(w.kinds); id++ {
+		s.label(w.kinds[id])
+	}
 	s.count(len(w.slots))
 	for _, slot := range w.slots {
 		s.count(int(slot.generation))
@@ -42,14 +48,16 @@ func (w *World) Snapshot(buffer []byte) []byte {
 		s.out = append(s.out, bytesOf(t.entities)...)
 		s.count(len(t.ids))
 		for _, id := range t.ids {
-			s.column(w.kinds[id], t.values(id))
+			s.count(int(id) - 1)
+			s.out = w.kinds[id].pack(s.out, t.values(id))
 		}
 	}
 
 	s.count(len(w.resources))
 	for _, r := range w.resources {
+		s.label(r.layout)
 		s.count(len(r.bytes()) / r.size)
-		s.column(r.layout, r.bytes())
+		s.out = r.pack(s.out, r.bytes())
 	}
 	return binary.LittleEndian.AppendUint64(s.out, xxh3.Hash(s.out[len(buffer):]))
 }
@@ -69,8 +77,7 @@ func (s *saver) text(text string) {
 	s.out = append(s.out, text...)
 }
 
-func (s *saver) column(l *layout, values []byte) {
+func (s *saver) label(l *layout) {
 	s.text(l.name)
 	s.text(l.fields)
-	s.out = l.pack(s.out, values)
 }

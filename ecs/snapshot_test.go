@@ -49,18 +49,6 @@ func TestPaddingIsNotState(t *testing.T) {
 	}
 }
 
-func TestRestoreNamesWhatDiffers(t *testing.T) {
-	saved := filled(5).world.Snapshot(nil)
-	other := new(World)
-	if err := other.Restore(saved); err == nil || !strings.Contains(err.Error(), `"a" that this world lacks`) {
-		t.Errorf("got %v", err)
-	}
-	Register[float32](other, "a")
-	if err := other.Restore(saved); err == nil || !strings.Contains(err.Error(), "float32 in this world") {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestPointersAreRefused(t *testing.T) {
 	defer func() {
 		if said, _ := recover().(string); !strings.Contains(said, `"named" holds a string`) {

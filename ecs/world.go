@@ -20,6 +20,7 @@ type World struct {
 	ids    []ID     // scratch for naming an archetype
 	words  []uint64 // scratch for reordering a column
 	hasher hasher
+	loader loader
 }
 
 // Table returns the table of the entities that have just these components.

@@ -1,17 +1,13 @@
 package worlds
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
@@ -134,18 +130,4 @@ func (l *loader) root(name string) (*doc.Node, error) {
 		return root, nil
 	}
 	return nil, l.report.Err()
-}
-
-// fingerprint stands for the files and settings, wherever the files lie.
-func (s Source) fingerprint() uint64 {
-	var sums []uint64
-	for data := range maps.Values(s.Files) {
-		sums = append(sums, xxh3.Hash(data))
-	}
-	slices.Sort(sums)
-	all := []byte(strings.Join(slices.Concat(s.Set, s.Extensions), "\x00"))
-	for _, sum := range sums {
-		all = binary.LittleEndian.AppendUint64(all, sum)
-	}
-	return xxh3.Hash(all)
 }

@@ -18,7 +18,8 @@ const SimulationVersion = 1
 //
 //	format       4 bytes
 //	simulation   4 bytes
-//	fingerprint  8 bytes, of the scene's files and settings
+//	scene        8 bytes, of its own file and its settings
+//	files        4 bytes of count, and 8 for each of the others
 //	checksum     4 bytes: CRC-32 of the header up to here
 //
 // If behaviours have been reloaded, these come between: editsMagic, a length and a CRC-32 of 4 bytes each, and the edits as JSON.
@@ -26,7 +27,7 @@ const (
 	editsMagic     = "edits\n"
 	snapshotMagic  = "\x89JSNAP\r\n"
 	snapshotFormat = 1
-	snapshotHeader = 20
+	snapshotHeader = 20 // up to the files
 )
 
 var errDamagedSnapshot = errors.New("the snapshot is damaged or cut short")
@@ -41,7 +42,11 @@ func (w *World) Snapshot(buffer []byte) []byte {
 	header := len(buffer)
 	buffer = binary.LittleEndian.AppendUint32(buffer, snapshotFormat)
 	buffer = binary.LittleEndian.AppendUint32(buffer, SimulationVersion)
-	buffer = binary.LittleEndian.AppendUint64(buffer, w.fingerprint)
+	buffer = binary.LittleEndian.AppendUint64(buffer, w.fingerprint.scene)
+	buffer = binary.LittleEndian.AppendUint32(buffer, uint32(len(w.fingerprint.files)))
+	for _, file := range w.fingerprint.files {
+		buffer = binary.LittleEndian.AppendUint64(buffer, file)
+	}
 	buffer = binary.LittleEndian.AppendUint32(buffer, crc32.ChecksumIEEE(buffer[header:]))
 	if len(w.edits) > 0 {
 		text, _ := json.Marshal(w.edits) // it holds only text and bytes
@@ -54,6 +59,9 @@ func (w *World) Snapshot(buffer []byte) []byte {
 // Restore takes the world to a snapshot of any world that was loaded from the
 // same files and settings, with the behaviours that it had then, and drops the queued commands.
 // A snapshot that is refused changes nothing.
+//
+// It may be of an earlier release, or of earlier code of an extension. The fields, components
+// and resources that have been added since are zero; one that has been removed or renamed is refused.
 func (w *World) Restore(snapshot []byte) error {
 	if errors.Is(w.failure, ErrClosed) {
 		return ErrClosed
@@ -120,7 +128,11 @@ func (w *World) cutHeader(snapshot []byte) (body []byte, err error) {
 	if !ok {
 		return nil, errors.New("this is not a snapshot")
 	}
-	if len(rest) < snapshotHeader || crc32.ChecksumIEEE(rest[:16]) != binary.LittleEndian.Uint32(rest[16:]) {
+	if len(rest) < snapshotHeader {
+		return nil, errDamagedSnapshot
+	}
+	end := snapshotHeader + 8*int64(binary.LittleEndian.Uint32(rest[snapshotHeader-4:]))
+	if end+4 > int64(len(rest)) || crc32.ChecksumIEEE(rest[:end]) != binary.LittleEndian.Uint32(rest[end:]) {
 		return nil, errDamagedSnapshot
 	}
 	switch format, simulation := binary.LittleEndian.Uint32(rest), binary.LittleEndian.Uint32(rest[4:]); {
@@ -128,8 +140,10 @@ func (w *World) cutHeader(snapshot []byte) (body []byte, err error) {
 		return nil, fmt.Errorf("the snapshot is of format version %d, and this release of Jostle reads up to %d", format, snapshotFormat)
 	case simulation > SimulationVersion:
 		return nil, fmt.Errorf("the snapshot is of simulation version %d, and this release of Jostle has version %d", simulation, SimulationVersion)
-	case binary.LittleEndian.Uint64(rest[8:]) != w.fingerprint:
-		return nil, errors.New("the snapshot is of another scene, or of other settings or files")
+	case binary.LittleEndian.Uint64(rest[8:]) != w.fingerprint.scene:
+		return nil, errors.New("the snapshot is of another scene, or of other settings or extensions")
+	case !w.fingerprint.agrees(rest[snapshotHeader:end]):
+		return nil, errors.New("the snapshot is of this scene, but a file that the scene names has changed")
 	}
-	return rest[snapshotHeader:], nil
+	return rest[end+4:], nil
 }

@@ -24,7 +24,7 @@ type World struct {
 	options     options
 	edits       edits
 	errands     int // that loading made
-	fingerprint uint64
+	fingerprint fingerprint
 	duration    int64
 	report      *diag.Report
 

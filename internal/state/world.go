@@ -103,12 +103,6 @@ func (w *World) Seal() {
 	}
 }
 
-// Restore takes the world to a snapshot.
-func (w *World) Restore(snapshot []byte) error {
-	w.Restores++
-	return w.World.Restore(snapshot)
-}
-
 // Time returns the seconds since the start.
 func (w *World) Time() float64 { return float64(w.Clock.Tick) / w.Rate }
 

@@ -99,11 +99,12 @@ func TestANewerSnapshotIsRefusedByName(t *testing.T) {
 	w := load(t)
 	for at, want := range map[int]string{8: "format version 9", 12: "simulation version 9"} {
 		saved := w.Snapshot(nil)
+		end := 28 + 8*binary.LittleEndian.Uint32(saved[24:])
 		saved[at] = 9
 		if err := w.Restore(saved); err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("without a new checksum, the error is %v", err)
 		}
-		binary.LittleEndian.PutUint32(saved[24:], crc32.ChecksumIEEE(saved[8:24]))
+		binary.LittleEndian.PutUint32(saved[end:], crc32.ChecksumIEEE(saved[8:end]))
 		if err := w.Restore(saved); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want %q", err, want)
 		}
