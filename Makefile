@@ -4,7 +4,7 @@ STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 LIBRARY = $(if $(filter windows,$(SYSTEM)),jostle.dll,libjostle.$(if $(filter darwin,$(SYSTEM)),dylib,so))
 SYSTEM = $(shell go env GOOS)
 
-.PHONY: build c wasm hosts dist test soak examples api lint page portable race blender bench generate golden pictures validation
+.PHONY: build c wasm hosts dist test soak examples api lint page portable race blender bench generate golden reference pictures validation
 
 build:
 	go build -o jostle ./cmd/jostle
@@ -85,6 +85,10 @@ generate:
 # After a change that is meant to change what is exported.
 api:
 	go test ./internal/rules -run API -update
+
+# After a change to the keys of scenes or behaviours.
+reference:
+	go test ./worlds -run ReferenceIsCurrent -reference
 
 # After a change that is meant to change results.
 golden:

@@ -20,8 +20,8 @@ type agentSettings struct {
 	steerKey
 	forceKey
 	colorKey
-	Face   *doc.Node `key:"face" is:"expression" help:"A target to face. By default it faces the way that it moves."`
-	Clip   *doc.Node `key:"clip" is:"clip" help:"What to play. By default it idles, walks or runs by its speed."`
+	Face   *doc.Node `key:"face" is:"expression" otherwise:"the way that it moves, or wants to if it is held up" help:"A target to face."`
+	Clip   *doc.Node `key:"clip" is:"clip" otherwise:"idle, walk or run, by its speed" help:"What to play."`
 	LookAt *doc.Node `key:"look_at" is:"expression" help:"A target to turn the head to."`
 }
 

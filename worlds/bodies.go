@@ -18,12 +18,12 @@ import (
 
 // bodyFile is the keys of a group of bodies.
 type bodyFile struct {
-	Shape *doc.Node `key:"shape,required" is:"shape" help:"Its form. With no spawn there is one, where that is."`
+	Shape *doc.Node `key:"shape,required" is:"shape" help:"Its form. The shape's color, friction and keys serve unless the group has its own."`
 	spawnKey
-	Motion   string     `key:"motion" help:"dynamic, static or keyed. By default keyed if it has keys, and else dynamic."`
-	Keys     keys.Track `key:"keys" help:"Animate an offset from where each starts. By default, its shape's keys."`
-	Velocity *doc.Node  `key:"velocity" is:"expression" help:"At the start, in m/s."`
-	Spin     *doc.Node  `key:"spin" is:"expression" help:"At the start, in degrees a second about the world's axes."`
+	Motion   string     `key:"motion" otherwise:"with keys, keyed; or else dynamic" help:"dynamic, static or keyed."`
+	Keys     keys.Track `key:"keys" otherwise:"its shape's" help:"Animate an offset from where each starts, about its centre of mass, by the scene's clock."`
+	Velocity *doc.Node  `key:"velocity" is:"expression" unit:"m/s" otherwise:"[0, 0, 0]" help:"At the start."`
+	Spin     *doc.Node  `key:"spin" is:"expression" unit:"degrees/s" otherwise:"[0, 0, 0]" help:"At the start, about the world's axes."`
 	Wind     *windFile  `key:"wind" help:"Air that carries it along."`
 	fractureKeys
 	groupKeys

@@ -38,15 +38,15 @@ import (
 type sceneFile struct {
 	doc.Origin
 	doc.Header
-	Seed     int64                `key:"seed" help:"Every random draw follows from it."`
-	TickRate float64              `key:"tick_rate" default:"30" min:"1" max:"10000" help:"Ticks a second."`
+	Seed     int64                `key:"seed" otherwise:"0" help:"Every random draw follows from it. Adding a group changes no other group's draws."`
+	TickRate float64              `key:"tick_rate" default:"30" min:"1" max:"10000" unit:"1/s" help:"How often the world steps."`
 	Substeps int                  `key:"substeps" default:"10" min:"1" max:"1000" help:"Of the physics, in each tick. Agents take none."`
-	Gravity  geom.Vec3            `key:"gravity" min:"-1e6" max:"1e6" help:"In m/s², on bodies and soft things. By default [0, -9.81, 0]."`
-	Duration doc.Seconds          `key:"duration" default:"10s" help:"How long the command line runs it."`
-	Vars     doc.Named[*doc.Node] `key:"vars" is:"expression" help:"Variables of the whole world, with their first values."`
+	Gravity  geom.Vec3            `key:"gravity,live" min:"-1e6" max:"1e6" unit:"m/s²" otherwise:"[0, -9.81, 0]" help:"On bodies and soft things."`
+	Duration doc.Seconds          `key:"duration" default:"10s" help:"How long the command line runs it. The library steps for ever."`
+	Vars     doc.Named[*doc.Node] `key:"vars,live" is:"expression" help:"Variables of the whole world, with their first values."`
 
 	Shapes    doc.Named[*doc.Node] `key:"shapes" is:"shape" help:"Shapes, by name."`
-	Terrain   []*doc.Node          `key:"terrain" is:"shape" help:"What agents stand on, and bodies land on. Without it, agents have the endless plane y = 0."`
+	Terrain   []*doc.Node          `key:"terrain" is:"shape" otherwise:"for agents, the endless plane y = 0" help:"What agents stand on, and bodies land on."`
 	Obstacles []*doc.Node          `key:"obstacles" is:"shape" help:"What agents walk round, and bodies hit: shapes, or groups of bodies."`
 	Walkable  walkableFile         `key:"walkable" default:"" help:"What ground counts."`
 

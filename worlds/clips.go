@@ -18,12 +18,12 @@ type clipFile struct {
 	doc.Origin
 	Name       *doc.Node   `key:"name,required,short" is:"clips" help:"A clip, a list to choose among, or weights by clip. auto goes by speed."`
 	Loop       bool        `key:"loop" default:"true" help:"If not, it plays once and holds its last pose."`
-	Start      *doc.Node   `key:"start" is:"expression" help:"How far through it to begin, from 0 to 1. By default a loop begins anywhere."`
-	Rate       *doc.Node   `key:"rate" default:"1" is:"expression" help:"Of its time, unless it is retimed."`
-	Retime     bool        `key:"retime" default:"true" help:"Whether a gait keeps pace with the agent."`
-	GaitSpeed  float64     `key:"gait_speed" min:"0" max:"1e6" help:"How fast it walks, in the units of its file. By default that is measured."`
+	Start      *doc.Node   `key:"start" is:"expression" otherwise:"0..1 for a loop, and else 0" help:"How far through it to begin, from 0 to 1. A gait begins in step instead."`
+	Rate       *doc.Node   `key:"rate" default:"1" is:"expression" help:"Of its time, unless it is retimed. 0.9..1.1 keeps a crowd out of unison."`
+	Retime     bool        `key:"retime" default:"true" help:"Whether a gait keeps pace with the agent, and idle gives way to a walk when the agent moves."`
+	GaitSpeed  float64     `key:"gait_speed" min:"0" max:"1e6" unit:"its file's units a second" otherwise:"measured" help:"Makes it a gait of this speed."`
 	RootMotion bool        `key:"root_motion" help:"Its travel moves the agent, and steering only turns it."`
-	Fade       doc.Seconds `key:"fade" default:"0.2s" help:"How long the last clip takes to fade out, if the transition has no blend."`
+	Fade       doc.Seconds `key:"fade" default:"0.2s" help:"How long the last clip takes to fade out, if the transition has no blend or is to the same state."`
 }
 
 func compileCue(n *doc.Node, wardrobe *scene.Wardrobe, scope state.Scope) *animate.Cue {

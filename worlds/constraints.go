@@ -16,11 +16,11 @@ type constraintFile struct {
 	Type         string      `key:"type,required" help:"pin, attach, stitch or weld."`
 	Of           *doc.Node   `key:"of,required" is:"name" help:"The soft thing whose points it ties."`
 	To           *doc.Node   `key:"to" is:"shape" help:"Of an attach: a shape, or a group of bodies or agents. Of a stitch or weld: a soft thing."`
-	Where        *doc.Node   `key:"where" is:"expression" help:"Chooses the points, by where they are when it is made. By default all."`
-	MaxDistance  *doc.Node   `key:"max_distance" is:"expression" help:"Points that are further than this from the target are left free."`
+	Where        *doc.Node   `key:"where" is:"expression" otherwise:"all" help:"Chooses the points, by where they are when it is made. To choose none is an error, except with create."`
+	MaxDistance  *doc.Node   `key:"max_distance" is:"expression" unit:"m" otherwise:"any" help:"Points that are further than this from the target are left free. A pin has none."`
 	Create       *createFile `key:"create" help:"Keeps making them over a time, one to a point."`
 	Keys         keys.Track  `key:"keys" help:"Move a pin's points, about the middle of them."`
-	Orientation  bool        `key:"orientation" help:"A pin also clamps the direction of a hair."`
+	Orientation  bool        `key:"orientation" help:"A pin also clamps the direction and twist of hair, or of a string that bends."`
 	NearestPoint bool        `key:"nearest_point" help:"A stitch goes to the nearest particle, and not to a place between particles."`
 	Slide        *slideFile  `key:"slide" help:"Lets the anchor of an attach or stitch move over its target."`
 	groupKeys
@@ -28,12 +28,12 @@ type constraintFile struct {
 }
 
 type createFile struct {
-	From  doc.Seconds  `key:"from" help:"When it begins. By default at once."`
-	Until *doc.Seconds `key:"until" help:"When it ends. By default never."`
+	From  doc.Seconds  `key:"from" otherwise:"0" help:"When it begins."`
+	Until *doc.Seconds `key:"until" otherwise:"never" help:"When it ends."`
 }
 
 type slideFile struct {
-	Follow *doc.Node `key:"follow" default:"1" is:"expression" help:"The share of its point's movement that the anchor keeps up with. It is read at the anchor."`
+	Follow *doc.Node `key:"follow,live" default:"1" is:"expression" help:"The share of its point's movement that the anchor keeps up with. It is read at the anchor."`
 	Method string    `key:"method" default:"closest" help:"closest may leap a gap; traverse moves only across what is connected."`
 }
 

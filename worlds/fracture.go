@@ -24,20 +24,20 @@ type fractureKeys struct {
 
 type fractureFile struct {
 	doc.Origin
-	Chunks     *doc.Node `key:"chunks" is:"expression" help:"A count, a list of cell points, or a file of ready-cut pieces. By default 1."`
-	Fragments  int       `key:"fragments" min:"1" max:"1000000" help:"About how many in all. By default each chunk is one."`
-	Weight     *doc.Node `key:"weight" is:"expression" help:"How dense the fragments are at a point. It may read x, y, z, position, and crack: the distance to a cut between chunks."`
-	Seed       int64     `key:"seed" help:"Another cuts it anew."`
-	InnerColor *doc.Node `key:"inner_color" is:"colour" help:"Of the faces that the cuts make."`
+	Chunks     *doc.Node `key:"chunks" is:"expression" otherwise:"1" help:"A count up to 10,000; a list of cell points, in the world; or a file or shape of ready-cut pieces."`
+	Fragments  int       `key:"fragments" min:"1" max:"1000000" otherwise:"one for each chunk" help:"How many in all. A cell of a concave shape may fall into several."`
+	Weight     *doc.Node `key:"weight" is:"expression" otherwise:"even" help:"How dense the fragments are at a point. It may read x, y, z, position, and crack: the distance to a cut between chunks, which is infinite if there is none."`
+	Seed       int64     `key:"seed" otherwise:"0" help:"Another cuts it anew."`
+	InnerColor *doc.Node `key:"inner_color" is:"colour" otherwise:"terracotta" help:"Of the faces that the cuts make."`
 }
 
 type activationFile struct {
-	PartnerRadius float64   `key:"partner_radius" above:"0" help:"How far a fragment looks for its partner, in metres. By default twice a fragment's width."`
-	Threshold     *doc.Node `key:"threshold" is:"expression" help:"How much further apart than they began two must be, in metres. By default a third of a fragment's width."`
-	Impulse       *doc.Node `key:"impulse" is:"expression" help:"A harder blow than this also activates a fragment, in N·s."`
-	VelocityScale *doc.Node `key:"velocity_scale" is:"expression" help:"Times the velocity that it starts with. By default 1."`
-	SpinScale     *doc.Node `key:"spin_scale" is:"expression" help:"Times its chunk's spin. By default 1."`
-	Preview       bool      `key:"preview" help:"Only mark and colour what would break."`
+	PartnerRadius float64   `key:"partner_radius" above:"0" unit:"m" otherwise:"twice a fragment's width" help:"How far a fragment looks for its partner. A width is the side of a cube of the mean volume."`
+	Threshold     *doc.Node `key:"threshold" is:"expression" unit:"m" otherwise:"a third of a fragment's width" help:"How much further apart than they began two partners must be."`
+	Impulse       *doc.Node `key:"impulse" is:"expression" unit:"N·s" otherwise:"never" help:"A harder blow than this also activates a fragment."`
+	VelocityScale *doc.Node `key:"velocity_scale" is:"expression" otherwise:"1" help:"Times the velocity that it starts with."`
+	SpinScale     *doc.Node `key:"spin_scale" is:"expression" otherwise:"1" help:"Times its chunk's spin."`
+	Preview       bool      `key:"preview" help:"Only mark what would break: it reads as active and is drawn red, but stays on its chunk."`
 }
 
 type chunkKeysFile struct {

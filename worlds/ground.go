@@ -11,9 +11,9 @@ import (
 )
 
 type walkableFile struct {
-	MaxSlope float64 `key:"max_slope" default:"45" min:"0" max:"89" help:"The steepest, in degrees."`
-	MaxStep  float64 `key:"max_step" default:"0.4" min:"0" help:"The highest step, in metres."`
-	Height   float64 `key:"height" default:"1.8" above:"0" max:"1000" help:"The least headroom, in metres."`
+	MaxSlope float64 `key:"max_slope" default:"45" min:"0" max:"89" unit:"degrees" help:"The steepest ground."`
+	MaxStep  float64 `key:"max_step" default:"0.4" min:"0" unit:"m" help:"The greatest rise or drop that is taken in stride."`
+	Height   float64 `key:"height" default:"1.8" above:"0" max:"1000" unit:"m" help:"The least headroom. It must be more than max_step."`
 }
 
 func (b *builder) addShapes() {

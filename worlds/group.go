@@ -19,18 +19,18 @@ import (
 type groupKeys struct {
 	doc.Origin
 	Behaviour *doc.Node            `key:"behaviour" is:"behaviour" help:"A behaviour file, or a behaviour written in place."`
-	Vars      doc.Named[*doc.Node] `key:"vars" is:"expression" help:"Each member's variables, with their first values. They win over its behaviour's."`
-	Enabled   bool                 `key:"enabled" default:"true" help:"While it is not, none are made, and those that exist stand frozen and unseen by others."`
+	Vars      doc.Named[*doc.Node] `key:"vars,live" is:"expression" help:"Each member's variables, with their first values. They win over its behaviour's."`
+	Enabled   bool                 `key:"enabled,live" default:"true" help:"While it is not, none are made, and those that exist stand frozen and unseen by others."`
 }
 
 type spawnKey struct {
-	Spawn *spawn.Definition `key:"spawn" help:"Where and how many to make. Without it, the group starts empty."`
+	Spawn *spawn.Definition `key:"spawn" otherwise:"none; but one body, where its shape is" help:"Where and how many to make."`
 }
 
 // A state may have the keys that follow, where its group may.
 
 type colorKey struct {
-	Color *doc.Node `key:"color" is:"tint" help:"A colour, or {by, range} to show a number."`
+	Color *doc.Node `key:"color" is:"tint" otherwise:"one for each state" help:"A colour, an expression for one, or a ramp that shows a number."`
 }
 
 type steerKey struct {
@@ -38,7 +38,7 @@ type steerKey struct {
 }
 
 type forceKey struct {
-	Force *doc.Node `key:"force" is:"expression" help:"An acceleration that is added outside the mean of the steering."`
+	Force *doc.Node `key:"force,live" is:"expression" unit:"m/s²" help:"An acceleration, read every tick. It is added outside the mean of any steering."`
 }
 
 // kind is what the groups of one section of a scene have in common.

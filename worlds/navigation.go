@@ -12,16 +12,16 @@ import (
 )
 
 type navigationFile struct {
-	CellSize float64 `key:"cell_size" default:"1" min:"0.01" max:"1000" help:"The side of a cell of the host's cost grid, in metres."`
+	CellSize float64 `key:"cell_size" default:"1" min:"0.01" max:"1000" unit:"m" help:"The side of a cell of the host's cost grid."`
 	Budget   float64 `key:"budget" default:"1" above:"0" max:"1e6" help:"How much searching a tick may do, as a multiple of the usual."`
 }
 
 type zoneFile struct {
 	doc.Origin
-	Shape      *doc.Node `key:"shape,required" is:"shape" help:"Those who stand in it or on it are in the zone."`
-	SpeedScale float64   `key:"speed_scale" default:"1" min:"0" max:"100" help:"Multiplies the speed that agents want."`
-	Cost       float64   `key:"cost" default:"1" min:"0.01" max:"1e6" help:"To navigation, a metre of it is as bad as so many elsewhere."`
-	OneWay     geom.Vec3 `key:"one_way" help:"A direction that nobody walks against."`
+	Shape      *doc.Node `key:"shape,required" is:"shape" help:"Those who stand in it or on it are in the zone. It needs faces, and cannot have keys. While it is disabled, so is the zone."`
+	SpeedScale float64   `key:"speed_scale,live" default:"1" min:"0" max:"100" help:"Multiplies the speed that agents want. It does not change the cost."`
+	Cost       float64   `key:"cost,live" default:"1" min:"0.01" max:"1e6" help:"To navigation, a metre of it is as bad as so many elsewhere."`
+	OneWay     geom.Vec3 `key:"one_way,live" help:"A direction that nobody walks against."`
 }
 
 func (b *builder) addZones() {

@@ -62,7 +62,7 @@ func (root *jsonSchema) accepts(s *jsonSchema, n *doc.Node) bool {
 		defined := root.Definitions[strings.TrimPrefix(s.Ref, "#/definitions/")]
 		return defined != nil && root.accepts(defined, n)
 	}
-	x, _ := n.Number()
+	x, isNumber := n.Number()
 	follows := func(s *jsonSchema) bool { return root.accepts(s, n) }
 	switch {
 	case s.Type != "" && strings.Replace(s.Type, "integer", "number", 1) != jsonTypeOf(n),
@@ -71,7 +71,7 @@ func (root *jsonSchema) accepts(s *jsonSchema, n *doc.Node) bool {
 		slices.ContainsFunc(s.AllOf, func(s *jsonSchema) bool { return !follows(s) }),
 		s.Enum != nil && !slices.Contains(s.Enum, n.Text),
 		s.Pattern != "" && !regexp.MustCompile(s.Pattern).MatchString(n.Text),
-		s.Minimum != nil && x < *s.Minimum,
+		s.Minimum != nil && isNumber && x < *s.Minimum,
 		s.Maximum != nil && x > *s.Maximum,
 		s.ExclusiveMinimum != nil && x <= *s.ExclusiveMinimum,
 		len(n.Items) < s.MinItems+s.MinProperties,

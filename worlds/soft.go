@@ -18,17 +18,17 @@ import (
 type softFile struct {
 	Type     string            `key:"type,required" help:"cloth, solid, string, or hair: a string that also twists."`
 	Shape    *doc.Node         `key:"shape,required" is:"shape" help:"Its form at rest: faces for cloth, a closed mesh for a solid, and lines for a string or hair."`
-	CellSize float64           `key:"cell_size" above:"0" max:"1e6" help:"A solid is filled with tetrahedra of about this edge. By default about 6,000 of them."`
+	CellSize float64           `key:"cell_size" above:"0" max:"1e6" unit:"m" otherwise:"enough for about 6,000" help:"The edge of the tetrahedra that fill a solid. Parts much thinner than it are lost."`
 	Mass     string            `key:"mass" default:"varying" help:"varying gives each particle the mass of what is round it, and uniform shares it equally."`
-	Cut      *doc.Node         `key:"cut" is:"shape" help:"Splits cloth along a curve, for a weld of the group to itself to hold and tear."`
-	Display  *doc.Node         `key:"display" is:"shape" help:"A finer mesh that the simulated one carries."`
+	Cut      *doc.Node         `key:"cut" is:"shape" help:"A line or surface that splits cloth along its nearest edges, for a weld of the group to itself to hold and tear."`
+	Display  *doc.Node         `key:"display" is:"shape" help:"A finer mesh that a cloth or solid carries, and is drawn as."`
 	Start    *startFile        `key:"start" help:"Deforms the starting pose. The rest shape stays."`
 	Rest     *restFile         `key:"rest" help:"Changes the rest shape as it runs."`
-	Velocity *doc.Node         `key:"velocity" is:"expression" help:"Of each particle at the start, in m/s."`
+	Velocity *doc.Node         `key:"velocity" is:"expression" unit:"m/s" otherwise:"[0, 0, 0]" help:"Of each particle at the start."`
 	Wind     *windFile         `key:"wind" help:"Air that carries it along."`
-	Spawn    *spawn.Definition `key:"spawn" help:"Lays out copies at points or in a formation. Without it there is one, where its shape is."`
+	Spawn    *spawn.Definition `key:"spawn" otherwise:"one, where its shape is" help:"Lays out copies at points or in a formation."`
 	weaveKeys
-	Membrane *weaveKeys `key:"membrane" help:"Cloth on a solid's surface."`
+	Membrane *weaveKeys `key:"membrane" help:"Cloth on a solid's surface. The stiffer its bend, the wider its wrinkles."`
 	groupKeys
 	softSettings
 }
@@ -46,8 +46,8 @@ type startFile struct {
 
 type restFile struct {
 	Shape    *doc.Node `key:"shape" is:"shape" help:"Another with the same vertices, in the same order."`
-	Blend    *doc.Node `key:"blend" is:"expression" help:"How far the rest shape is toward that one, from 0 to 1. By default 1."`
-	Position *doc.Node `key:"position" is:"expression" help:"Or else where each particle is to rest."`
+	Blend    *doc.Node `key:"blend,live" is:"expression" otherwise:"1" help:"How far the rest shape is toward that one, from 0 to 1."`
+	Position *doc.Node `key:"position,live" is:"expression" unit:"m" help:"Or else where each particle is to rest, as in rest_position * (1 + time)."`
 }
 
 // soft is one entry of a scene's soft things.

@@ -16,7 +16,7 @@ type weaveKeys struct {
 }
 
 type elementFile struct {
-	Model string `key:"model" help:"Of stretch: edges, triangles or tets. Of bend: angle or distance."`
+	Model string `key:"model" otherwise:"for a bend, angle; for a solid, tets; or else edges" help:"Of stretch: edges, triangles or tets. Of bend: angle or distance."`
 	groupKeys
 	lawSettings
 }

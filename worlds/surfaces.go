@@ -41,8 +41,8 @@ type ballFile struct {
 }
 
 type dentFile struct {
-	Radius *doc.Node `key:"radius" default:"radius * 0.6" is:"expression" help:"Of the dent, in metres. In an expression, radius is the ball's."`
-	Depth  *doc.Node `key:"depth" default:"radius * 0.15" is:"expression" help:"In metres; at most half of the ball's radius."`
+	Radius *doc.Node `key:"radius" default:"radius * 0.6" is:"expression" unit:"m" help:"Of the dent. In an expression, radius is the ball's."`
+	Depth  *doc.Node `key:"depth" default:"radius * 0.15" is:"expression" unit:"m" help:"At most half of the ball's radius."`
 }
 
 type ballSettings struct {

@@ -8,8 +8,8 @@ import (
 )
 
 type windFile struct {
-	Velocity *doc.Node `key:"velocity,required" is:"expression" help:"Of the air, in m/s."`
-	Drag     *doc.Node `key:"drag" default:"1" is:"expression" help:"The rate at which it takes up that velocity, a second."`
+	Velocity *doc.Node `key:"velocity,required,live" is:"expression" unit:"m/s" help:"Of the air, read every tick."`
+	Drag     *doc.Node `key:"drag,live" default:"1" is:"expression" unit:"1/s" help:"The rate at which it takes up that velocity, whatever its mass."`
 }
 
 // wind is the air round a group of bodies or a soft thing.

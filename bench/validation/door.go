@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"gonum.org/v1/plot/plotter"
+
+	"github.com/jostle/jostle/internal/manual"
 )
 
 // rig is how an experiment was set up. Lengths are in metres.
@@ -31,9 +33,9 @@ var experiments = []struct {
 	{wide, 1.6, 1.6 * 1.9}, {wide, 2, 2 * 1.9},
 }
 
-func (s *study) doors() table {
+func (s *study) doors() manual.Table {
 	const density = 3.3
-	t := newTable("doors", "Width, m | Length, m | Source | Theirs, people a second | Jostle | Difference")
+	t := manual.NewTable("doors", "Width, m | Length, m | Source | Theirs, people a second | Jostle | Difference")
 	for _, e := range experiments {
 		depth := float64(e.people) / density / e.room
 		runs := s.run(trial{scene: "door", set: map[string]any{
@@ -47,7 +49,7 @@ func (s *study) doors() table {
 		if !allLeft(runs) {
 			verdict = "Some never passed"
 		}
-		t.add("%g | %g | %s | %.2f | %.2f | %s", e.width, e.length, e.source, e.flow, flow, verdict)
+		t.Add("%g | %g | %s | %.2f | %.2f | %s", e.width, e.length, e.source, e.flow, flow, verdict)
 		s.passed = append(s.passed, plotter.XY{X: e.width, Y: flow.mean})
 		if e.rig != wide {
 			s.measured = append(s.measured, plotter.XY{X: e.width, Y: e.flow})

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"regexp"
-	"strings"
+
+	"github.com/jostle/jostle/internal/manual"
 )
 
 const (
@@ -22,42 +22,22 @@ func main() {
 }
 
 func validate() error {
-	text, err := os.ReadFile(page)
+	file, err := os.ReadFile(page)
 	if err != nil {
 		return err
 	}
-	var s study
-	for _, t := range []table{s.speeds(), s.singleFile(), s.doors(), s.rimea()} {
+	s, text := new(study), string(file)
+	for _, t := range []manual.Table{s.speeds(), s.singleFile(), s.doors(), s.rimea()} {
 		if s.err != nil {
 			return s.err
 		}
 		fmt.Println(t)
-		place := regexp.MustCompile(`(?m)^<!-- table ` + t.name + ` -->\n(\|.*\n)*`)
-		if !place.Match(text) {
-			return fmt.Errorf("%s has no place for the table %q", page, t.name)
+		if text, err = t.Into(text); err != nil {
+			return fmt.Errorf("%s: %w", page, err)
 		}
-		text = place.ReplaceAllLiteral(text, []byte(t.String()))
 	}
 	if err := s.draw(picture); err != nil {
 		return err
 	}
-	return os.WriteFile(page, text, 0o666)
-}
-
-// table is one of the page's. Its first row is its heading.
-type table struct {
-	name string
-	rows []string
-}
-
-func newTable(name, heading string) table {
-	return table{name, []string{heading, "---" + strings.Repeat(" | ---", strings.Count(heading, "|"))}}
-}
-
-func (t *table) add(format string, cells ...any) {
-	t.rows = append(t.rows, fmt.Sprintf(format, cells...))
-}
-
-func (t table) String() string {
-	return "<!-- table " + t.name + " -->\n| " + strings.Join(t.rows, " |\n| ") + " |\n"
+	return os.WriteFile(page, []byte(text), 0o666)
 }

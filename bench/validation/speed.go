@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/plotter"
+
+	"github.com/jostle/jostle/internal/manual"
 )
 
 // weidmann returns the walking speed at a density, by Weidmann 1993.
@@ -20,12 +22,12 @@ func (s *study) corridor(width, density, oncoming float64) (found, speed spread)
 	return of(runs, "crowding.mean"), over(runs, func(o outcome) float64 { return o["middle.rate"] / width / o["crowding.mean"] })
 }
 
-func (s *study) speeds() table {
-	t := newTable("speed", "People per m² | Weidmann, m/s | Jostle, m/s | Difference | Half walk the other way, m/s")
+func (s *study) speeds() manual.Table {
+	t := manual.NewTable("speed", "People per m² | Weidmann, m/s | Jostle, m/s | Difference | Half walk the other way, m/s")
 	for _, density := range []float64{0.5, 1, 1.5, 2, 3, 4} {
 		found, speed := s.corridor(4, density, 0)
 		mixed, both := s.corridor(4, density, 0.5)
-		t.add("%g | %.2f | %.2f | %s | %.2f", density, weidmann(density), speed, miss(speed.mean, weidmann(density)), both)
+		t.Add("%g | %.2f | %.2f | %s | %.2f", density, weidmann(density), speed, miss(speed.mean, weidmann(density)), both)
 		s.oneWay = append(s.oneWay, plotter.XY{X: found.mean, Y: speed.mean})
 		s.twoWay = append(s.twoWay, plotter.XY{X: mixed.mean, Y: both.mean})
 	}
@@ -33,13 +35,13 @@ func (s *study) speeds() table {
 }
 
 // singleFile compares with the length that a walker needs, 0.36 m + 1.06 s × speed, by Seyfried et al. 2005.
-func (s *study) singleFile() table {
+func (s *study) singleFile() manual.Table {
 	const width = 0.5
-	t := newTable("file", "People per m | Measured, m/s | Jostle, m/s | Difference")
+	t := manual.NewTable("file", "People per m | Measured, m/s | Jostle, m/s | Difference")
 	for _, perMetre := range []float64{0.6, 1, 1.4} {
 		_, speed := s.corridor(width, perMetre/width, 0)
 		measured := (1/perMetre - 0.36) / 1.06
-		t.add("%g | %.2f | %.2f | %s", perMetre, measured, speed, miss(speed.mean, measured))
+		t.Add("%g | %.2f | %.2f | %s", perMetre, measured, speed, miss(speed.mean, measured))
 	}
 	return t
 }

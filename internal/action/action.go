@@ -15,7 +15,7 @@ import (
 // Definition is one action. A new one is a line here and a type with a compile method.
 type Definition struct {
 	doc.Choice
-	Set      *set      `key:"set" help:"Set variables, in the order given."`
+	Set      *set      `key:"set" help:"Set variables, as {NAME: EXPRESSION}, in the order given."`
 	Send     *send     `key:"send" help:"Send an event, which is heard in the next tick."`
 	Spawn    *create   `key:"spawn" help:"Make entities."`
 	Despawn  *despawn  `key:"despawn" help:"Remove this entity."`

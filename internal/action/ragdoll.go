@@ -8,7 +8,7 @@ import (
 )
 
 type ragdoll struct {
-	Push *doc.Node `key:"push" is:"expression" help:"A velocity that is added to its own, in m/s."`
+	Push *doc.Node `key:"push" is:"expression" unit:"m/s" help:"A velocity that is added to its own."`
 }
 
 func (d *ragdoll) compile(c *Compiler, n *doc.Node, scope state.Scope) Action {

@@ -13,9 +13,9 @@ import (
 
 type send struct {
 	Event  string               `key:"event,required,short" help:"Its name."`
-	Within *doc.Node            `key:"within" is:"expression" help:"Only others within this distance hear it."`
-	At     *doc.Node            `key:"at" is:"expression" help:"Where it comes from. By default, the sender."`
-	To     *doc.Node            `key:"to" is:"expression" help:"Only this entity or group hears it."`
+	Within *doc.Node            `key:"within" is:"expression" unit:"m" otherwise:"any distance" help:"Only others within this distance hear it."`
+	At     *doc.Node            `key:"at" is:"expression" otherwise:"the sender" help:"Where it comes from."`
+	To     *doc.Node            `key:"to" is:"expression" otherwise:"everyone" help:"Only this entity or group hears it."`
 	With   doc.Named[*doc.Node] `key:"with" is:"expression" help:"Values that its hearers read as event.NAME."`
 }
 

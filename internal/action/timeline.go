@@ -16,12 +16,12 @@ import (
 // Cue is one entry of the timeline.
 type Cue struct {
 	doc.Origin
-	Time      *doc.Seconds `key:"time" help:"When it happens, or first may."`
-	Every     *doc.Seconds `key:"every" above:"0" help:"It happens again at this interval."`
-	Until     *doc.Seconds `key:"until" help:"The last time at which it may happen."`
+	Time      *doc.Seconds `key:"time" otherwise:"0" help:"When it happens, or first may."`
+	Every     *doc.Seconds `key:"every" above:"0" otherwise:"once" help:"It happens again at this interval."`
+	Until     *doc.Seconds `key:"until" otherwise:"never" help:"The last time at which every or when may make it happen."`
 	When      *doc.Node    `key:"when" is:"expression" help:"It happens each time that this comes to hold. With every, at each interval at which it holds."`
 	Configure *doc.Node    `key:"configure" is:"assignments" help:"New values by their paths, such as shapes.gate.enabled."`
-	Over      doc.Seconds  `key:"over" help:"Configure makes its changes gradually, over this time."`
+	Over      doc.Seconds  `key:"over" otherwise:"0" help:"Configure changes numbers and vectors linearly over this time."`
 	Actions   *doc.Node    `key:",rest" is:"cue actions"`
 }
 

@@ -57,8 +57,11 @@ func IsChoice(t reflect.Type) bool { return embedded[Choice](reflect.New(t).Elem
 // Field is a key of a definition. The tags of a struct's field are:
 //
 //	key      its name, then any of: required; short, if a value that is not a map
-//	         stands for this key; rest, for a *Node that takes the unknown keys
+//	         stands for this key; rest, for a *Node that takes the unknown keys;
+//	         live, to tell the manual that it can be configured during a run
 //	default  its value when left out; for a definition, "" gives it its own defaults
+//	otherwise  with no default, what the code that reads it makes of its absence
+//	unit     of a number, or of each of several
 //	min, above, max  limits on a number, or on each of several
 //	is       for a *Node, which of the schema's definitions it follows
 //	help     what it means

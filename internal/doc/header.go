@@ -7,7 +7,7 @@ const Version = 1
 
 // Header is the keys with which any file may begin.
 type Header struct {
-	Version int    `key:"version" default:"1" min:"1" help:"The version of the file format."`
+	Version int    `key:"version" default:"1" min:"1" help:"Of the file format. A newer one is refused."`
 	Schema  string `key:"$schema" help:"The schema for editors, in a file that is written as JSON."`
 }
 

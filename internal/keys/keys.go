@@ -14,9 +14,9 @@ import (
 type Key struct {
 	doc.Origin
 	Time  doc.Seconds `key:"time,required" help:"When it has this offset."`
-	Move  geom.Vec3   `key:"move" min:"-1e6" max:"1e6" help:"From where it starts, in metres."`
-	Turn  geom.Vec3   `key:"turn" min:"-1e9" max:"1e9" help:"About its centre: degrees about X, then Y, then Z."`
-	Scale float64     `key:"scale" default:"1" min:"1e-6" max:"1e6" help:"About its centre."`
+	Move  geom.Vec3   `key:"move" min:"-1e6" max:"1e6" unit:"m" otherwise:"[0, 0, 0]" help:"From where it starts."`
+	Turn  geom.Vec3   `key:"turn" min:"-1e9" max:"1e9" unit:"degrees" otherwise:"[0, 0, 0]" help:"About its centre: about X, then Y, then Z."`
+	Scale float64     `key:"scale" default:"1" min:"1e-6" max:"1e6" help:"About its centre. A body cannot be scaled."`
 }
 
 // Motion gives the offset at a time, for a thing with a centre.

@@ -15,8 +15,8 @@ import (
 type Definition struct {
 	doc.Origin
 	Points  *doc.Node `key:"points,required" is:"points" help:"Its slots, each for one agent: a list of points, or a CSV file."`
-	Queue   *doc.Node `key:"queue" is:"shape" help:"A polyline along which the rest wait, from its head. Without it, they wait where they are."`
-	Spacing float64   `key:"spacing" above:"0" max:"1000" help:"Between those in the queue, in metres. By default three radii."`
+	Queue   *doc.Node `key:"queue" is:"shape" otherwise:"they wait where they claimed" help:"A polyline along which the rest wait, from its head. A longer queue runs straight on until it meets a wall, and gathers there."`
+	Spacing float64   `key:"spacing" above:"0" max:"1000" unit:"m" otherwise:"three radii" help:"Between those in the queue."`
 }
 
 const (

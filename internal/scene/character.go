@@ -15,18 +15,18 @@ import (
 // Character is the keys of a group's character.
 type Character struct {
 	doc.Origin
-	File   *doc.Node            `key:"file,short" is:"name" help:"A glTF or GLB file. By default, the built-in humanoid."`
-	Height *doc.Node            `key:"height" is:"expression" help:"In metres. By default a file's own; the humanoid's varies."`
-	Rotate geom.Vec3            `key:"rotate" help:"Degrees about X, then Y, then Z, to make it face +Z. By default its toes say."`
-	Hide   []*doc.Node          `key:"hide" is:"name" help:"Parts to leave out."`
-	Clips  doc.Named[*doc.Node] `key:"clips" is:"name" help:"Names for its clips, or for those of BVH and glTF files. Speed chooses among idle, walk and run."`
+	File   *doc.Node            `key:"file,short" is:"name" otherwise:"the built-in humanoid" help:"A glTF or GLB file."`
+	Height *doc.Node            `key:"height" is:"expression" unit:"m" otherwise:"a file's own" help:"Of each agent. It does not change the capsule that pushes bodies."`
+	Rotate geom.Vec3            `key:"rotate" unit:"degrees" otherwise:"by quarters, to where a biped's toes point" help:"About X, then Y, then Z, to make it face +Z."`
+	Hide   []*doc.Node          `key:"hide" is:"name" help:"Parts to leave out, such as a spare sword."`
+	Clips  doc.Named[*doc.Node] `key:"clips" is:"name" help:"Names for its clips, or for those of other files: {walk: Walking_A, wave: wave.bvh, hop: moves.glb#Jump}."`
 
 	FootIK bool        `key:"foot_ik" help:"Whether its feet are planted on the ground."`
-	Legs   []*doc.Node `key:"legs" is:"leg" help:"Two or four, each the bone of a foot or [thigh, shin, foot]. By default they are found."`
+	Legs   []*doc.Node `key:"legs" is:"leg" otherwise:"found by shape" help:"Two or four. Each is the bone of a foot, or [thigh, shin, foot] if others lie between."`
 
-	Head         *doc.Node `key:"head" is:"name" help:"The bone that look_at turns. By default it is found."`
-	MaxLookAside float64   `key:"max_look_aside" default:"75" min:"0" max:"170" help:"In degrees."`
-	MaxLookUp    float64   `key:"max_look_up" default:"45" min:"0" max:"89" help:"In degrees, up or down."`
+	Head         *doc.Node `key:"head" is:"name" otherwise:"the first bone named like a head, or else found by shape" help:"The bone that look_at turns."`
+	MaxLookAside float64   `key:"max_look_aside" default:"75" min:"0" max:"170" unit:"degrees" help:"How far its head turns to each side."`
+	MaxLookUp    float64   `key:"max_look_up" default:"45" min:"0" max:"89" unit:"degrees" help:"How far its head turns up, and down."`
 }
 
 // Wardrobe makes a group's character, with the plays that its states ask for.

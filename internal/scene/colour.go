@@ -50,7 +50,7 @@ func fromVector(v geom.Vec3) color.RGBA {
 // Ramp is the keys of a colour that shows a value.
 type Ramp struct {
 	By    *doc.Node  `key:"by,required" is:"expression" help:"The number to show."`
-	Range [2]float64 `key:"range" help:"The numbers at the two ends of the ramp. By default [0, 1]."`
+	Range [2]float64 `key:"range" otherwise:"[0, 1]" help:"The numbers at the two ends of the ramp."`
 }
 
 // Tint is how the entities of a group or state are coloured. With neither function, it is by state.

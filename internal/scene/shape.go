@@ -16,36 +16,36 @@ import (
 // Shape is the keys of a shape.
 type Shape struct {
 	doc.Origin
-	Plane     [2]float64  `key:"plane" above:"0" help:"[x, z]: quads that face +Y, centred."`
-	Box       geom.Vec3   `key:"box" above:"0" help:"[x, y, z]: a centred solid."`
-	Sphere    float64     `key:"sphere" above:"0" help:"The radius of a centred solid."`
-	Cylinder  [2]float64  `key:"cylinder" above:"0" help:"[radius, height]: a centred solid about Y."`
-	Capsule   [2]float64  `key:"capsule" above:"0" help:"[radius, height from tip to tip]: a centred solid about Y."`
-	Torus     [2]float64  `key:"torus" above:"0" help:"[ring radius, tube radius]: a centred solid about Y."`
-	Hull      []geom.Vec3 `key:"hull" help:"The convex hull of these points."`
-	Line      []geom.Vec3 `key:"line" help:"A polyline through these points."`
-	File      *doc.Node   `key:"file" is:"name" help:"An OBJ, PLY, STL, glTF or GLB file."`
-	Heightmap *doc.Node   `key:"heightmap" is:"name" help:"An 8- or 16-bit grey PNG file."`
+	Plane     [2]float64  `key:"plane" above:"0" unit:"m" help:"[x, z]: quads that face +Y, centred. Vertices run row by row, x fastest."`
+	Box       geom.Vec3   `key:"box" above:"0" unit:"m" help:"[x, y, z]: a centred solid."`
+	Sphere    float64     `key:"sphere" above:"0" unit:"m" help:"The radius of a centred solid."`
+	Cylinder  [2]float64  `key:"cylinder" above:"0" unit:"m" help:"[radius, height]: a centred solid about Y."`
+	Capsule   [2]float64  `key:"capsule" above:"0" unit:"m" help:"[radius, height from tip to tip]: a centred solid about Y."`
+	Torus     [2]float64  `key:"torus" above:"0" unit:"m" help:"[ring radius, tube radius]: a centred solid about Y."`
+	Hull      []geom.Vec3 `key:"hull" unit:"m" help:"The convex hull of these points."`
+	Line      []geom.Vec3 `key:"line" unit:"m" help:"A polyline through these points."`
+	File      *doc.Node   `key:"file" is:"name" help:"An OBJ (faces and lines), PLY, STL, glTF or GLB file. Polygons keep their sides and order."`
+	Heightmap *doc.Node   `key:"heightmap" is:"name" help:"An 8- or 16-bit grey PNG with a vertex for each pixel, centred in x and z. Black is at y = 0, and the top row at the least z."`
 	Map       *doc.Node   `key:"map" is:"name" help:"A MovingAI or plain-text grid, as a floor at y = 0."`
 
-	Cells    []int     `key:"cells" min:"1" help:"How finely a plane or solid is divided: one number, or one for each of its axes."`
-	Segments int       `key:"segments" min:"1" help:"Into how many parts each leg of a line is cut."`
-	Size     geom.Vec3 `key:"size" above:"0" help:"[x, height, z] of a heightmap."`
-	CellSize float64   `key:"cell_size" default:"1" above:"0" help:"The side of a map's cells, in metres."`
+	Cells    []int     `key:"cells" min:"1" otherwise:"1 for a plane or box; a sphere [72, 36], a cylinder [52, 1], a capsule [72, 47], and a torus within 0.2% of true" help:"How finely a plane or solid is divided: one number, or one for each axis. A round solid takes [around, up]."`
+	Segments int       `key:"segments" min:"1" otherwise:"1" help:"Into how many equal parts each leg of a line is cut."`
+	Size     geom.Vec3 `key:"size" above:"0" unit:"m" help:"[x, height, z] of a heightmap, which needs it."`
+	CellSize float64   `key:"cell_size" default:"1" above:"0" unit:"m" help:"The side of a map's cells."`
 
-	Subdivide int       `key:"subdivide" min:"0" max:"16" help:"How many times every edge is halved."`
+	Subdivide int       `key:"subdivide" min:"0" max:"16" otherwise:"0" help:"How many times every edge is halved."`
 	InsideOut bool      `key:"inside_out" help:"Turn its faces over."`
-	Fit       float64   `key:"fit" above:"0" help:"Centre it, and size it so that its longest side is this long. For a mesh in unknown units."`
-	Scale     []float64 `key:"scale" help:"One factor, or [x, y, z]."`
-	Rotate    geom.Vec3 `key:"rotate" help:"Degrees about X, then Y, then Z."`
-	At        geom.Vec3 `key:"at" help:"Where its origin goes."`
-	Displace  *doc.Node `key:"displace" is:"expression" help:"Moves each vertex once it is in place: up by a number, or by a vector. It may read x, y, z, position and index."`
+	Fit       float64   `key:"fit" above:"0" unit:"m" help:"Centre it, and size it so that its longest side is this long. For a mesh in unknown units."`
+	Scale     []float64 `key:"scale" otherwise:"1" help:"One factor, or [x, y, z]. None may be 0."`
+	Rotate    geom.Vec3 `key:"rotate" unit:"degrees" otherwise:"[0, 0, 0]" help:"About X, then Y, then Z."`
+	At        geom.Vec3 `key:"at" unit:"m" otherwise:"[0, 0, 0]" help:"Where its origin goes."`
+	Displace  *doc.Node `key:"displace" is:"expression" unit:"m" help:"Moves each vertex once it is in place: up by a number, or by a vector. It may read x, y, z, position and index."`
 
 	Paint doc.Named[*doc.Node] `key:"paint" is:"expression" help:"A number for each vertex, which entities read by its name where they stand."`
 
 	Keys     keys.Track `key:"keys" help:"Animate an offset from where it starts."`
-	Friction float64    `key:"friction" default:"0.6" min:"0" max:"1000" help:"Against bodies."`
-	Enabled  bool       `key:"enabled" default:"true" help:"If not, it blocks nothing and holds nobody."`
+	Friction float64    `key:"friction" default:"0.6" min:"0" max:"1000" help:"Against bodies and soft things."`
+	Enabled  bool       `key:"enabled,live" default:"true" help:"If not, it blocks nothing, holds nobody and is no target. Terrain that agents stand on cannot be switched."`
 	Color    *doc.Node  `key:"color" is:"colour" help:"Its colour in pictures."`
 
 	build state.Build

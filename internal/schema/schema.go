@@ -3,7 +3,6 @@ package schema
 
 import (
 	"encoding/json"
-	"path"
 	"reflect"
 	"slices"
 
@@ -72,9 +71,9 @@ func (g *Generator) Kind(name string) *Schema { return g.define(name, g.Kinds[na
 
 // For returns the schema of a definition.
 func (g *Generator) For(t reflect.Type) *Schema {
-	return g.define(path.Base(t.PkgPath())+"."+t.Name(), func() *Schema {
+	return g.define(t.String(), func() *Schema {
 		object := &Schema{Type: "object", Properties: jsonschema.NewProperties(), AdditionalProperties: jsonschema.FalseSchema}
-		forms := append([]*Schema{object}, g.fill(object, t)...)
+		forms := append([]*Schema{object}, g.fill(object, t, "")...)
 		if doc.IsChoice(t) {
 			one := uint64(1)
 			object.MinProperties, object.MaxProperties = &one, &one
@@ -101,12 +100,12 @@ func bareWords(choice reflect.Type) (words []any) {
 	return words
 }
 
-// fill adds a definition's keys to an object, and returns its short forms.
-func (g *Generator) fill(object *Schema, t reflect.Type) (short []*Schema) {
+// fill adds a definition's keys to an object, and returns its short forms. The definition may read the rest of another's.
+func (g *Generator) fill(object *Schema, t reflect.Type, restOf string) (short []*Schema) {
 	for _, f := range doc.FieldsOf(t) {
 		if rest, ok := g.Rests[f.Tag.Get("is")]; ok {
 			for _, each := range rest {
-				g.fill(object, each)
+				g.fill(object, each, f.Tag.Get("is"))
 			}
 			continue
 		}
@@ -115,9 +114,10 @@ func (g *Generator) fill(object *Schema, t reflect.Type) (short []*Schema) {
 			continue
 		}
 		// In draft 7 a reference hides what is beside it, so it goes within.
-		key := &Schema{AllOf: []*Schema{g.value(f.Type, f.Tag)}, Description: f.Tag.Get("help")}
-		if text := f.Tag.Get("default"); text != "" && json.Unmarshal([]byte(text), &key.Default) != nil {
-			key.Default = text
+		key := &Schema{AllOf: []*Schema{g.value(f.Type, f.Tag)}}
+		g.annotate(key, t, f)
+		if restOf != "" {
+			key.Extras[From] = restOf
 		}
 		for _, spelling := range doc.Spellings(f.Key) {
 			object.Properties.Set(spelling, key)

@@ -19,15 +19,15 @@ import (
 // Definition is where and how many to spawn.
 type Definition struct {
 	doc.Origin
-	Count     *doc.Node `key:"count" is:"expression" help:"How many. By default one for each point or place in the ranks; or no end of them, with a rate; or else one."`
+	Count     *doc.Node `key:"count" is:"expression" otherwise:"one for each given place; with a rate, no end; or else 1" help:"How many. More than the given places goes round them again."`
 	Share     *float64  `key:"share" min:"0" max:"1" help:"For walkers, in place of count: this share of the surface's faces."`
-	In        *doc.Node `key:"in" is:"expression" help:"A shape to scatter them in. By default all the terrain, or all the group's surface."`
-	Points    *doc.Node `key:"points" is:"points" help:"A list of points, or a CSV file whose further columns become variables."`
+	In        *doc.Node `key:"in" is:"expression" otherwise:"all the terrain, or all the group's surface" help:"A shape to scatter them in."`
+	Points    *doc.Node `key:"points" is:"points" unit:"m" help:"A list of points, or a CSV file whose further columns become variables."`
 	Formation *[2]int   `key:"formation" min:"0" max:"10000000" help:"Ranks of [columns, rows], along x and z."`
-	Spacing   float64   `key:"spacing" default:"1" above:"0" max:"1000000" help:"Between the ranks, in metres."`
-	At        *doc.Node `key:"at" is:"expression" help:"The middle of the ranks, or a point to scatter them round."`
-	Rate      *float64  `key:"rate" min:"0" max:"10000000" help:"Spawn this many a second, and not all at once."`
-	Rotate    *doc.Node `key:"rotate" is:"expression" help:"Turns each from facing +Z: degrees about Y, or [x, y, z]."`
+	Spacing   float64   `key:"spacing" default:"1" above:"0" max:"1000000" unit:"m" help:"Between the ranks."`
+	At        *doc.Node `key:"at" is:"expression" unit:"m" help:"The middle of the ranks, or a point to scatter them round."`
+	Rate      *float64  `key:"rate,live" min:"0" max:"10000000" unit:"1/s" otherwise:"all at once" help:"How many to spawn in each second. Only a group's own can be configured, and only if it is written."`
+	Rotate    *doc.Node `key:"rotate" is:"expression" unit:"degrees" otherwise:"at random if scattered, or else 0" help:"Turns each from facing +Z: about Y, or [x, y, z]. Agents stay upright."`
 }
 
 // Recipe is a compiled Definition.

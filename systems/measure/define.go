@@ -19,10 +19,10 @@ type Definition struct {
 	Speed    *doc.Node `key:"speed" is:"shape" help:"The mean speed of the agents in this shape."`
 	TimeIn   *doc.Node `key:"time_in" is:"name" help:"How long agents stay in this state."`
 
-	Of    []*doc.Node  `key:"of" is:"name" help:"The groups that count. By default, all agents."`
+	Of    []*doc.Node  `key:"of" is:"name" otherwise:"all agents" help:"The groups that count."`
 	Every doc.Seconds  `key:"every" default:"1s" above:"0" help:"The interval of its series over time."`
-	From  doc.Seconds  `key:"from" help:"When it starts to count."`
-	Until *doc.Seconds `key:"until" help:"When it stops."`
+	From  doc.Seconds  `key:"from" otherwise:"0" help:"When it starts to count."`
+	Until *doc.Seconds `key:"until" otherwise:"never" help:"When it stops."`
 }
 
 // Scene is what a definition may name.

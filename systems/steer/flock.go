@@ -12,8 +12,8 @@ import (
 
 // neighbourly is the keys of the forces that heed other entities.
 type neighbourly struct {
-	Of     *doc.Node `key:"of,short" is:"expression" help:"The group that it heeds. By default its own."`
-	Within *doc.Node `key:"within" is:"expression" help:"How far it looks, in metres. By default 1.5 for separate, and else 4."`
+	Of     *doc.Node `key:"of,short" is:"expression" otherwise:"its own" help:"The group that it heeds."`
+	Within *doc.Node `key:"within" is:"expression" unit:"m" otherwise:"1.5 for separate, and else 4" help:"How far it looks."`
 	weighted
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 type push struct {
-	Value *doc.Node `key:"value,required,short" is:"expression" help:"A vector, in m/s²."`
+	Value *doc.Node `key:"value,required,short" is:"expression" unit:"m/s²" help:"A vector."`
 	weighted
 }
 
@@ -17,7 +17,7 @@ func (d *push) compile(c *compiler) force {
 }
 
 type drive struct {
-	Value *doc.Node `key:"value,required,short" is:"expression" help:"A vector, in m/s."`
+	Value *doc.Node `key:"value,required,short" is:"expression" unit:"m/s" help:"A vector."`
 	weighted
 }
 

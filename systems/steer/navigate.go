@@ -12,7 +12,7 @@ import (
 
 type navigate struct {
 	Target *doc.Node `key:"target,required,short" is:"expression" help:"A point, shape, entity or group; or a list of shapes, for the nearest by that way."`
-	Within *doc.Node `key:"within" default:"0.5" is:"expression" help:"How near counts as arrived, in metres."`
+	Within *doc.Node `key:"within" default:"0.5" is:"expression" unit:"m" help:"How near counts as arrived, along the way."`
 	weighted
 }
 

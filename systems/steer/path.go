@@ -13,8 +13,8 @@ import (
 type path struct {
 	Along     *doc.Node `key:"along,required,short" is:"expression" help:"A polyline. One that ends where it begins is followed for ever."`
 	Reverse   bool      `key:"reverse" help:"Follow it from its end to its start."`
-	MaxOffset *doc.Node `key:"max_offset" is:"expression" help:"The furthest that it keeps from the line, in metres."`
-	Within    *doc.Node `key:"within" default:"0.5" is:"expression" help:"How near to the end counts as arrived, in metres."`
+	MaxOffset *doc.Node `key:"max_offset" is:"expression" unit:"m" otherwise:"any" help:"The furthest that it keeps from the line."`
+	Within    *doc.Node `key:"within" default:"0.5" is:"expression" unit:"m" help:"How near to the end counts as arrived."`
 	weighted
 }
 

@@ -30,7 +30,7 @@ type Entry struct {
 
 // weighted is the key that every entry has.
 type weighted struct {
-	Weight *doc.Node `key:"weight" default:"1" is:"expression" help:"Its share in the mean of the entries that have something to do."`
+	Weight *doc.Node `key:"weight" default:"1" is:"expression" help:"Its share in the mean of the entries that have something to do. At 0 or less it is off."`
 }
 
 func (w weighted) weight() *doc.Node { return w.Weight }

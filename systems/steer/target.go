@@ -10,7 +10,7 @@ import (
 
 type seek struct {
 	Target *doc.Node `key:"target,required,short" is:"expression" help:"A point, shape, entity or group."`
-	Within *doc.Node `key:"within" default:"0.5" is:"expression" help:"How near counts as arrived, in metres."`
+	Within *doc.Node `key:"within" default:"0.5" is:"expression" unit:"m" help:"How near counts as arrived."`
 	weighted
 }
 
@@ -61,7 +61,7 @@ func (d *pursue) compile(c *compiler) force {
 
 type flee struct {
 	Target *doc.Node `key:"target,required,short" is:"expression" help:"A point, shape, entity or group."`
-	Within *doc.Node `key:"within" is:"expression" help:"It has nothing to do when further away than this, in metres."`
+	Within *doc.Node `key:"within" is:"expression" unit:"m" otherwise:"any distance" help:"It has nothing to do when further away than this."`
 	weighted
 }
 

@@ -10,8 +10,8 @@ import (
 )
 
 type wander struct {
-	Turn *doc.Node `key:"turn" default:"60" is:"expression" help:"The fastest that it curves, in degrees a second."`
-	In   *doc.Node `key:"in" is:"expression" help:"A shape to stay in."`
+	Turn *doc.Node `key:"turn" default:"60" is:"expression" unit:"degrees/s" help:"The fastest that it curves."`
+	In   *doc.Node `key:"in" is:"expression" otherwise:"anywhere" help:"A shape to stay in."`
 	weighted
 }
 
@@ -89,7 +89,7 @@ func (a *agent) keepIn(s *state.Shape, way geom.Vec2, reach float64) geom.Vec2 {
 }
 
 type obstacle struct {
-	Within *doc.Node `key:"within" default:"2" is:"expression" help:"How far ahead it looks, in metres."`
+	Within *doc.Node `key:"within" default:"2" is:"expression" unit:"m" help:"How far ahead it looks."`
 	weighted
 }
 
