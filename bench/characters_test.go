@@ -3,7 +3,7 @@ package bench
 import (
 	"testing"
 
-	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/worlds"
 )
 
@@ -21,7 +21,7 @@ agents:
 // One operation is a tick, or else a frame and every bone of everyone in it.
 func BenchmarkCharacters(b *testing.B) {
 	const threads, perPart = 2, 100
-	w, pool := load(b, write(b, b.TempDir(), "hike.yaml", hikeScene), worlds.Threads(threads)), ecs.NewPool(threads)
+	w, pool := load(b, write(b, b.TempDir(), "hike.yaml", hikeScene), worlds.Threads(threads)), parallel.NewPool(threads)
 	defer w.Close()
 	defer pool.Close()
 	step(b, w, 30)

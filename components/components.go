@@ -27,24 +27,6 @@ type Handles struct {
 	Spin ecs.Component[geom.Vec3]
 }
 
-// Register returns a world's handles, and makes the components if they are new.
-func Register(w *ecs.World) Handles {
-	return Handles{
-		Identity:    ecs.Register[Identity](w, "identity"),
-		Position:    ecs.Register[geom.Vec3](w, "position"),
-		Velocity:    ecs.Register[geom.Vec3](w, "velocity"),
-		Orientation: ecs.Register[geom.Quat](w, "orientation"),
-		Agent:       ecs.Register[Agent](w, "agent"),
-		Behaviour:   ecs.Register[Behaviour](w, "behaviour"),
-		Walker:      ecs.Register[Walker](w, "walker"),
-		Hop:         ecs.Register[Hop](w, "hop"),
-		Ball:        ecs.Register[Ball](w, "ball"),
-		Sand:        ecs.Register[Sand](w, "sand"),
-		Body:        ecs.Register[Body](w, "body"),
-		Spin:        ecs.Register[geom.Vec3](w, "spin"),
-	}
-}
-
 // Identity is who an entity is.
 type Identity struct {
 	ID    uint64 // a serial number, which is never used again

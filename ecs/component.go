@@ -32,7 +32,7 @@ func Register[T any](w *World, name string) Component[T] {
 }
 
 // Components returns the ID that the next new component will have.
-func (w *World) Components() int { return max(len(w.kinds), 1) }
+func (w workings) Components() int { return max(len(w.kinds), 1) }
 
 // ID returns the handle without its type.
 func (c Component[T]) ID() ID { return c.id }

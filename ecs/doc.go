@@ -3,6 +3,6 @@
 // Components and resources are plain data without pointers. That is what lets a
 // [World] be copied, hashed and restored as bytes, with its rows in their order.
 //
-// A World belongs to one goroutine. The jobs of a [Pool] may read it and write
+// A World belongs to one goroutine. Others that it waits for may read it and write
 // distinct rows, but not spawn, despawn, add or remove.
 package ecs

@@ -17,7 +17,8 @@ func handle(slot, generation uint32) Entity { return Entity(generation)<<32 | En
 func (e Entity) slot() uint32       { return uint32(e) }
 func (e Entity) generation() uint32 { return uint32(e >> 32) }
 
-// Slot returns a number below [World.Slots] that no other living entity has, for keeping data in a slice.
+// Slot returns a number that no other living entity has, for keeping data in a slice. It
+// is less than the most entities that have been alive at once.
 func (e Entity) Slot() int { return int(e.slot()) }
 
 // String returns the handle as "entity SLOT.GENERATION".
@@ -51,7 +52,7 @@ func (w *World) Locate(e Entity) (*Table, int) {
 func (w *World) Len() int { return len(w.slots) - len(w.free) }
 
 // Slots returns how many slots there are, in use or free.
-func (w *World) Slots() int { return len(w.slots) }
+func (w workings) Slots() int { return len(w.slots) }
 
 func (w *World) takeSlot() Entity {
 	index := uint32(len(w.slots))

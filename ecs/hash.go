@@ -4,28 +4,25 @@ import (
 	"math/bits"
 
 	"github.com/zeebo/xxh3"
-)
 
-// Digest is a checksum of one part of a world.
-type Digest struct {
-	Name string // of a component or a resource; "entities" stands for which there are, and their order
-	Sum  uint64 // 0 for a component that nobody has
-}
+	"github.com/jostle/jostle/internal/parallel"
+	"github.com/jostle/jostle/internal/store"
+)
 
 // Hash returns a checksum of all that a snapshot would hold. It panics between Defer and Commit.
 func (w *World) Hash() uint64 {
-	hash, _ := w.Digests(nil)
+	hash, _ := workings{w}.Digests(nil)
 	return hash
 }
 
 // Digests returns Hash and what it is made of, so that a difference can be placed. They are
 // good until the next call of either. The pool may be nil.
-func (w *World) Digests(pool *Pool) (hash uint64, parts []Digest) {
+func (w workings) Digests(pool *parallel.Pool) (hash uint64, parts []store.Digest) {
 	w.mustBeSettled()
 	h := &w.hasher
-	h.parts, h.pieces, h.bytes = append(h.parts[:0], Digest{"entities", w.hashStructure()}), h.pieces[:0], 0
+	h.parts, h.pieces, h.bytes = append(h.parts[:0], store.Digest{Name: "entities", Sum: w.hashStructure()}), h.pieces[:0], 0
 	for id := 1; id < len(w.kinds); id++ {
-		h.parts = append(h.parts, Digest{Name: w.kinds[id].name})
+		h.parts = append(h.parts, store.Digest{Name: w.kinds[id].name})
 	}
 	for _, t := range w.tables {
 		h.add(0, &handles, bytesOf(t.entities))
@@ -35,7 +32,7 @@ func (w *World) Digests(pool *Pool) (hash uint64, parts []Digest) {
 	}
 	for _, r := range w.resources {
 		h.add(len(h.parts), r.layout, r.bytes())
-		h.parts = append(h.parts, Digest{r.name, r.sum})
+		h.parts = append(h.parts, store.Digest{Name: r.name, Sum: r.sum})
 	}
 	h.run(pool)
 	for _, part := range h.parts {
@@ -64,7 +61,7 @@ var handles = layout{size: 8, packed: 8}
 
 // hasher is the scratch of Digests.
 type hasher struct {
-	parts  []Digest
+	parts  []store.Digest
 	pieces []piece
 	bytes  int      // in all the pieces
 	packed [][]byte // by worker
@@ -88,7 +85,7 @@ func (h *hasher) add(part int, of *layout, values []byte) {
 }
 
 // run adds each piece to its part.
-func (h *hasher) run(pool *Pool) {
+func (h *hasher) run(pool *parallel.Pool) {
 	const worthWaking = 256 << 10
 	if h.bytes < worthWaking {
 		pool = nil

@@ -8,7 +8,7 @@ import "slices"
 //
 // For each of the other world's tables, recast says which components were due to its entities there, and
 // which are here. They lose those that are due no longer, and gain, as zero, those that are newly so.
-func (w *World) Inherit(from *World, recast func(*Table) (there, here []ID)) {
+func (w workings) Inherit(from *World, recast func(*Table) (there, here []ID)) {
 	w.mustBeSettled()
 	from.mustBeSettled()
 	w.slots, w.free = append(w.slots[:0], from.slots...), append(w.free[:0], from.free...)

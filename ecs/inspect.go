@@ -7,7 +7,7 @@ import (
 )
 
 // Inspect yields the name of each of an entity's components, with a copy of its value. It is for tools, and is slow.
-func (w *World) Inspect(e Entity) iter.Seq2[string, any] {
+func (w workings) Inspect(e Entity) iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {
 		t, row := w.Locate(e)
 		if t == nil {
@@ -22,7 +22,7 @@ func (w *World) Inspect(e Entity) iter.Seq2[string, any] {
 }
 
 // Resources yields the name of each resource, with a copy of its values as a slice.
-func (w *World) Resources() iter.Seq2[string, any] {
+func (w workings) Resources() iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {
 		for _, r := range w.resources {
 			if !yield(r.name, r.copyOf(r.bytes(), len(r.bytes())/r.size).Interface()) {

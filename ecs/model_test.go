@@ -93,7 +93,7 @@ func (m *machine) Shuffle(t *rapid.T) {
 		for i := range order {
 			order[i] = int32(i)
 		}
-		table.Reorder(rapid.Permutation(order).Draw(t, "order"))
+		workings{table.world}.Reorder(table, rapid.Permutation(order).Draw(t, "order"))
 	}
 }
 

@@ -8,8 +8,7 @@ import (
 // Reorder moves what is in row order[i] to row i, so that rows which are used
 // together lie together. It panics unless order names every row once, and
 // between Defer and Commit.
-func (t *Table) Reorder(order []int32) {
-	w := t.world
+func (w workings) Reorder(t *Table, order []int32) {
 	partners, ok := t.swapsFor(order)
 	if w.deferring > 0 || !ok {
 		panic("ecs: Reorder needs every row once, and no loop over the rows")

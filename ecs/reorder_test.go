@@ -13,7 +13,7 @@ func TestReorderPutsEachRowWhereItIsTold(t *testing.T) {
 		table.Spawn()
 		order[row], narrow.At(table, row)[2], fixed.At(table, row)[2], wide.At(table, row)[6] = int32(from), uint8(row), int64(row), int64(row)
 	}
-	table.Reorder(order)
+	workings{table.world}.Reorder(table, order)
 	for row, from := range order {
 		if int32(narrow.At(table, row)[2]) != from || int32(fixed.At(table, row)[2]) != from || int32(wide.At(table, row)[6]) != from {
 			t.Fatalf("row %d does not hold what row %d did", row, from)
@@ -25,5 +25,5 @@ func TestReorderPutsEachRowWhereItIsTold(t *testing.T) {
 		}
 	}()
 	order[150] = order[3]
-	table.Reorder(order)
+	workings{table.world}.Reorder(table, order)
 }

@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/jostle/jostle/internal/parallel"
+	"github.com/jostle/jostle/internal/store"
 )
 
 func filled(n int) *machine {
@@ -24,14 +27,14 @@ func filled(n int) *machine {
 
 func TestAChangeShowsInItsOwnDigestAlone(t *testing.T) {
 	m := filled(20000)
-	pool := NewPool(3)
+	pool := parallel.NewPool(3)
 	defer pool.Close()
-	hash, digests := m.world.Digests(pool)
+	hash, digests := workings{m.world}.Digests(pool)
 	before := slices.Clone(digests)
 	column := m.parts[1].Column(m.world.Table(m.parts[0].ID(), m.parts[1].ID()))
 	column[len(column)-1].Value++
-	changed, digests := m.world.Digests(pool)
-	differing := slices.DeleteFunc(slices.Clone(digests), func(d Digest) bool { return slices.Contains(before, d) })
+	changed, digests := workings{m.world}.Digests(pool)
+	differing := slices.DeleteFunc(slices.Clone(digests), func(d store.Digest) bool { return slices.Contains(before, d) })
 	if changed == hash || changed != m.world.Hash() || len(differing) != 1 || differing[0].Name != m.world.kinds[m.parts[1].ID()].name {
 		t.Errorf("the hash went from %x to %x, and these differ: %v", hash, changed, differing)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/scenetest"
 	"github.com/jostle/jostle/worlds"
@@ -256,11 +257,11 @@ func (m *model) rows() (rows []string) {
 	return rows
 }
 
-func rowsOf(w *worlds.World, fields []*worlds.Field) (rows []string) {
+func rowsOf(w *worlds.World, fields []backstage.Field) (rows []string) {
 	for _, e := range w.Frame().Entities {
 		var row []byte
 		for _, f := range fields {
-			row = append(f.Append(row, &e, 0), ' ')
+			row = append(f.Append(row, e.Handle, 0), ' ')
 		}
 		rows = append(rows, strings.TrimSpace(string(row)))
 	}
@@ -283,9 +284,9 @@ func TestRandomMachinesAgreeWithANaiveInterpreter(t *testing.T) {
 		must(err)
 		twin, err := worlds.Load("scene.yaml", files, worlds.Threads(1))
 		must(err)
-		var fields []*worlds.Field
+		var fields []backstage.Field
 		for _, name := range []string{"state", "previous", "log", "shared"} {
-			field, err := w.Field(name)
+			field, err := backstage.Of(w).Field(name)
 			must(err)
 			fields = append(fields, field)
 		}

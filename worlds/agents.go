@@ -31,7 +31,7 @@ func (b *builder) declareAgents() {
 		g := b.declare(entry.Node, agents, entry.Value.groupKeys, entry.Value.Spawn)
 		g.Require(w.Agent.ID(), w.Course.ID(), b.animate.Stride.ID())
 		b.crowds = append(b.crowds, g)
-		g.look, w.Agents.Groups = Person, append(w.Agents.Groups, g.Group)
+		g.look, w.Agents.Groups = LookPerson, append(w.Agents.Groups, g.Group)
 		for _, s := range w.Shapes {
 			if s.Terrain {
 				g.Floor = append(g.Floor, s)

@@ -95,7 +95,7 @@ func (b *builder) declareBody(n *doc.Node, def groupKeys, spawns *spawn.Definiti
 	w := b.world
 	g := b.declare(n, kindOf[bodySettings]("bodies", b.settings.Body), def, spawns)
 	g.Require(w.Body.ID(), w.Spin.ID(), w.Bulk.ID(), w.Impact.ID())
-	g.look, g.Realm = Body, "the pieces of "+g.Name
+	g.look, g.Realm = LookBody, "the pieces of "+g.Name
 	w.BodyGroups = append(w.BodyGroups, g.Group)
 	b.population.Kinds[g.Number].Tumbles = true
 	return g

@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/action"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/place"
 	"github.com/jostle/jostle/internal/probe"
 	"github.com/jostle/jostle/internal/scene"
@@ -194,7 +194,7 @@ func (l *loader) load(root, lone *doc.Node) (*World, error) {
 }
 
 func (b *builder) addSystems() {
-	w := state.New(ecs.NewPool(b.threads), b.file.TickRate, b.file.Seed)
+	w := state.New(parallel.NewPool(b.threads), b.file.TickRate, b.file.Seed)
 	b.world, b.scope, b.shapes = w, state.Scope{World: w, Report: b.report}, scene.Shapes{World: w, Files: b.files}
 	w.InPlace = b.shapes.InPlace
 	words.Add(w)

@@ -237,7 +237,7 @@ func FuzzChanges(f *testing.F) {
 	f.Fuzz(func(t *testing.T, command []byte) {
 		succeed(t, w.Restore(start))
 		if w.Queue(command) == nil && w.Step() == nil {
-			home.Append(nil, &worlds.Entity{Handle: person}, 0)
+			home.Append(nil, person, 0)
 		}
 	})
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // rowsOf returns a batch's part of a column, or nil if its table has none.
-func rowsOf[T any](c ecs.Component[T], at Batch, batch []Entity) []T {
+func rowsOf[T any](c ecs.Component[T], at entityBatch, batch []Entity) []T {
 	if column := c.Column(at.Table); column != nil {
 		return column[at.Row:][:len(batch)]
 	}
@@ -17,8 +17,8 @@ func rowsOf[T any](c ecs.Component[T], at Batch, batch []Entity) []T {
 }
 
 // describe fills in a batch of a group's members. It goes a column at a time, so that each pays only for what it has.
-func (w *World) describe(at Batch, ctx *formula.Context) {
-	s, g, batch := w.state, at.group, at.Entities
+func (w *World) describe(at entityBatch, ctx *formula.Context) {
+	s, g, batch := w.state, w.groups[at.Group], at.Entities
 	clear(batch)
 	handles, who := at.Table.Entities()[at.Row:], rowsOf(s.Identity, at, batch)
 	position, velocity, orientation := rowsOf(s.Position, at, batch), rowsOf(s.Velocity, at, batch), rowsOf(s.Orientation, at, batch)
@@ -43,7 +43,7 @@ func (w *World) describe(at Batch, ctx *formula.Context) {
 	w.tint(g, ctx, batch)
 }
 
-func (w *World) describeDwellers(at Batch, batch []Entity) {
+func (w *World) describeDwellers(at entityBatch, batch []Entity) {
 	for i, stance := range rowsOf(w.state.Stance, at, batch) {
 		batch[i].Radius, batch[i].Normal = stance.Radius, stance.Normal
 	}
@@ -54,10 +54,10 @@ func (w *World) describeDwellers(at Batch, batch []Entity) {
 	}
 }
 
-func (w *World) describeBodies(at Batch, batch []Entity) {
+func (w *World) describeBodies(at entityBatch, batch []Entity) {
 	bulks := rowsOf(w.state.Bulk, at, batch)
 	for i := range bulks {
-		if e := &batch[i]; e.Look == Body {
+		if e := &batch[i]; e.Look == LookBody {
 			e.Model, e.Marked = w.view.models[bulks[i].Collider], w.view.activate.Marked(at.Table, at.Row+i)
 			e.Radius = e.Model.radius
 		}

@@ -17,7 +17,7 @@ type Event struct {
 	ID     uint64     // of the entity
 	Group  string     // that it is in, or has joined
 
-	From, To string // for Transited: the innermost states
+	From, To string // for Transitioned: the innermost states
 	Cause    string // and the trigger, as in "event alarm, when fear > 2". For Refused, the command and the reason
 }
 
@@ -31,8 +31,8 @@ const (
 	Despawned
 	// Joined says that one moved to another group, with the same handle and ID.
 	Joined
-	// Transited says that one took a transition of its behaviour.
-	Transited
+	// Transitioned says that one took a transition of its behaviour.
+	Transitioned
 	// Restored says that the world was taken to a snapshot, so whatever mirrors it must read it all again.
 	Restored
 	// Broke says that a constraint element has given way. It is despawned in the same tick.
@@ -48,7 +48,7 @@ const (
 // String returns the kind's name, in lower case.
 func (k EventKind) String() string {
 	names := [...]string{
-		Spawned: "spawned", Despawned: "despawned", Joined: "joined", Transited: "transited", Restored: "restored", Broke: "broke", Reloaded: "reloaded",
+		Spawned: "spawned", Despawned: "despawned", Joined: "joined", Transitioned: "transitioned", Restored: "restored", Broke: "broke", Reloaded: "reloaded",
 		Activated: "activated", Refused: "refused",
 	}
 	if k < Spawned || int(k) >= len(names) {
@@ -61,7 +61,7 @@ var eventKinds = [...]EventKind{
 	state.Spawned:   Spawned,
 	state.Despawned: Despawned,
 	state.Joined:    Joined,
-	state.Transited: Transited,
+	state.Transited: Transitioned,
 	state.Broke:     Broke,
 	state.Activated: Activated,
 }

@@ -145,8 +145,8 @@ func ExampleExtend() {
 		}
 	}
 	// Output:
-	// tick 31: guard 0 transited to grope, when fuel < 0.01
-	// tick 61: guard 1 transited to grope, when fuel < 0.01
+	// tick 31: guard 0 transitioned to grope, when fuel < 0.01
+	// tick 61: guard 1 transitioned to grope, when fuel < 0.01
 }
 
 func ExampleWorld_Watch() {

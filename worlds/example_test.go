@@ -58,8 +58,8 @@ func ExampleWorld_Send() {
 		}
 	}
 	// Output:
-	// guard 0 transited to search: event crash
-	// guard 0 transited to watch: when arrived
+	// guard 0 transitioned to search: event crash
+	// guard 0 transitioned to watch: when arrived
 }
 
 func ExampleWorld_Restore() {
@@ -83,18 +83,18 @@ func ExampleWorld_Restore() {
 	// Output: 1 true
 }
 
-func ExampleWorld_Field() {
+func ExampleRead() {
 	w, err := worlds.Load("yard.yaml", worlds.FS(assets))
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer w.Close()
-	field, err := w.Field("distance([5, 0, 0])")
+	distance, err := worlds.Read[float64](w, "distance([5, 0, 0])")
 	if err != nil {
 		log.Fatal(err)
 	}
 	for _, e := range w.Frame().Entities {
-		fmt.Printf("guard %d is %s m away\n", e.ID, field.Append(nil, &e, 0))
+		fmt.Printf("guard %d is %g m away\n", e.ID, distance.Of(e.Handle))
 	}
 	// Output:
 	// guard 0 is 5 m away

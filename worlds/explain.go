@@ -1,50 +1,16 @@
 package worlds
 
 import (
-	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/fsm"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
 )
 
-// Explanation is why an entity does what it does. Its components are for [ecs.World.Inspect] to give.
-type Explanation struct {
-	Variables []Reading
-	Triggers  []Trigger // out of its state, in the order of trying
-	Forces    []Force
-}
-
-// Reading is an expression and its value, with a text for each column as [Field.Append] writes it.
-type Reading struct {
-	Expression string
-	Value      []string
-}
-
-// Trigger is a transition that an entity is waiting for. Its times are in seconds.
-type Trigger struct {
-	Transition int // its order in the behaviour
-	To, Cause  string
-
-	Elapsed, After float64  // the time in its "from" state, and what it needs, as drawn for this entry
-	Events         []string // one of which it needs
-	When           string   // its condition, if it has one,
-	Holds          *bool    // and whether that holds; nil if that depends on an event
-	Terms          []Reading
-
-	Delay *float64 // what is left of it, once it has been triggered
-}
-
-// Force is what one steering entry would do in the next tick.
-type Force struct {
-	Name         string
-	Weight       float64
-	Active       bool      // it has something to do, and so counts in the mean
-	Acceleration geom.Vec3 // in m/s²
-}
-
-// Explain returns an entity's explanation, which is empty if it is gone. It is for tools, and is slow. It changes no result.
-func (w *World) Explain(e ecs.Entity) (x Explanation) {
+// Explain returns an entity's explanation, which is empty if it is gone. It is slow, and changes no result.
+func (w workings) Explain(e ecs.Entity) (x backstage.Explanation) {
 	who := w.state.Identity.Get(w.state.World, e)
 	if who == nil {
 		return x
@@ -54,13 +20,13 @@ func (w *World) Explain(e ecs.Entity) (x Explanation) {
 		x.Variables = append(x.Variables, w.read(v.Name, &v.Read, ctx))
 	}
 	for _, pull := range w.view.steer.Explain(ctx) {
-		x.Forces = append(x.Forces, Force(pull))
+		x.Forces = append(x.Forces, backstage.Force(pull))
 	}
 	if g.machine == nil {
 		return x
 	}
 	for _, wait := range g.machine.Waits(ctx) {
-		t := Trigger{Transition: wait.Transition, To: wait.To, Cause: wait.Cause, Elapsed: wait.Elapsed, After: wait.After, Events: wait.Events}
+		t := backstage.Trigger{Transition: wait.Transition, To: wait.To, Cause: wait.Cause, Elapsed: wait.Elapsed, After: wait.After, Events: wait.Events}
 		if wait.Delayed {
 			t.Delay = &wait.Left
 		}
@@ -77,8 +43,8 @@ func (w *World) Explain(e ecs.Entity) (x Explanation) {
 	return x
 }
 
-func (w *World) read(expression string, e *formula.Expr, ctx *formula.Context) Reading {
-	r, v := Reading{Expression: expression}, e.Value(ctx)
+func (w *World) read(expression string, e *formula.Expr, ctx *formula.Context) backstage.Reading {
+	r, v := backstage.Reading{Expression: expression}, e.Value(ctx)
 	for column := range columnsOf(e.Type) {
 		r.Value = append(r.Value, string(w.appendValue(nil, e.Type, v, column)))
 	}
@@ -112,9 +78,9 @@ func (g *group) termsOf(condition *doc.Node) []term {
 }
 
 // Diagram returns the states and transitions of a group's behaviour, and whether it has one.
-func (w *World) Diagram(group string) (Diagram, bool) {
+func (w workings) Diagram(group string) (fsm.Diagram, bool) {
 	if g := w.state.Group(group); g != nil && w.groups[g.Number].chart != nil {
 		return w.groups[g.Number].chart.Diagram(), true
 	}
-	return Diagram{}, false
+	return fsm.Diagram{}, false
 }

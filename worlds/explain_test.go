@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/scenetest"
 	"github.com/jostle/jostle/worlds"
 )
@@ -24,12 +25,12 @@ func TestAnExplanationGivesTriggersAndForces(t *testing.T) {
 		        - {from: wait, to: go, after: 2s, when: near or fear > 1}
 		        - {from: wait, to: go, event: hit, when: event.damage > 1}
 		timeline: [{time: 9s, send: {event: hit, with: {damage: 1}}}]`)
-	x := w.Explain(w.Run(0)[0].Handle)
+	x := w.Backstage().Explain(w.Run(0)[0].Handle)
 	first, second := x.Triggers[0], x.Triggers[1]
 	if got := fmt.Sprint(x.Variables, first.Terms, first.After, *first.Holds, second.Events, second.Holds); got != "[{fear [2]} {home [3 0 4]}] [{near [0]} {distance(home) [5]} {fear [2]}] 2 true [hit] <nil>" {
 		t.Error(got)
 	}
-	if len(x.Forces) != 2 || x.Forces[0] != (worlds.Force{Name: "force", Weight: 2, Active: true, Acceleration: geom.Vec3{X: 1}}) || x.Forces[1].Active {
+	if len(x.Forces) != 2 || x.Forces[0] != (backstage.Force{Name: "force", Weight: 2, Active: true, Acceleration: geom.Vec3{X: 1}}) || x.Forces[1].Active {
 		t.Errorf("the forces are %+v", x.Forces)
 	}
 }
@@ -42,14 +43,14 @@ func TestLookingChangesNoResult(t *testing.T) {
 	for _, name := range names {
 		w, twin := scenetest.Open(t, name), scenetest.Open(t, name)
 		spent := map[string]time.Duration{}
-		w.Profile(spent)
+		w.Backstage().Profile(spent)
 		for range 3 {
 			entities := w.Run(2)
 			for i := 0; i < len(entities); i += 1 + len(entities)/200 {
-				w.Explain(entities[i].Handle)
+				w.Backstage().Explain(entities[i].Handle)
 			}
-			for overlay := worlds.Walls; overlay <= worlds.Constraints; overlay++ {
-				w.Overlay(nil, overlay)
+			for overlay := backstage.Walls; overlay <= backstage.Constraints; overlay++ {
+				w.Backstage().Overlay(nil, overlay)
 			}
 			if twin.Run(2); w.Hash() != twin.Hash() {
 				t.Fatalf("%s has gone another way at tick %d", name, w.Tick())
@@ -69,12 +70,12 @@ func TestAClothLiesOnItsContacts(t *testing.T) {
 		soft:
 		  under: {type: cloth, thickness: 0.02, shape: {plane: [1, 1], cells: [3, 3], at: [0, 0.03, 0]}}
 		  over: {type: cloth, thickness: 0.02, shape: {plane: [0.4, 0.4], cells: [1, 1], at: [0.02, 0.08, 0.05]}}`)
-	if early := w.Overlay(nil, worlds.Contacts); early != nil {
+	if early := w.Backstage().Overlay(nil, backstage.Contacts); early != nil {
 		t.Errorf("in the air there are %v", early)
 	}
 	w.Run(20)
 	ground, between := 0, 0
-	for _, s := range w.Overlay(nil, worlds.Contacts) {
+	for _, s := range w.Backstage().Overlay(nil, backstage.Contacts) {
 		switch {
 		case math.Abs(s.From.Y) < 0.005:
 			ground++
@@ -93,7 +94,7 @@ func TestContactsBearABodysWeight(t *testing.T) {
 	w := scenetest.Load(t, "terrain: {plane: [9, 9]}\nbodies: {crate: {shape: {box: [1, 1, 1], at: [2, 0.5, 1]}, density: 100}}")
 	w.Run(10)
 	weight := 0.0
-	for _, s := range w.Overlay(nil, worlds.Contacts) {
+	for _, s := range w.Backstage().Overlay(nil, backstage.Contacts) {
 		if weight += s.Value; math.Abs(s.From.Y) > 0.01 || math.Abs(s.From.X-2) > 0.51 || math.Abs(s.To.Sub(s.From).Y) < 0.99 {
 			t.Errorf("a contact is %+v", s)
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
@@ -12,18 +13,16 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
-// Field reads an expression, most often just a name, for any entity that it applies to.
-type Field struct {
-	// Columns names its parts: itself, or NAME.x, NAME.y and so on.
-	Columns []string
-
+// field is a [backstage.Field].
+type field struct {
+	columns []string
 	world   *World
 	byGroup []*formula.Expr
 }
 
 // Field returns the field of an expression. It is an error if that applies to no group.
-func (w *World) Field(expression string) (*Field, error) {
-	f := &Field{world: w, byGroup: make([]*formula.Expr, len(w.groups))}
+func (w workings) Field(expression string) (backstage.Field, error) {
+	f := &field{world: w.World, byGroup: make([]*formula.Expr, len(w.groups))}
 	n := &doc.Node{Kind: doc.Scalar, Text: expression, Key: "the field"}
 	for i, g := range w.groups {
 		scope := g.inner
@@ -36,12 +35,12 @@ func (w *World) Field(expression string) (*Field, error) {
 		if columnsOf(e.Type) > 1 {
 			columns = []string{expression + ".x", expression + ".y", expression + ".z", expression + ".w"}[:columnsOf(e.Type)]
 		}
-		if f.Columns != nil && len(f.Columns) != len(columns) {
+		if f.columns != nil && len(f.columns) != len(columns) {
 			return nil, fmt.Errorf("the field %q is %v in %s, and something else in another group", expression, e.Type, g.Name)
 		}
-		f.Columns, f.byGroup[i] = columns, &e
+		f.columns, f.byGroup[i] = columns, &e
 	}
-	if f.Columns == nil {
+	if f.columns == nil {
 		// Among all the groups at once, the hint has every name to choose from.
 		scope := state.Scope{World: w.state, Report: new(diag.Report), Groups: w.state.Groups}
 		scope.Compile(n, formula.Any)
@@ -53,23 +52,31 @@ func (w *World) Field(expression string) (*Field, error) {
 	return f, nil
 }
 
-// Append appends one of the field's columns for an entity as text, or nothing if
-// it does not apply. A number reads back exactly, true is 1, and an entity is its ID, or -1.
-func (f *Field) Append(text []byte, entity *Entity, column int) []byte {
-	e := f.byGroup[entity.Group]
+func (f *field) Columns() []string { return f.columns }
+
+// of returns the expression for an entity's group, or nil.
+func (f *field) of(e ecs.Entity) *formula.Expr {
+	s := f.world.state
+	if who := s.Identity.Get(s.World, e); who != nil {
+		return f.byGroup[who.Group]
+	}
+	return nil
+}
+
+func (f *field) Append(text []byte, entity ecs.Entity, column int) []byte {
+	e := f.of(entity)
 	if e == nil {
 		return text
 	}
-	return f.world.appendValue(text, e.Type, e.Value(f.world.reading(&f.world.view.ctx, entity.Handle)), column)
+	return f.world.appendValue(text, e.Type, e.Value(f.world.reading(&f.world.view.ctx, entity)), column)
 }
 
-// Number returns the field for an entity, if it applies and is a number or a truth; or its length, if it is a vector.
-func (f *Field) Number(entity *Entity) (float64, bool) {
-	e := f.byGroup[entity.Group]
+func (f *field) Number(entity ecs.Entity) (float64, bool) {
+	e := f.of(entity)
 	if e == nil || e.Type != formula.Number && e.Type != formula.Bool && e.Type != formula.Vector {
 		return 0, false
 	}
-	v := e.Value(f.world.reading(&f.world.view.ctx, entity.Handle))
+	v := e.Value(f.world.reading(&f.world.view.ctx, entity))
 	if e.Type == formula.Vector {
 		return v.Vector().Len(), true
 	}

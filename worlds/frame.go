@@ -78,13 +78,13 @@ type Look uint8
 
 // The looks: of an agent, the two kinds of walker, a ball, a sheet of sand, a body and a particle.
 const (
-	Person Look = iota + 1
-	Pac
-	Ghost
-	Ball
-	Sand
-	Body
-	Particle // of a soft thing, which is drawn whole
+	LookPerson Look = iota + 1
+	LookPac
+	LookGhost
+	LookBall
+	LookSand
+	LookBody
+	LookParticle // of a soft thing, which is drawn whole
 )
 
 // Ramp is a number that is shown as colour.

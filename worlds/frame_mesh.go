@@ -72,9 +72,9 @@ type Skin struct {
 
 func (f forms) Skin(e *Entity, into *Skin) bool {
 	switch w := f.world; e.Look {
-	case Sand:
+	case LookSand:
 		into.Depths = w.view.sand.Pose(w.groups[e.Group].Group, &into.Mesh, into.Depths)
-	case Ball:
+	case LookBall:
 		into.Dented = w.view.roll.Skin(e.Handle, &into.Mesh)
 	default:
 		return false

@@ -3,6 +3,7 @@ package worlds
 import (
 	"slices"
 
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/drape"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
@@ -16,23 +17,29 @@ type Soft struct {
 
 // Drape is a soft thing's mesh. The zero value is ready, and using one again for the same thing saves allocating.
 type Drape struct {
-	drape.Drape
-	Particles []*Entity // by index; nil for one that is gone
+	// Mesh is in world space: its display mesh if it has one, or else its surface, or tubes round its lines.
+	Mesh      geom.Mesh
+	Source    []int32   // by vertex: the Index of its nearest particle
+	Particles []*Entity // by Index; nil for one that is gone
+
+	draped drape.Drape
 }
 
 // Drape makes a soft thing's mesh, and reports whether its faces are not those that the drape had.
 func (f *Frame) Drape(of Soft, into *Drape) (changed bool) {
-	rest := of.Topology.Pattern.Rest
-	into.Particles, into.Radii = reuse.Resized(into.Particles, len(rest)), reuse.Resized(into.Radii, len(rest))
-	into.Positions = append(into.Positions[:0], rest...)
+	rest, d := of.Topology.Pattern.Rest, &into.draped
+	into.Particles, d.Radii = reuse.Resized(into.Particles, len(rest)), reuse.Resized(d.Radii, len(rest))
+	d.Positions = append(d.Positions[:0], rest...)
 	clear(into.Particles)
-	clear(into.Radii)
+	clear(d.Radii)
 	for i := range f.Entities {
 		if e := &f.Entities[i]; e.Group == of.Group && int(e.Index) < len(rest) {
-			into.Particles[e.Index], into.Positions[e.Index], into.Radii[e.Index] = e, e.Position, e.Radius
+			into.Particles[e.Index], d.Positions[e.Index], d.Radii[e.Index] = e, e.Position, e.Radius
 		}
 	}
-	return into.Shape(of.Topology)
+	changed = d.Shape(of.Topology)
+	into.Mesh, into.Source = d.Mesh, d.Source
+	return changed
 }
 
 // worn is a soft thing's topology, at some wear.
@@ -63,9 +70,9 @@ func (w *World) softs(all []Soft) []Soft {
 	return all
 }
 
-func (w *World) describeParticles(at Batch, batch []Entity) {
+func (w *World) describeParticles(at entityBatch, batch []Entity) {
 	matters := rowsOf(w.state.Matter, at, batch)
 	for i := range matters {
-		batch[i].Look, batch[i].Radius = Particle, matters[i].Thickness
+		batch[i].Look, batch[i].Radius = LookParticle, matters[i].Thickness
 	}
 }

@@ -19,17 +19,17 @@ type Measure struct {
 	First, Last float64 // the times of the first and last crossing
 }
 
-// Figure is one number that sums a measure up.
-type Figure struct {
+// Statistic is one number that sums a measure up.
+type Statistic struct {
 	Name  string
 	Value float64
 }
 
-// Figures returns those that "jostle run --json" prints. It leaves out any that are not defined yet, such as the mean of no stays.
-func (m Measure) Figures() (figures []Figure) {
+// Statistics returns those that "jostle run --json" prints. It leaves out any that are not defined yet, such as the mean of no stays.
+func (m Measure) Statistics() (all []Statistic) {
 	add := func(name string, value float64, defined bool) {
 		if defined {
-			figures = append(figures, Figure{name, value})
+			all = append(all, Statistic{name, value})
 		}
 	}
 	switch m.Kind {
@@ -43,14 +43,14 @@ func (m Measure) Figures() (figures []Figure) {
 		add("last", m.Last, m.Sum > 0)
 		add("flow", flow, m.Sum > 1 && m.Last > m.First)
 		add("flow_per_metre", flow/m.Size, m.Sum > 1 && m.Last > m.First)
-		return figures
+		return all
 	case "time_in":
 		add("count", m.Weight, true)
 	}
 	add("mean", m.Sum/m.Weight, m.Weight > 0)
 	add("max", m.Most, m.Weight > 0)
 	add("area", m.Size, m.Kind == "density")
-	return figures
+	return all
 }
 
 // Measures returns the scene's measures, in its order. It costs less than Frame.

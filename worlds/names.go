@@ -1,9 +1,9 @@
 package worlds
 
 import (
-	"github.com/jostle/jostle/fsm"
 	"github.com/jostle/jostle/internal/character"
 	"github.com/jostle/jostle/internal/drape"
+	"github.com/jostle/jostle/internal/store"
 )
 
 // These come from within. A game may use the members that are spoken of here; the others may change.
@@ -20,13 +20,7 @@ type (
 
 	// Topology is the Faces and Lines that a soft thing has left, by the Index of its particles.
 	Topology = drape.Topology
-	// DrapedMesh is a soft thing's Mesh in the world, with the Source of each vertex: the Index of its nearest particle.
-	DrapedMesh = drape.Drape
 
-	// Diagram is a behaviour as plain data: its States, its Arrows, and the Events that it listens for.
-	Diagram = fsm.Diagram
-	// DiagramState is a state's Name and Parent, and whether it is Initial or Final.
-	DiagramState = fsm.Box
-	// DiagramArrow is a transition as it is drawn.
-	DiagramArrow = fsm.Arrow
+	// Digest is the Name of a component or resource, and the Sum of its values. The name "entities" stands for which there are.
+	Digest = store.Digest
 )

@@ -9,7 +9,7 @@ import (
 )
 
 // Profile has each Step add the time that it spends in each system to a map, by the system's name. Nil ends that.
-func (w *World) Profile(spent map[string]time.Duration) {
+func (w workings) Profile(spent map[string]time.Duration) {
 	if w.stopwatch = nil; spent != nil {
 		w.stopwatch = &stopwatch{spent: spent, names: map[uintptr]string{}}
 	}

@@ -23,7 +23,7 @@ type edits map[string][]byte
 //
 // Entities keep their handles, and their states and variables where those have the same names. One
 // whose state is gone starts again. The Step's events begin with Reloaded, as those of a Restore to
-// other texts do with Restored; after either, ask again for Entities and for any Field.
+// other texts do with Restored; after either, ask again for Entities and Members.
 func (w *World) Reload(file string, text []byte) error {
 	if w.failure != nil {
 		return w.failure

@@ -1,7 +1,7 @@
 package worlds
 
 import (
-	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/formula"
 )
 
@@ -10,22 +10,11 @@ const (
 	batchesAtOnce = 8
 )
 
-// Batch is some entities of one group that lie together. It holds mostly the same ones from tick to tick.
-type Batch struct {
-	Entities []Entity // which the visitor may overwrite, and must not keep
-	Forms
-
-	Table  *ecs.Table
-	Row    int // of the first
-	Worker int // less than the number of threads; no two calls at once have the same
-
-	group *group
-	first int // how many entities come before it
-}
+type entityBatch = backstage.Batch[Entity, Forms]
 
 // scanner is the scratch of Scan.
 type scanner struct {
-	batches []Batch
+	batches []entityBatch
 	desks   []desk // by worker
 }
 
@@ -36,7 +25,7 @@ type desk struct {
 
 // Scan is a faster Frame, for those who need no order. It calls visit with every entity,
 // in batches, from all the world's threads at once, and returns the rest of the frame.
-func (w *World) Scan(visit func(*Batch)) Frame {
+func (w workings) Scan(visit func(*entityBatch)) Frame {
 	v, pool, seen := &w.view, w.state.Pool, 0
 	if v.batches = v.batches[:0]; v.desks == nil {
 		v.desks = make([]desk, pool.Workers())
@@ -44,7 +33,7 @@ func (w *World) Scan(visit func(*Batch)) Frame {
 	for _, g := range w.groups {
 		for _, t := range g.Members.Tables() {
 			for row := 0; row < t.Len(); row += batchRows {
-				v.batches = append(v.batches, Batch{Forms: forms{w}, Table: t, Row: row, group: g, first: seen + row})
+				v.batches = append(v.batches, entityBatch{Forms: forms{w.World}, Group: int(g.Number), Table: t, Row: row, First: seen + row})
 			}
 			seen += t.Len()
 		}

@@ -13,8 +13,7 @@ import (
 	"github.com/jostle/jostle/systems/steer"
 )
 
-// Schemas returns the JSON Schemas of scene files and behaviour files, with which editors complete keys.
-func Schemas() (ofScene, ofBehaviour []byte, err error) {
+func schemas() (ofScene, ofBehaviour []byte, err error) {
 	if ofScene, err = schemaOf[sceneFile]("Jostle scene"); err == nil {
 		ofBehaviour, err = schemaOf[fsm.File]("Jostle behaviour")
 	}

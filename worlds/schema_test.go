@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/worlds"
@@ -98,7 +99,7 @@ func (root *jsonSchema) acceptsText(text string) bool {
 }
 
 func readSchemas(t *testing.T) (scene, behaviour *jsonSchema) {
-	ofScene, ofBehaviour, err := worlds.Schemas()
+	ofScene, ofBehaviour, err := backstage.Schemas()
 	if err == nil {
 		err = json.Unmarshal(ofScene, &scene)
 	}

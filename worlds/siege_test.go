@@ -36,7 +36,7 @@ func TestTheSiegeTellsItsStory(t *testing.T) {
 	}
 
 	run(5 * second / 2)
-	for what, least := range map[string]int{"wall activated": 100, "seam broke": 5, "people transitedfallen": 5, "people transitedflee": 40} {
+	for what, least := range map[string]int{"wall activated": 100, "seam broke": 5, "people transitionedfallen": 5, "people transitionedflee": 40} {
 		if happened[what] < least {
 			t.Errorf("by 3 s, %q has happened %d times, and not %d", what, happened[what], least)
 		}

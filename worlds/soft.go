@@ -98,7 +98,7 @@ func (b *builder) declareSofts() {
 	for _, entry := range b.file.Soft {
 		one := &soft{softFile: entry.Value}
 		one.group = b.declare(entry.Node, kindOf[softSettings]("soft", b.settings.Matter), one.groupKeys, nil)
-		one.look = Particle
+		one.look = LookParticle
 		one.Require(b.world.Matter.ID())
 		b.softs = append(b.softs, one)
 		stuff := b.choose(entry.Node.Get("type"), one.Type, stuffs...)

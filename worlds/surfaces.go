@@ -63,13 +63,13 @@ type sandSettings struct {
 	colorKey
 }
 
-var walkerLooks = map[string]Look{"ghost": Ghost, "pac": Pac}
+var walkerLooks = map[string]Look{"ghost": LookGhost, "pac": LookPac}
 
 func (b *builder) declareSand() {
 	sand := kindOf[sandSettings]("sand", b.settings.Sand)
 	for _, entry := range b.file.Sand {
 		g := b.declare(entry.Node, sand, entry.Value.groupKeys, nil)
-		g.look, g.Realm = Sand, "the sand "+g.Name
+		g.look, g.Realm = LookSand, "the sand "+g.Name
 		g.Require(b.world.Sand.ID())
 		b.population.Kinds[g.Number].Closed = true
 		if entry.Value.Shape == nil {
@@ -96,7 +96,7 @@ func (b *builder) declareWalkers() {
 		if g.look == 0 && def.At("look").Kind == doc.Scalar {
 			b.report.Errorf(def.At("look").Pos, "unknown look %q%s", def.Look, b.report.Suggest(def.Look, []string{"ghost", "pac"}))
 		}
-		if g.look == Pac && def.Eats == nil {
+		if g.look == LookPac && def.Eats == nil {
 			def.Node.Items = append(def.Node.Items, def.Node.Stand("eats", "true"))
 		}
 	}
@@ -106,7 +106,7 @@ func (b *builder) declareBalls() {
 	balls := kindOf[ballSettings]("balls", b.settings.Ball)
 	for _, entry := range b.file.Balls {
 		g := b.declare(entry.Node, balls, entry.Value.groupKeys, entry.Value.Spawn)
-		g.look = Ball
+		g.look = LookBall
 		g.Require(b.world.Ball.ID())
 		b.lodge(g, entry.Value.Surface, b.roll.Add)
 	}

@@ -51,9 +51,9 @@ func (w *World) Frame() *Frame {
 	}
 	ranks := w.rank()
 	all := reuse.Resized(v.Entities, len(ranks))
-	v.Frame = w.Scan(func(b *Batch) {
+	v.Frame = workings{w}.Scan(func(b *entityBatch) {
 		for i := range b.Entities {
-			all[ranks[b.first+i]] = b.Entities[i]
+			all[ranks[b.First+i]] = b.Entities[i]
 		}
 	})
 	v.fresh, v.Entities = true, all

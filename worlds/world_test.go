@@ -122,7 +122,7 @@ func TestEventsMirrorTheEntities(t *testing.T) {
 				groups[e.ID] = e.Group
 			case worlds.Despawned:
 				delete(groups, e.ID)
-			case worlds.Transited:
+			case worlds.Transitioned:
 				if e.To == "turn" && (e.From != "go" || e.Cause != "when x > 0" || e.Group != "comers") {
 					t.Fatalf("the event is %+v", e)
 				}

@@ -65,7 +65,7 @@ func (t trial) run(seed int64) (outcome, error) {
 	}
 	o := outcome{"left": float64(w.Groups()[0].Count)}
 	for _, m := range w.Measures() {
-		for _, figure := range m.Figures() {
+		for _, figure := range m.Statistics() {
 			o[m.Name+"."+figure.Name] = figure.Value
 		}
 		o[m.Name+".rate"] = m.Sum / m.Weight

@@ -11,7 +11,7 @@ import './wasm_exec.js';
 /** @typedef {{entity: Entity, shape: string}} Thing */
 /** @typedef {Thing & {at: Vector, normal: Vector, distance: number}} Hit */
 /** @typedef {{a: Thing, b: Thing, at: Vector, normal: Vector, impulse: number}} Impact */
-/** @typedef {'spawned' | 'despawned' | 'joined' | 'transited' | 'restored' | 'broke' | 'reloaded' | 'activated' | 'refused'} Kind */
+/** @typedef {'spawned' | 'despawned' | 'joined' | 'transitioned' | 'restored' | 'broke' | 'reloaded' | 'activated' | 'refused'} Kind */
 /** @typedef {{kind: Kind, entity: Entity, id: number, at: Vector, group: string, from: string, to: string, cause: string}} WorldEvent */
 /** @typedef {(method: string, request?: object, ...arrays: ArrayBufferView[]) => any} Call */
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/worlds"
 )
@@ -86,7 +87,7 @@ func starterFiles(name string) (files map[string][]byte, err error) {
 		return nil, fmt.Errorf("there is no built-in scene %q%s", name, diag.Suggest(name, builtInNames()))
 	}
 	files = map[string][]byte{}
-	files["scene.schema.json"], files["behaviour.schema.json"], err = worlds.Schemas()
+	files["scene.schema.json"], files["behaviour.schema.json"], err = backstage.Schemas()
 	if err != nil {
 		return nil, err
 	}

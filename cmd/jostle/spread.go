@@ -50,7 +50,7 @@ func compare(runs []seedRun) *comparison {
 	}
 	for i, m := range runs[0].measures {
 		for _, run := range runs {
-			for _, figure := range run.measures[i].Figures() {
+			for _, figure := range run.measures[i].Statistics() {
 				c.note(c.Measures, m.Name, figure.Name, figure.Value)
 			}
 		}

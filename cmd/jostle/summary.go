@@ -49,7 +49,7 @@ func summarise(w *worlds.World, times *tickTimes) *summary {
 	s.measures, s.Measures = w.Measures(), map[string]map[string]float64{}
 	for _, m := range s.measures {
 		s.Measures[m.Name] = map[string]float64{}
-		for _, figure := range m.Figures() {
+		for _, figure := range m.Statistics() {
 			s.Measures[m.Name][figure.Name] = figure.Value
 		}
 	}
@@ -79,7 +79,7 @@ func (s *summary) print(out io.Writer, asJSON bool, written []string) error {
 	}
 	for _, m := range s.measures {
 		var figures []string
-		for _, figure := range m.Figures() {
+		for _, figure := range m.Statistics() {
 			figures = append(figures, figure.Name+" "+rounded(figure.Value))
 		}
 		text += fmt.Sprintf("%s: %s\n", m.Name, cmp.Or(strings.Join(figures, ", "), "nothing measured"))

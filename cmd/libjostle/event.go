@@ -13,7 +13,7 @@ import (
 // eventKinds keeps the header's numbers, whatever Go's become.
 var eventKinds = map[worlds.EventKind]C.int32_t{
 	worlds.Spawned: C.JOSTLE_SPAWNED, worlds.Despawned: C.JOSTLE_DESPAWNED, worlds.Joined: C.JOSTLE_JOINED,
-	worlds.Transited: C.JOSTLE_TRANSITED, worlds.Restored: C.JOSTLE_RESTORED, worlds.Broke: C.JOSTLE_BROKE,
+	worlds.Transitioned: C.JOSTLE_TRANSITIONED, worlds.Restored: C.JOSTLE_RESTORED, worlds.Broke: C.JOSTLE_BROKE,
 	worlds.Reloaded: C.JOSTLE_RELOADED, worlds.Activated: C.JOSTLE_ACTIVATED, worlds.Refused: C.JOSTLE_REFUSED,
 }
 

@@ -163,7 +163,7 @@ enum {
   JOSTLE_SPAWNED = 1,
   JOSTLE_DESPAWNED,
   JOSTLE_JOINED,    /* it moved to another group, with the same handle */
-  JOSTLE_TRANSITED, /* it took a transition of its behaviour */
+  JOSTLE_TRANSITIONED, /* it took a transition of its behaviour */
   JOSTLE_RESTORED,  /* the world was taken to a snapshot, so read it all again */
   JOSTLE_BROKE,     /* a constraint element gave way */
   JOSTLE_RELOADED,  /* a behaviour was swapped */

@@ -59,7 +59,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	}
 	for _, e := range frame.Entities {
 		pose, _ := g.World.Pose(e.Handle, alpha)
-		if e.Look == worlds.Body {
+		if e.Look == worlds.LookBody {
 			drawMesh(screen, e.Model.Mesh, e.Model.Centre, pose, e.Color)
 		} else {
 			drawFigure(screen, pose, e.Radius, e.Color, e.Handle == g.Player)

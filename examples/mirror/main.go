@@ -26,7 +26,7 @@ func (m *mirror) Observe(w *worlds.World) error {
 	}
 	for e := range w.Events() {
 		switch e.Kind {
-		case worlds.Spawned, worlds.Joined, worlds.Transited:
+		case worlds.Spawned, worlds.Joined, worlds.Transitioned:
 			m.refresh(w, e.Entity)
 		case worlds.Despawned:
 			delete(m.sprites, e.Entity)

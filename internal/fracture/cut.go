@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -22,7 +22,7 @@ const crumb = 1e-10
 // none if the cell misses the solid, or if it repeats an earlier site or is not
 // finite. A lone site gives the solid itself. Cuts are capped with Inner faces.
 // The pool may be nil, and never changes the result.
-func Cut(s Solid, sites []geom.Vec3, pool *ecs.Pool) []Piece {
+func Cut(s Solid, sites []geom.Vec3, pool *parallel.Pool) []Piece {
 	if s.empty() {
 		return nil
 	}
@@ -64,7 +64,7 @@ func skinnerOf(s Solid) skinner {
 // cutting is one call of Cut. Sites go by their places in the tree.
 type cutting struct {
 	tree    *siteTree
-	pool    *ecs.Pool
+	pool    *parallel.Pool
 	benches []bench   // by worker
 	islands [][]Solid // by the caller's number for a site
 

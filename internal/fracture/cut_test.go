@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/mass"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/shape"
 )
@@ -175,7 +175,7 @@ func TestCutByFewSites(t *testing.T) {
 }
 
 func TestPoolChangesNothing(t *testing.T) {
-	pool := ecs.NewPool(3)
+	pool := parallel.NewPool(3)
 	defer pool.Close()
 	for _, m := range []*geom.Mesh{box(1, 2, 3), torus(32, 16)} {
 		s := solid(t, m)

@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"strconv"
 
+	"github.com/jostle/jostle/internal/backstage"
+	"github.com/jostle/jostle/internal/drape"
 	"github.com/jostle/jostle/internal/looks"
 	"github.com/jostle/jostle/worlds"
 )
@@ -45,6 +47,6 @@ func (p *Painter) labelPellets(name string, g *looks.Garden) {
 }
 
 // Drape returns how a soft group was last painted: its drape, and the colour of each particle.
-func (p *Painter) Drape(group int32) (*worlds.Drape, []color.RGBA) {
-	return &p.softs[group].drape, p.softs[group].colours
+func (p *Painter) Drape(group int32) (*drape.Drape, []color.RGBA) {
+	return backstage.Draped(&p.softs[group].drape), p.softs[group].colours
 }

@@ -70,7 +70,7 @@ func (p *Painter) Paint(frame *worlds.Frame) *raster.Scene {
 	s.Props, s.Figures, s.Pieces, s.Time = s.Props[:0], s.Figures[:0], s.Pieces[:0], frame.Time
 	s.Pose = p.cast.begin(frame)
 	// The endless floor is the agents'. Nothing else has one.
-	isPerson := func(e worlds.Entity) bool { return e.Look == worlds.Person }
+	isPerson := func(e worlds.Entity) bool { return e.Look == worlds.LookPerson }
 	s.Floor = len(frame.Entities)+len(frame.Surfaces) == 0 || slices.ContainsFunc(frame.Entities, isPerson)
 	p.paintSurfaces(frame)
 	for _, shape := range frame.Scenery {
@@ -94,10 +94,10 @@ func (p *Painter) Paint(frame *worlds.Frame) *raster.Scene {
 	for i := range frame.Entities {
 		e := &frame.Entities[i]
 		switch {
-		case !p.shows(e.Group) || e.Look == 0 || e.Look == worlds.Particle:
-		case e.Look == worlds.Body:
+		case !p.shows(e.Group) || e.Look == 0 || e.Look == worlds.LookParticle:
+		case e.Look == worlds.LookBody:
 			p.paintBody(e)
-		case e.Look != worlds.Person:
+		case e.Look != worlds.LookPerson:
 			p.paintDweller(frame, e)
 		default:
 			p.paintPerson(frame, e)

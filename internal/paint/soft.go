@@ -3,6 +3,7 @@ package paint
 import (
 	"image/color"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/looks"
 	"github.com/jostle/jostle/worlds"
 )
@@ -33,7 +34,7 @@ func (p *Painter) paintSofts(frame *worlds.Frame) {
 			}
 			l.colours = append(l.colours, colour)
 		}
-		l.Add(&p.scene, soft.Topology, &l.drape.Drape, l.colours)
+		l.Add(&p.scene, soft.Topology, backstage.Draped(&l.drape), l.colours)
 		p.own(owner)
 	}
 }

@@ -54,14 +54,14 @@ func (p *Painter) paintDweller(frame *worlds.Frame, e *worlds.Entity) {
 	}
 	pose := looks.Pose{Position: e.Position, Orientation: e.Orientation, Radius: e.Radius, ID: e.ID, Color: colour}
 	switch e.Look {
-	case worlds.Pac:
+	case worlds.LookPac:
 		p.stage.Pac(&p.scene, pose, float64(e.Hop))
-	case worlds.Ghost:
+	case worlds.LookGhost:
 		p.stage.Ghost(&p.scene, pose, float64(e.Hop))
-	case worlds.Sand:
+	case worlds.LookSand:
 		skin := p.skin(frame, e)
 		p.stage.Sand(&p.scene, &skin.Mesh, skin.Depths, colour)
-	case worlds.Ball:
+	case worlds.LookBall:
 		// Its centre is on the surface. Sand gives way by a radius; on anything else it is drawn resting on top.
 		if !frame.Surfaces[frame.Groups[e.Group].Surface].Sand {
 			pose.Position = pose.Position.Add(e.Normal.Scale(e.Radius))

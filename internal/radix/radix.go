@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/reuse"
 )
 
@@ -46,7 +46,7 @@ func (s *Sorter) Resize(n int) { s.Items = reuse.Resized(s.Items, n) }
 
 // Sort orders the items, whose keys are at most largest and whose indexes rise.
 // Equal keys keep their order. The pool may be nil.
-func (s *Sorter) Sort(pool *ecs.Pool, largest uint64) {
+func (s *Sorter) Sort(pool *parallel.Pool, largest uint64) {
 	n := len(s.Items)
 	if n < few {
 		slices.Sort(s.Items)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/parallel"
 )
 
 func TestAgreesWithAComparisonSort(t *testing.T) {
-	pool := ecs.NewPool(3)
+	pool := parallel.NewPool(3)
 	defer pool.Close()
 	draw := rand.New(rand.NewPCG(1, 2))
 	var s Sorter

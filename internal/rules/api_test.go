@@ -24,16 +24,15 @@ var promised = []string{"components", "components/geom", "ecs", "worlds", "world
 // borrowed is the promised members of the types that have an alias in one of those. Where
 // a type is not listed or has a *, they include all its fields. Its other members may change.
 var borrowed = map[string][]string{
-	"worlds.Character":  {"Figure", "Playing"},
-	"worlds.Stride":     {"Scale"},
-	"worlds.Act":        {},
-	"worlds.Topology":   {"Faces", "Lines"},
-	"worlds.DrapedMesh": {"Mesh", "Source"},
-	"figure.Figure":     {"*", "Bone", "Clip", "Palette", "Place", "Rest"},
-	"figure.Transform":  {"*", "Apply", "Matrix"},
-	"figure.Matrix":     {"*", "Apply"},
-	"figure.Part":       {"*", "Shade", "Skin"},
-	"figure.Clip":       {"*", "Sample"},
+	"worlds.Character": {"Figure", "Playing"},
+	"worlds.Stride":    {"Scale"},
+	"worlds.Act":       {},
+	"worlds.Topology":  {"Faces", "Lines"},
+	"figure.Figure":    {"*", "Bone", "Clip", "Palette", "Place", "Rest"},
+	"figure.Transform": {"*", "Apply", "Matrix"},
+	"figure.Matrix":    {"*", "Apply"},
+	"figure.Part":      {"*", "Shade", "Skin"},
+	"figure.Clip":      {"*", "Sample"},
 }
 
 // surface is all that a game can reach, a line for each name, field and method.

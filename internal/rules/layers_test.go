@@ -11,7 +11,10 @@ import (
 const module = "github.com/jostle/jostle/"
 
 // layers is the folders in order. Each imports only itself and those before it.
-var layers = []string{"components/geom", "ecs", "components", "internal", "fsm", "systems", "worlds", "internal/paint", "internal/take", "worlds/export", "internal/scenetest", "cmd", "bench"}
+var layers = []string{
+	"components/geom", "internal/parallel", "internal/store", "ecs", "components", "internal", "fsm", "internal/backstage",
+	"systems", "worlds", "internal/paint", "internal/take", "worlds/export", "internal/scenetest", "cmd", "bench",
+}
 
 type listed struct {
 	ImportPath, Dir  string

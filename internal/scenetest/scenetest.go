@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/worlds"
 )
 
@@ -69,6 +70,14 @@ func (w World) Run(ticks int) []worlds.Entity {
 	return w.Frame().Entities
 }
 
+// Backstage returns what the world offers to tools.
+func (w World) Backstage() backstage.World { return backstage.Of(w.World) }
+
+// Field returns the field of an expression.
+func (w World) Field(expression string) (backstage.Field, error) {
+	return w.Backstage().Field(expression)
+}
+
 // Texts returns an expression's first column for each entity, in order of ID.
 func (w World) Texts(expression string) (texts []string) {
 	w.t.Helper()
@@ -77,7 +86,7 @@ func (w World) Texts(expression string) (texts []string) {
 		w.t.Fatal(err)
 	}
 	for _, e := range w.Frame().Entities {
-		texts = append(texts, string(field.Append(nil, &e, 0)))
+		texts = append(texts, string(field.Append(nil, e.Handle, 0)))
 	}
 	return texts
 }

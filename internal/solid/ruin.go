@@ -12,6 +12,7 @@ import (
 	"github.com/jostle/jostle/internal/fracture"
 	"github.com/jostle/jostle/internal/mass"
 	"github.com/jostle/jostle/internal/near"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/shape"
 )
@@ -68,7 +69,7 @@ func Cracks(chunks []fracture.Solid) func(geom.Vec3) float64 {
 }
 
 // Shatter cuts chunks into about n fragments in all, as densely as a weight says. That may be nil.
-func Shatter(chunks []fracture.Solid, n int, weight func(geom.Vec3) float64, key random.Key, pool *ecs.Pool) (*Ruin, error) {
+func Shatter(chunks []fracture.Solid, n int, weight func(geom.Vec3) float64, key random.Key, pool *parallel.Pool) (*Ruin, error) {
 	shares, err := apportion(chunks, n, weight, key)
 	if err != nil {
 		return nil, err
@@ -124,7 +125,7 @@ func apportion(chunks []fracture.Solid, n int, weight func(geom.Vec3) float64, k
 	return shares, nil
 }
 
-func (r *Ruin) addChunk(source int, pieces []fracture.Piece, pool *ecs.Pool) {
+func (r *Ruin) addChunk(source int, pieces []fracture.Piece, pool *parallel.Pool) {
 	const batch = 64
 	made := make([]Fragment, len(pieces))
 	pool.Run((len(pieces)+batch-1)/batch, func(_, part int) {

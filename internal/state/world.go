@@ -12,6 +12,7 @@ import (
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/ground"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/random"
 )
 
@@ -25,6 +26,7 @@ const (
 // resources; the rest is fixed when it is loaded, or is scratch.
 type World struct {
 	*ecs.World
+	Workings
 	components.Handles
 	Crowd
 	Wayfinding
@@ -33,7 +35,7 @@ type World struct {
 	Bodies
 	Softness
 
-	Pool     *ecs.Pool
+	Pool     *parallel.Pool
 	Clock    *Clock
 	Rate, Dt float64 // ticks a second, and seconds a tick
 	Seed     random.Key
@@ -76,10 +78,10 @@ type workerContext struct {
 }
 
 // New returns an empty world.
-func New(pool *ecs.Pool, rate float64, seed int64) *World {
+func New(pool *parallel.Pool, rate float64, seed int64) *World {
 	store := new(ecs.World)
 	w := &World{
-		World: store, Handles: components.Register(store), Pool: pool,
+		World: store, Workings: WorkingsOf(store), Handles: newHandles(store), Pool: pool,
 		Clock: ecs.NewResource[Clock](store, "clock"),
 		Rate:  rate, Dt: 1 / rate, Seed: random.Key(0).With(uint64(seed)),
 		Places: map[string]formula.Expr{},

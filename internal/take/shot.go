@@ -10,7 +10,7 @@ import (
 
 // State returns the name of an actor's innermost state, or "" if it has no behaviour of its own.
 func (s *Shot) State(a *Actor) string {
-	if e := a.Entity; e != nil && e.State >= 0 && e.Look != worlds.Particle {
+	if e := a.Entity; e != nil && e.State >= 0 && e.Look != worlds.LookParticle {
 		return s.Frame.Groups[e.Group].States[e.State].Name
 	}
 	return ""
@@ -51,7 +51,7 @@ type Strands struct {
 
 // Strands returns an actor's. Their positions are in the world.
 func (s *Shot) Strands(a *Actor) Strands {
-	if a.Entity == nil || a.Entity.Look != worlds.Particle {
+	if a.Entity == nil || a.Entity.Look != worlds.LookParticle {
 		return Strands{}
 	}
 	d, colours := s.take.painter.Drape(a.Entity.Group)

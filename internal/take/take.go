@@ -165,7 +165,7 @@ func (t *Take) addPieces(pieces []raster.Piece) {
 			}
 		case e == nil:
 			a.Key = t.scenery(t.painter.Labels.Pieces[i].Name)
-		case e.Look == worlds.Particle:
+		case e.Look == worlds.LookParticle:
 			a.Key = Key{Kind: Pliant, Group: t.shot.group(e)}
 		default:
 			a.Key = Key{Kind: Piece, Group: t.shot.group(e), ID: e.ID}

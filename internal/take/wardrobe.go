@@ -49,12 +49,12 @@ func (w *wardrobe) dress(a *Actor, worn models) {
 	case a.Kind == Pliant:
 		o = w.reshaped(a, worn[Outer])
 		w.own[a.Key] = o
-	case a.Kind == Piece && a.Entity.Look == worlds.Ball && worn[Outer].Shaded():
+	case a.Kind == Piece && a.Entity.Look == worlds.LookBall && worn[Outer].Shaded():
 		o = w.redrawn(w.before[a.Key], worn[Outer])
 		w.own[a.Key] = o
 	case w.shared[worn] != nil:
 		o = w.shared[worn]
-	case a.Kind == Piece && (a.Entity.Look == worlds.Pac || a.Entity.Look == worlds.Ghost):
+	case a.Kind == Piece && (a.Entity.Look == worlds.LookPac || a.Entity.Look == worlds.LookGhost):
 		o = w.redrawn(w.flipbooks[a.Entity.Look], worn[Outer])
 		w.shared[worn], w.flipbooks[a.Entity.Look] = o, o
 	case a.Kind == Scenery:
@@ -126,7 +126,7 @@ func (w *wardrobe) reshaped(a *Actor, model *raster.Model) *outfit {
 }
 
 func tintsOf(a *Actor, vertices []raster.Vertex) (tints []color.RGBA) {
-	if a.Entity.Look != worlds.Particle || len(vertices) == 0 {
+	if a.Entity.Look != worlds.LookParticle || len(vertices) == 0 {
 		return nil
 	}
 	a.Colours[Outer] = vertices[0].Color

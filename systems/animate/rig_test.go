@@ -75,7 +75,7 @@ func vector(t *testing.T, w scenetest.World, expression string) geom.Vec3 {
 	}
 	var v [3]float64
 	for i := range v {
-		v[i], _ = strconv.ParseFloat(string(field.Append(nil, &w.Frame().Entities[0], i)), 64)
+		v[i], _ = strconv.ParseFloat(string(field.Append(nil, w.Frame().Entities[0].Handle, i)), 64)
 	}
 	return geom.Vec3{X: v[0], Y: v[1], Z: v[2]}
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/radix"
 )
 
@@ -137,7 +137,7 @@ func (g *grid) file(ordinal int, positions []geom.Vec3, agents []components.Agen
 	}
 }
 
-func (g *grid) sort(pool *ecs.Pool) {
+func (g *grid) sort(pool *parallel.Pool) {
 	last := g.key(len(g.classes), 0, 0)
 	g.sorter.Sort(pool, last)
 	items := g.sorter.Items

@@ -43,7 +43,7 @@ func (s *System) reorder() {
 		t.placed++
 	}
 	for _, t := range s.tables {
-		t.Table.Reorder(order[t.Base:][:t.placed])
+		s.world.Reorder(t.Table, order[t.Base:][:t.placed])
 	}
 }
 

@@ -5,12 +5,12 @@ import (
 
 	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/fsm"
 	"github.com/jostle/jostle/internal/action"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/words"
@@ -26,7 +26,7 @@ type rig struct {
 }
 
 func newRig(t testing.TB, behaviour string, count, threads int) rig {
-	w, report := state.New(ecs.NewPool(threads), 30, 1), new(diag.Report)
+	w, report := state.New(parallel.NewPool(threads), 30, 1), new(diag.Report)
 	t.Cleanup(w.Pool.Close)
 	words.Add(w)
 	r := rig{w, behave.New(w)}

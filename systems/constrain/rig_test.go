@@ -49,8 +49,8 @@ func (r rig) each(group, expression, where string) (values []float64) {
 	}
 	frame := r.Frame()
 	for i := range frame.Entities {
-		if e := &frame.Entities[i]; frame.Groups[e.Group].Name == group && string(chosen.Append(nil, e, 0)) == "1" {
-			x, err := strconv.ParseFloat(string(value.Append(nil, e, 0)), 64)
+		if e := &frame.Entities[i]; frame.Groups[e.Group].Name == group && string(chosen.Append(nil, e.Handle, 0)) == "1" {
+			x, err := strconv.ParseFloat(string(value.Append(nil, e.Handle, 0)), 64)
 			if err != nil {
 				r.t.Fatalf("%s of %s: %v", expression, group, err)
 			}

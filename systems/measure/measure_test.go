@@ -16,7 +16,7 @@ func expect(t *testing.T, w scenetest.World, within float64, wanted map[string]f
 	t.Helper()
 	figures := map[string]float64{}
 	for _, m := range w.Measures() {
-		for _, figure := range m.Figures() {
+		for _, figure := range m.Statistics() {
 			figures[m.Name+"."+figure.Name] = figure.Value
 		}
 	}

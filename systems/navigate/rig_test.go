@@ -39,7 +39,7 @@ func watch(w scenetest.World, seconds float64) (tracks []track, left int) {
 	for tick := 0; tick == 0 || left > 0 && float64(tick) <= seconds*w.TickRate(); tick++ {
 		left = 0
 		for _, e := range w.Run(min(tick, 1)) {
-			if e.Look != worlds.Person {
+			if e.Look != worlds.LookPerson {
 				continue
 			}
 			if _, known := numbers[e.ID]; !known {

@@ -11,6 +11,7 @@ import (
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/mass"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/shape"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/collide"
@@ -32,7 +33,7 @@ type rig struct {
 }
 
 func newRig(t testing.TB, rate float64, threads int) *rig {
-	pool := ecs.NewPool(threads)
+	pool := parallel.NewPool(threads)
 	t.Cleanup(pool.Close)
 	w := state.New(pool, rate, 1)
 	*w.Gravity = xyz(0, -gravity, 0)

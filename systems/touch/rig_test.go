@@ -59,7 +59,7 @@ func (r rig) sum(group, expression string) (total float64) {
 		r.t.Fatal(err)
 	}
 	for _, e := range r.members(group) {
-		x, err := strconv.ParseFloat(string(field.Append(nil, &e, 0)), 64)
+		x, err := strconv.ParseFloat(string(field.Append(nil, e.Handle, 0)), 64)
 		if err != nil {
 			r.t.Fatal(err)
 		}

@@ -2,8 +2,8 @@ package walk
 
 import (
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/surface"
 )
@@ -34,7 +34,7 @@ type way struct {
 	crossing f32.Vec // the middle of the edge, from that first centre
 }
 
-func newAtlas(n *surface.Network, bounds geom.Box, pool *ecs.Pool) atlas {
+func newAtlas(n *surface.Network, bounds geom.Box, pool *parallel.Pool) atlas {
 	faces := len(n.Centres)
 	var order radix.Sorter
 	order.Resize(faces)

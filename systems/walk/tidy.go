@@ -53,5 +53,5 @@ func (s *System) sortRows(t *ecs.Table, g *garden, start, end int) {
 		s.rows[from], s.places[ousted] = ousted, from
 		s.rows[place], s.places[wanted] = wanted, int32(place)
 	}
-	t.Reorder(s.rows)
+	s.world.Reorder(t, s.rows)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/figure"
 	"github.com/jostle/jostle/internal/scenetest"
 	"github.com/jostle/jostle/internal/take"
@@ -64,7 +65,7 @@ func momentOf(f *worlds.Frame) moment {
 	m := moment{map[string]worlds.Entity{}, map[string]string{}, map[string][]geom.Vec3{}, map[string][]geom.Vec3{}, map[string]int{}}
 	for _, e := range f.Entities {
 		name, pose := f.Groups[e.Group].Name+"."+strconv.Itoa(int(e.ID)), geom.Pose{At: e.Position, Turn: e.Orientation}
-		if e.Look != worlds.Person && e.Look != worlds.Body {
+		if e.Look != worlds.LookPerson && e.Look != worlds.LookBody {
 			continue
 		}
 		if m.entities[name] = e; e.State >= 0 {
@@ -91,7 +92,7 @@ func momentOf(f *worlds.Frame) moment {
 		f.Drape(soft, &d)
 		name := f.Groups[soft.Group].Name
 		m.corners[name], m.faces[name] = d.Mesh.Vertices, len(d.Mesh.Faces)
-		m.corners[name+".particles"] = d.Positions
+		m.corners[name+".particles"] = backstage.Draped(&d).Positions
 	}
 	return m
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/numeral"
 	"github.com/jostle/jostle/worlds"
 )
@@ -34,12 +35,12 @@ var seen = map[string]func(*worlds.Frame, *worlds.Entity) float64{
 // fieldOf returns the field of any expression in a world, and of a name that frames have in a recording.
 func fieldOf(v worlds.View, name string) (field, error) {
 	if w, ok := v.(*worlds.World); ok {
-		f, err := w.Field(name)
+		f, err := backstage.Of(w).Field(name)
 		if err != nil {
 			return field{}, err
 		}
-		return field{f.Columns, func(text []byte, _ *worlds.Frame, e *worlds.Entity, column int) []byte {
-			return f.Append(text, e, column)
+		return field{f.Columns(), func(text []byte, _ *worlds.Frame, e *worlds.Entity, column int) []byte {
+			return f.Append(text, e.Handle, column)
 		}}, nil
 	}
 	read, ok := seen[name]

@@ -252,9 +252,9 @@ func TestSandOutlastsItsMorphTargets(t *testing.T) {
 	dents := 0
 	for _, e := range frame.Entities {
 		name, pose := "dune.from_256", geom.Pose{Turn: geom.Quat{W: 1}}
-		if !frame.Skin(&e, &skin) || e.Look == worlds.Ball && !skin.Dented {
+		if !frame.Skin(&e, &skin) || e.Look == worlds.LookBall && !skin.Dented {
 			continue
-		} else if e.Look == worlds.Ball {
+		} else if e.Look == worlds.LookBall {
 			name, pose, dents = "rollers."+strconv.Itoa(int(e.ID)), geom.Pose{At: e.Position, Turn: e.Orientation}, dents+1
 		}
 		var want []geom.Vec3

@@ -41,7 +41,7 @@ func (r *report) add(v worlds.View) error {
 		r.census.Begin()
 		entities := v.Frame().Entities
 		for i := range entities {
-			if e := &entities[i]; e.Look == worlds.Person && r.shown[e.Group] {
+			if e := &entities[i]; e.Look == worlds.LookPerson && r.shown[e.Group] {
 				r.census.Count(e.Position, e.Radius)
 			}
 		}

@@ -38,7 +38,7 @@ func (m *model) Close() error {
 		case e.Model != nil:
 			m.object(name, e.Model.Mesh, func(v geom.Vec3) geom.Vec3 { return pose.Apply(v.Sub(e.Model.Centre)) })
 		case !frame.Skin(e, skin):
-		case e.Look == worlds.Ball:
+		case e.Look == worlds.LookBall:
 			m.object(name, &skin.Mesh, func(v geom.Vec3) geom.Vec3 { return pose.Apply(v.Scale(e.Radius)) })
 		default:
 			m.object(group, &skin.Mesh, func(v geom.Vec3) geom.Vec3 { return v })

@@ -122,7 +122,7 @@ func (s stage) checkPoints(t *testing.T, group string, frame int, m moment) int 
 				got = append(got, bone.At)
 			}
 			got, want, within = applied(s.xform(rig, frame), got), m.bones[name], 0.002
-		} else if e.Look == worlds.Person && frame > 20 && frame <= 30 && e.ID < 3 { // its walk has taken over from its idle
+		} else if e.Look == worlds.LookPerson && frame > 20 && frame <= 30 && e.ID < 3 { // its walk has taken over from its idle
 			feet := []geom.Vec3{m.bones[name][e.Character.Figure.Bone("left_toes")], m.bones[name][e.Character.Figure.Bone("right_toes")]}
 			got = applied(places[i], s.vectors(prototype+"/shoes.points", 0))
 			want, within = append(feet, got...), 0.07

@@ -4,13 +4,12 @@ import (
 	"github.com/jostle/jostle/internal/character"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/track"
-	"github.com/jostle/jostle/worlds"
 )
 
 // actPart is one of the things that pose some agents, beside the stride that all have.
 type actPart interface {
 	specs() []track.Spec
-	shoot(l *lens, kind int, b *worlds.Batch)
+	shoot(l *lens, kind int, b *batch)
 	fill(acts []character.Act, from *sheet, specs []track.Spec)
 }
 
@@ -44,20 +43,20 @@ func newPart[T any](field func(*character.Act) **T) *part[T] {
 func (p *part[T]) specs() []track.Spec { return track.Specs(p.channels) }
 
 // shootActs adds a sheet for each part that a batch has. Its agents lie in one table, so all have the same.
-func (l *lens) shootActs(b *worlds.Batch) {
-	if first := b.Act(&b.Entities[0]); first == (character.Act{Stride: first.Stride}) {
+func (l *lens) shootActs(b *batch) {
+	if first := b.Forms.Act(&b.Entities[0]); first == (character.Act{Stride: first.Stride}) {
 		return
 	}
 	l.acts = reuse.Resized(l.acts, len(b.Entities))
 	for i := range b.Entities {
-		l.acts[i] = b.Act(&b.Entities[i])
+		l.acts[i] = b.Forms.Act(&b.Entities[i])
 	}
 	for i, part := range l.layout.acts {
 		part.shoot(l, blends+i, b)
 	}
 }
 
-func (p *part[T]) shoot(l *lens, kind int, b *worlds.Batch) {
+func (p *part[T]) shoot(l *lens, kind int, b *batch) {
 	if *p.field(&l.acts[0]) == nil {
 		return
 	}

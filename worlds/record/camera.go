@@ -8,6 +8,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/stash"
 	"github.com/jostle/jostle/internal/track"
@@ -120,11 +121,11 @@ func (c *camera) reset() {
 
 // shoot appends a frame: its setting if that has changed, its events if it has any, and its sheets.
 func (c *camera) shoot(out []byte, w *worlds.World) []byte {
-	frame := w.Scan(func(b *worlds.Batch) { c.lens(b.Worker).shoot(b) })
+	frame := backstage.Of(w).(scanner).Scan(func(b *batch) { c.lens(b.Worker).shoot(b) })
 	for i := range frame.Surfaces {
 		if s, l := &frame.Surfaces[i], c.lenses[0]; s.Centres != nil {
 			c.growth = frame.Pellets(c.growth[:0], s)
-			addSheet(l, new(worlds.Batch), sheetHeader{kind: pellets, of: uint64(i)}, l.layout.pellets, c.growth)
+			addSheet(l, new(batch), sheetHeader{kind: pellets, of: uint64(i)}, l.layout.pellets, c.growth)
 		}
 	}
 	out = c.appendEvents(c.appendSetting(out, &frame), w)

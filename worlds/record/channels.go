@@ -30,9 +30,9 @@ const (
 
 func kindOf(look worlds.Look) int {
 	switch look {
-	case worlds.Person:
+	case worlds.LookPerson:
 		return people
-	case worlds.Body:
+	case worlds.LookBody:
 		return bodies
 	}
 	return others

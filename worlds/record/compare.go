@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/worlds"
 )
 
@@ -16,8 +17,7 @@ const (
 
 // compareWorlds returns the first field that differs: of the entity of least ID, or else of the resources.
 func compareWorlds(a, b *worlds.World) *Difference {
-	storeA, _ := a.Entities()
-	storeB, _ := b.Entities()
+	storeA, storeB := backstage.Of(a), backstage.Of(b)
 	d := compareEntities(a.Frame(), b.Frame(), func(ea, eb *entity) *Difference {
 		return compareNamed(storeA.Inspect(ea.Handle), storeB.Inspect(eb.Handle))
 	})

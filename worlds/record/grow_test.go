@@ -53,7 +53,7 @@ func TestALogHasTheEventsOfAPlayer(t *testing.T) {
 			t.Errorf("frame %d has %v", frame, events)
 		}
 		commands += len(sent)
-		transitions += len(slices.DeleteFunc(events, func(e worlds.Event) bool { return e.Kind != worlds.Transited }))
+		transitions += len(slices.DeleteFunc(events, func(e worlds.Event) bool { return e.Kind != worlds.Transitioned }))
 	}
 	if commands != 3 || transitions != 3 {
 		t.Errorf("it has %d commands and %d transitions", commands, transitions)

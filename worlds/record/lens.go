@@ -4,9 +4,15 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/character"
 	"github.com/jostle/jostle/internal/track"
 	"github.com/jostle/jostle/worlds"
+)
+
+type (
+	batch   = backstage.Batch[worlds.Entity, worlds.Forms]
+	scanner = backstage.Scanner[worlds.Frame, worlds.Entity, worlds.Forms]
 )
 
 // lens is one worker's share of a camera. It turns batches into sheets.
@@ -21,35 +27,35 @@ type lens struct {
 	vertices []vertex
 }
 
-func (l *lens) shoot(b *worlds.Batch) {
+func (l *lens) shoot(b *batch) {
 	first := &b.Entities[0]
 	h := sheetHeader{kind: kindOf(first.Look), of: uint64(first.Group), form: int(first.Look), stamp: narrow(b.Entities)}
 	switch addSheet(l, b, h, l.layout.entities[h.kind], b.Entities); first.Look {
-	case worlds.Person:
+	case worlds.LookPerson:
 		l.shootActs(b)
-	case worlds.Ball, worlds.Sand:
+	case worlds.LookBall, worlds.LookSand:
 		for i := range b.Entities {
 			l.shootSkin(b, &b.Entities[i])
 		}
 	}
 }
 
-func addSheet[Row any](l *lens, b *worlds.Batch, h sheetHeader, channels []track.Channel[Row], rows []Row) {
+func addSheet[Row any](l *lens, b *batch, h sheetHeader, channels []track.Channel[Row], rows []Row) {
 	s := l.camera.sheet(sheetKey{h.kind, h.of, b.Table, b.Row})
 	h.number, h.rows = s.number, len(rows)
 	l.out = track.Append(h.appendTo(l.out), &s.Sheet, &l.scratch, channels, rows, h.stamp)
 }
 
 // shootSkin adds how far each vertex is from that of a mesh, or no rows if none has moved.
-func (l *lens) shootSkin(b *worlds.Batch, e *entity) {
+func (l *lens) shootSkin(b *batch, e *entity) {
 	mesh, deformed := l.camera.skin(b, e, &l.skin)
 	l.vertices = l.vertices[:0]
 	for i := 0; deformed && i < len(mesh.Vertices); i++ {
-		if l.vertices = append(l.vertices, vertex{at: l.skin.Mesh.Vertices[i].Sub(mesh.Vertices[i])}); e.Look == worlds.Sand {
+		if l.vertices = append(l.vertices, vertex{at: l.skin.Mesh.Vertices[i].Sub(mesh.Vertices[i])}); e.Look == worlds.LookSand {
 			l.vertices[i].depth = l.skin.Depths[i]
 		}
 	}
-	addSheet(l, new(worlds.Batch), sheetHeader{kind: skins, of: e.ID, form: l.camera.number(mesh)}, l.layout.skins, l.vertices)
+	addSheet(l, new(batch), sheetHeader{kind: skins, of: e.ID, form: l.camera.number(mesh)}, l.layout.skins, l.vertices)
 }
 
 // meshKey tells the meshes of skins apart by their faces.
@@ -59,11 +65,11 @@ type meshKey struct {
 }
 
 // skin fills in an entity's, and returns the first like it that was seen.
-func (c *camera) skin(b *worlds.Batch, e *entity, into *worlds.Skin) (mesh *geom.Mesh, deformed bool) {
+func (c *camera) skin(b *batch, e *entity, into *worlds.Skin) (mesh *geom.Mesh, deformed bool) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	b.Skin(e, into)
-	key := meshKey{&into.Mesh.Faces[0], e.Look != worlds.Ball || into.Dented}
+	b.Forms.Skin(e, into)
+	key := meshKey{&into.Mesh.Faces[0], e.Look != worlds.LookBall || into.Dented}
 	if c.meshes[key] == nil {
 		c.meshes[key] = &geom.Mesh{Vertices: slices.Clone(into.Mesh.Vertices), Faces: into.Mesh.Faces}
 	}

@@ -93,14 +93,14 @@ func (p *Player) drawable(e *entity, act *character.Act) bool {
 		return false
 	}
 	switch e.Look {
-	case worlds.Person:
+	case worlds.LookPerson:
 		return e.Character != nil && e.Character.Fits(act)
-	case worlds.Body:
+	case worlds.LookBody:
 		return e.Model != nil
-	case worlds.Ball, worlds.Sand:
+	case worlds.LookBall, worlds.LookSand:
 		return p.frame.Groups[e.Group].Surface >= 0 && p.forms[sheetKey{kind: skins, of: e.ID}] != nil
 	}
-	return e.Look <= worlds.Particle
+	return e.Look <= worlds.LookParticle
 }
 
 // forms is the [worlds.Forms] of a player.
@@ -115,7 +115,7 @@ func (f forms) Skin(e *entity, into *worlds.Skin) bool {
 	p.vertices = append(p.vertices[:0], make([]vertex, s.rows)...)
 	track.Fill(p.vertices, &s.Sheet, (*p.setting.Channels)[skins], p.layout.skins)
 	into.Mesh.Vertices, into.Mesh.Faces = append(into.Mesh.Vertices[:0], s.mesh.Vertices...), s.mesh.Faces
-	into.Depths, into.Dented = append(into.Depths[:0], make([]float32, len(s.mesh.Vertices))...), e.Look == worlds.Ball && s.rows > 0
+	into.Depths, into.Dented = append(into.Depths[:0], make([]float32, len(s.mesh.Vertices))...), e.Look == worlds.LookBall && s.rows > 0
 	for i, v := range p.vertices {
 		into.Mesh.Vertices[i], into.Depths[i] = s.mesh.Vertices[i].Add(v.at), v.depth
 	}

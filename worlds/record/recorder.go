@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/stash"
 	"github.com/jostle/jostle/internal/wire"
 	"github.com/jostle/jostle/worlds"
@@ -135,8 +134,8 @@ func (r *Recorder) add(w *worlds.World) {
 	if e.commands = nil; r.sinceJump > 0 {
 		e.commands = w.Commands()
 	}
-	var digests []ecs.Digest
-	if e.hash, digests = w.Digests(); r.parts == nil || !slices.EqualFunc(*r.parts, digests, func(name string, d ecs.Digest) bool { return name == d.Name }) {
+	var digests []worlds.Digest
+	if e.hash, digests = w.Digests(); r.parts == nil || !slices.EqualFunc(*r.parts, digests, func(name string, d worlds.Digest) bool { return name == d.Name }) {
 		r.parts = new(namesOf(digests))
 	}
 	e.parts, e.digests = r.assets.Number(r.parts), appendDigests(e.digests[:0], digests)
@@ -147,14 +146,14 @@ func (r *Recorder) add(w *worlds.World) {
 	r.frames, r.pending.count, r.sinceJump = e.appendTo(r.frames), r.pending.count+1, r.sinceJump+1
 }
 
-func namesOf(digests []ecs.Digest) (names []string) {
+func namesOf(digests []worlds.Digest) (names []string) {
 	for _, d := range digests {
 		names = append(names, d.Name)
 	}
 	return names
 }
 
-func appendDigests(out []byte, digests []ecs.Digest) []byte {
+func appendDigests(out []byte, digests []worlds.Digest) []byte {
 	for _, d := range digests {
 		out = binary.LittleEndian.AppendUint16(out, uint16(d.Sum))
 	}

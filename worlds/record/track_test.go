@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/scenetest"
 	"github.com/jostle/jostle/worlds"
 )
@@ -55,7 +56,7 @@ func sightOf(v worlds.View) (s sight) {
 	for _, soft := range f.Softs {
 		var drape worlds.Drape
 		f.Drape(soft, &drape)
-		s.facts, s.points = append(s.facts, fmt.Sprint(soft.Group, len(drape.Mesh.Faces))), append(s.points, drape.Positions...)
+		s.facts, s.points = append(s.facts, fmt.Sprint(soft.Group, len(drape.Mesh.Faces))), append(s.points, backstage.Draped(&drape).Positions...)
 	}
 	var skin worlds.Skin
 	var poser worlds.Poser
@@ -64,14 +65,14 @@ func sightOf(v worlds.View) (s sight) {
 		s.facts = append(s.facts, fmt.Sprint(e.ID, e.Index, e.Look, e.Group, e.State, e.Marked, e.Color, e.Ramp))
 		s.points = append(s.points, e.Position, e.Orientation.Rotate(geom.Vec3{X: 0.3, Z: 0.3}), geom.Vec3{X: e.Radius}, e.Normal)
 		s.rough = append(s.rough, geom.Vec3{X: float64(e.Hop), Y: float64(e.Level)})
-		if e.Look == worlds.Person && f.Act(e).Ragdoll == nil { // whose velocity is its last step
+		if e.Look == worlds.LookPerson && f.Act(e).Ragdoll == nil { // whose velocity is its last step
 			s.rough = append(s.rough, e.Velocity.Scale(1/v.TickRate()))
 		}
 		if e.Model != nil {
 			s.facts = append(s.facts, fmt.Sprint(e.Model.Mesh.Bounds(), e.Model.Centre, e.Model.Inner))
 		}
 		if f.Skin(e, &skin) {
-			s.facts, s.points = append(s.facts, fmt.Sprint(len(skin.Mesh.Faces), e.Look == worlds.Ball && skin.Dented)), append(s.points, skin.Mesh.Vertices...)
+			s.facts, s.points = append(s.facts, fmt.Sprint(len(skin.Mesh.Faces), e.Look == worlds.LookBall && skin.Dented)), append(s.points, skin.Mesh.Vertices...)
 		}
 		for _, bone := range f.Pose(e, &poser) {
 			s.rough = append(s.rough, bone.At.Scale(float64(e.Stride.Scale)))

@@ -73,9 +73,9 @@ func (w *World) Mesh(e ecs.Entity) (Mesh, error) {
 		return Mesh{}, err
 	case seen.Model != nil:
 		m.add(seen.Model.Mesh, func(v geom.Vec3) geom.Vec3 { return v.Sub(seen.Model.Centre) })
-	case seen.Look == worlds.Particle:
+	case seen.Look == worlds.LookParticle:
 		m.fan(w.drape(seen.Group))
-	case seen.Look == worlds.Sand:
+	case seen.Look == worlds.LookSand:
 		w.Frame().Skin(seen, &w.skin)
 		m.fan(&w.skin.Mesh)
 	default:

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/parallel"
 )
 
 // pooled stands for a world that has a bug on its worker threads.
-type pooled struct{ *ecs.Pool }
+type pooled struct{ *parallel.Pool }
 
 func (p pooled) Close() error {
 	p.Pool.Close()
@@ -18,7 +18,7 @@ func (p pooled) Close() error {
 
 func TestAPanicOnAnyThreadStopsOnlyItsWorld(t *testing.T) {
 	var r Registry[pooled]
-	load := func() (pooled, error) { return pooled{ecs.NewPool(3)}, nil }
+	load := func() (pooled, error) { return pooled{parallel.NewPool(3)}, nil }
 	broken, _ := r.Open(load)
 	sound, _ := r.Open(load)
 	reached := make(chan struct{}, 8)

@@ -40,7 +40,7 @@ function play(load) {
   w.configure('shapes.gate.enabled', false);
   w.setCosts(-1, -4, 2, [5, 5, Infinity, 1]);
   w.step();
-  same(w.events().map((e) => e.kind), 'spawned,spawned,spawned,spawned,transited');
+  same(w.events().map((e) => e.kind), 'spawned,spawned,spawned,spawned,transitioned');
   same(w.events()[4].entity === first, true);
   same(w.impacts().map((i) => [typeof i.a.entity, i.impulse > 1000]), ['bigint', true]);
   same(w.readNumbers('health', [first, second, 0n]), [70, 100, NaN]);

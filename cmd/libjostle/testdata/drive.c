@@ -69,7 +69,7 @@ static uint64_t play(const char *recording) {
   size_t n, spawned = 0;
   OK(jostle_events(w, events, 16, &n));
   for (size_t i = 0; i < n; i++) spawned += events[i].kind == JOSTLE_SPAWNED;
-  CHECK(n == 5 && spawned == 4 && events[4].kind == JOSTLE_TRANSITED && events[4].entity == first);
+  CHECK(n == 5 && spawned == 4 && events[4].kind == JOSTLE_TRANSITIONED && events[4].entity == first);
   SAME(events[4].to, "hurt");
   SAME(events[4].cause, "event hit");
   OK(jostle_impacts(w, impacts, 16, &n));

@@ -73,7 +73,7 @@ func (c *chronicle) read(h happening) {
 	bin := &c.Bins[len(c.Bins)-1]
 	for e := range h.events {
 		switch e.Kind {
-		case worlds.Transited:
+		case worlds.Transitioned:
 			bin[0]++
 			if name := eventOf(e.Cause); name != "" && c.hear(h.frame, name) {
 				c.mark(mark{h.frame, "heard", name})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/paint"
 	"github.com/jostle/jostle/internal/raster"
 	"github.com/jostle/jostle/worlds"
@@ -63,7 +64,7 @@ type colouring struct {
 
 	seen     *[2]float64
 	kinds    []string
-	field    *worlds.Field
+	field    backstage.Field
 	mistake  error
 	compiled *ecs.World // that those two are for
 
@@ -96,7 +97,7 @@ func (c *colouring) apply(frame *worlds.Frame, w *worlds.World) (*worlds.Frame, 
 	}
 	if store, _ := w.Entities(); store != c.compiled {
 		c.compiled = store
-		c.field, c.mistake = w.Field(c.by)
+		c.field, c.mistake = backstage.Of(w).Field(c.by)
 	}
 	if c.mistake != nil {
 		return frame, []legend{{Title: c.by, Problem: c.mistake.Error()}}
@@ -112,10 +113,10 @@ func (c *colouring) paint(doubles []worlds.Entity) (legends []legend) {
 	var text []byte
 	c.values = c.values[:0]
 	for i := range doubles {
-		x, numeric := c.field.Number(&doubles[i])
+		x, numeric := c.field.Number(doubles[i].Handle)
 		if !numeric {
 			x = math.NaN()
-			if text = c.field.Append(text[:0], &doubles[i], 0); len(text) > 0 {
+			if text = c.field.Append(text[:0], doubles[i].Handle, 0); len(text) > 0 {
 				c.entities[i].Color = c.kind(string(text))
 			}
 		} else if geom.Finite(x) && c.seen == nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/fsm"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/worlds"
 )
 
@@ -26,7 +27,7 @@ type inspection struct {
 	Facts              []fact
 
 	// And a whole world has these.
-	Why        *worlds.Explanation
+	Why        *backstage.Explanation
 	Diagram    *fsm.Diagram
 	Components []component
 }
@@ -50,7 +51,7 @@ func inspect(h *history, at int64, frame *worlds.Frame, w *worlds.World) *inspec
 	group := frame.Groups[e.Group]
 	in.Group, in.Position, in.Velocity, in.Radius = group.Name, e.Position, e.Velocity, e.Radius
 	in.Facts = []fact{{"position", text(e.Position)}, {"speed", text(e.Velocity.Len()) + " m/s"}, {"index", text(e.Index)}}
-	if in.Partial = e.Look == worlds.Particle; e.State >= 0 {
+	if in.Partial = e.Look == worlds.LookParticle; e.State >= 0 {
 		in.State = group.States[e.State].Name
 	}
 	if e.Character != nil {
@@ -66,7 +67,7 @@ func inspect(h *history, at int64, frame *worlds.Frame, w *worlds.World) *inspec
 }
 
 func (in *inspection) explain(w *worlds.World, e *worlds.Entity) {
-	in.Why = new(w.Explain(e.Handle))
+	in.Why = new(backstage.Of(w).Explain(e.Handle))
 	for i := range in.Why.Forces { // JSON has no infinity
 		f := &in.Why.Forces[i]
 		if f.Weight = geom.Clamp(f.Weight, -math.MaxFloat32, math.MaxFloat32); !f.Acceleration.Finite() {
@@ -74,17 +75,16 @@ func (in *inspection) explain(w *worlds.World, e *worlds.Entity) {
 		}
 	}
 	for _, name := range telling {
-		if field, err := w.Field(name); err == nil {
-			if x, applies := field.Number(e); applies {
+		if field, err := backstage.Of(w).Field(name); err == nil {
+			if x, applies := field.Number(e.Handle); applies {
 				in.Facts = append(in.Facts, fact{name, text(x)})
 			}
 		}
 	}
-	if diagram, ok := w.Diagram(in.Group); ok {
+	if diagram, ok := backstage.Of(w).Diagram(in.Group); ok {
 		in.Diagram = &diagram
 	}
-	store, _ := w.Entities()
-	for name, value := range store.Inspect(e.Handle) {
+	for name, value := range backstage.Of(w).Inspect(e.Handle) {
 		if v := reflect.ValueOf(value); v.Type().Size() > 0 && !strings.HasPrefix(name, "variable ") {
 			in.Components = append(in.Components, component{name, fieldsOf(v)})
 		}

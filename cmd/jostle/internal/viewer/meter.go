@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/worlds"
 )
 
@@ -24,7 +25,7 @@ type timing struct {
 
 func (m *meter) attach(w *worlds.World) {
 	*m = meter{spent: map[string]time.Duration{}}
-	w.Profile(m.spent)
+	backstage.Of(w).Profile(m.spent)
 }
 
 // time runs a tick. Twice a second it takes the means of those since it last did.

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/cmd/jostle/internal/stream"
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/raster"
 	"github.com/jostle/jostle/worlds"
 )
@@ -25,8 +26,8 @@ type overlays struct {
 
 	floors  *raster.Model
 	of      *ecs.World // that those are of
-	strokes []worlds.Stroke
-	highest map[worlds.Overlay]float64 // of late
+	strokes []backstage.Stroke
+	highest map[backstage.Overlay]float64 // of late
 }
 
 func (o *overlays) has(name string) bool { return slices.Contains(o.chosen, name) }
@@ -42,32 +43,32 @@ func (o *overlays) draw(to *stream.Stream, frame *worlds.Frame, shown []bool, w 
 	if w == nil {
 		return nil
 	}
-	each := func(name string, overlay worlds.Overlay) []worlds.Stroke {
+	each := func(name string, overlay backstage.Overlay) []backstage.Stroke {
 		if o.strokes = o.strokes[:0]; o.has(name) {
-			o.strokes = w.Overlay(o.strokes, overlay)
+			o.strokes = backstage.Of(w).Overlay(o.strokes, overlay)
 		}
 		return o.strokes
 	}
 	if o.has("ground") {
 		if store, _ := w.Entities(); store != o.of {
-			o.of, o.floors = store, raster.NewModel(w.Walkable())
+			o.of, o.floors = store, raster.NewModel(backstage.Of(w).Walkable())
 		}
 		to.AddProp(raster.Prop{Model: o.floors, Color: groundFilm}, stream.Style{Film: true}, nil)
 	}
-	for _, s := range each("ground", worlds.Walls) {
+	for _, s := range each("ground", backstage.Walls) {
 		to.AddLine(s.From, s.To, 2.5, wallInk)
 	}
-	for _, s := range each("paths", worlds.Paths) {
+	for _, s := range each("paths", backstage.Paths) {
 		to.AddLine(s.From, s.To, 1.5, [...]color.RGBA{pathInk, lostInk}[int(s.Value)])
 	}
-	if strokes := each("partners", worlds.Partners); len(strokes) > 0 {
+	if strokes := each("partners", backstage.Partners); len(strokes) > 0 {
 		for _, s := range strokes {
 			to.AddLine(s.From, s.To, 2.5, along(s.Value, 0, 1))
 		}
 		legends = append(legends, rampLegend("partners: share of threshold", 0, 1))
 	}
-	if strokes := each("constraints", worlds.Constraints); len(strokes) > 0 {
-		high := o.scale(worlds.Constraints, strokes)
+	if strokes := each("constraints", backstage.Constraints); len(strokes) > 0 {
+		high := o.scale(backstage.Constraints, strokes)
 		for _, s := range strokes {
 			width := 1.5
 			if s.From.Sub(s.To).Len() < 1e-4 { // a pin, or a tie that is closed
@@ -77,8 +78,8 @@ func (o *overlays) draw(to *stream.Stream, frame *worlds.Frame, shown []bool, w 
 		}
 		legends = append(legends, rampLegend("constraints: stress", 0, high))
 	}
-	if strokes := each("contacts", worlds.Contacts); len(strokes) > 0 {
-		high := o.scale(worlds.Contacts, strokes)
+	if strokes := each("contacts", backstage.Contacts); len(strokes) > 0 {
+		high := o.scale(backstage.Contacts, strokes)
 		for _, s := range strokes {
 			colour, length := along(s.Value, 0, high), 0.012*s.From.Sub(to.Camera.Eye).Len()
 			if s.Value == 0 {
@@ -95,7 +96,7 @@ func (o *overlays) draw(to *stream.Stream, frame *worlds.Frame, shown []bool, w 
 }
 
 // scale returns the value at the top of an overlay's colours. It leaves out the highest few, and holds still until it is far out.
-func (o *overlays) scale(of worlds.Overlay, strokes []worlds.Stroke) float64 {
+func (o *overlays) scale(of backstage.Overlay, strokes []backstage.Stroke) float64 {
 	var sample []float64
 	for i := 0; i < len(strokes); i += 1 + len(strokes)/2000 {
 		if x := strokes[i].Value; x > 0 && geom.Finite(x) {
@@ -103,7 +104,7 @@ func (o *overlays) scale(of worlds.Overlay, strokes []worlds.Stroke) float64 {
 		}
 	}
 	if slices.Sort(sample); o.highest == nil {
-		o.highest = map[worlds.Overlay]float64{}
+		o.highest = map[backstage.Overlay]float64{}
 	}
 	if len(sample) > 0 {
 		if now, had := sample[len(sample)*97/100], o.highest[of]; now > 1.5*had || now < had/3 {
@@ -117,9 +118,9 @@ func drawThickness(to *stream.Stream, frame *worlds.Frame, shown []bool) {
 	for i := range frame.Entities {
 		switch e := &frame.Entities[i]; {
 		case !shown[e.Group]:
-		case e.Look == worlds.Person:
+		case e.Look == worlds.LookPerson:
 			to.AddRing(e.Position, e.Radius, radiusInk, e)
-		case e.Look == worlds.Particle:
+		case e.Look == worlds.LookParticle:
 			to.AddSphere(e.Position, e.Radius, radiusInk)
 		}
 	}

@@ -145,7 +145,7 @@ func (s *session) nearest(id uint64, at *geom.Vec3) uint64 {
 	}
 	frame := view.Frame()
 	best := find(frame, id)
-	if best == nil || best.Look != worlds.Particle {
+	if best == nil || best.Look != worlds.LookParticle {
 		return id
 	}
 	for i := range frame.Entities {

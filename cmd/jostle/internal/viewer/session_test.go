@@ -25,7 +25,7 @@ func TestThePastIsInspectedAsItWas(t *testing.T) {
 	c.forward(5)
 	now := c.explained(305)
 	if got := fmt.Sprint(now.Chosen.Why.Variables, now.Chosen.History, now.Timeline.Marks); got != "[{fear [7]}] "+
-		"[{7 7 transited people wait stand after 0.2s} {301 301 transited people stand jump event boo}] [{301 sent boo}]" {
+		"[{7 7 transitioned people wait stand after 0.2s} {301 301 transitioned people stand jump event boo}] [{301 sent boo}]" {
 		t.Error(got)
 	}
 	for _, frame := range []int64{280, 3, 4, 301} {
@@ -188,7 +188,7 @@ func TestALongRunKeepsFewMarksAndAllItsCounts(t *testing.T) {
 	for frame := range int64(frames) {
 		var events []worlds.Event
 		if frame%10 == 0 {
-			events = append(events, worlds.Event{Kind: worlds.Transited, Cause: "after 1s, event alarm"})
+			events = append(events, worlds.Event{Kind: worlds.Transitioned, Cause: "after 1s, event alarm"})
 		}
 		c.read(happening{frame: frame, events: slices.Values(events)})
 	}

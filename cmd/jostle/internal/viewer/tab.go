@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jostle/jostle/cmd/jostle/internal/stream"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/paint"
 	"github.com/jostle/jostle/worlds"
@@ -179,7 +180,7 @@ func (t *tab) counts(groups []worlds.Group) (all []groupCount) {
 
 func eventsOf(w *worlds.World, groups []groupCount) (events []string) {
 	for _, g := range groups {
-		diagram, _ := w.Diagram(g.Name)
+		diagram, _ := backstage.Of(w).Diagram(g.Name)
 		events = append(events, diagram.Events...)
 	}
 	slices.Sort(events)

@@ -48,7 +48,7 @@ function forces(all) {
 /** @type {(entry: Entry, rate: number) => Element} */
 const entryRow = (entry, rate) => h('button.entry', {'data-do': 'jump', 'data-value': entry.Frame, title: `Go to tick ${entry.Tick}`},
   h('span.dim', {}, `${(entry.Tick / rate).toFixed(2)} s`),
-  h('span', {}, entry.Kind === 'transited' ? `${entry.From} → ${entry.To}` : `${entry.Kind} (${entry.Group})`),
+  h('span', {}, entry.Kind === 'transitioned' ? `${entry.From} → ${entry.To}` : `${entry.Kind} (${entry.Group})`),
   entry.Cause !== '' && h('code', {}, entry.Cause));
 
 /** @param {NonNullable<Inspection['Components']>} all */
@@ -63,7 +63,7 @@ function components(all) {
 /** Returns as much of a machine as the track alone shows. @type {(message: Message, chosen: Inspection) => import('../protocol.js').Diagram} */
 function observed(message, chosen) {
   const states = message.Groups?.find((group) => group.Name === chosen.Group)?.States ?? [];
-  const seen = (chosen.History ?? []).filter((entry) => entry.Kind === 'transited' && entry.Group === chosen.Group);
+  const seen = (chosen.History ?? []).filter((entry) => entry.Kind === 'transitioned' && entry.Group === chosen.Group);
   return {
     States: states.map(({Name}) => ({Name, Parent: '', Initial: false, Final: false})),
     Arrows: seen.map(({From, To, Cause}) => ({From, To, Label: Cause, Transition: -1})),
@@ -89,7 +89,7 @@ export function inspector(message, chosen, following) {
       h('button', {'data-do': 'deselect', 'aria-label': 'Close', title: 'Close (Esc)'}, '✕')),
     h('section.note', {}, chosen.Group ? message.TrackOnly && `Only the recorded track can be shown: ${message.TrackOnly}` : 'It is not in the world at this tick.'),
     section('State', chosen.State && machine(
-      whole.Diagram ?? observed(message, chosen), chosen.State, triggers?.map((t) => t.Transition) ?? [], past[0]?.Kind === 'transited' ? past[0] : undefined), false),
+      whole.Diagram ?? observed(message, chosen), chosen.State, triggers?.map((t) => t.Transition) ?? [], past[0]?.Kind === 'transitioned' ? past[0] : undefined), false),
     section('Waiting for', triggers?.map(trigger)),
     section('Steering', steering && forces(steering)),
     section('History', past.length > 0 ? past.slice(0, 12).map((entry) => entryRow(entry, message.TickRate)) : !chosen.Complete && 'Reading…', false),

@@ -1,4 +1,5 @@
-package ecs
+// Package parallel shares the phases of a tick among threads.
+package parallel
 
 import (
 	"fmt"
