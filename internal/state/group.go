@@ -38,6 +38,8 @@ type Group struct {
 
 	// Retuned is set when a member's settings may have changed. A system that keeps a copy of them clears it.
 	Retuned bool
+	// Steered says that in some state its members have a steering entry or a force.
+	Steered bool
 	// Uncertain says that a file with some of its variables could not be read, so an unknown name may be one.
 	Uncertain bool
 

@@ -9,7 +9,7 @@ import (
 // Roaming is what steering, walkers, balls and sand hand on to each other.
 type Roaming struct {
 	Roamers *Sweep // the walkers and balls
-	Urges   []Urge // by ordinal in Roamers; good only for those that are choosing
+	Urges   []Urge // by ordinal in Roamers; good only for those that are choosing, and for walkers only in a Steered group
 	Stance  ecs.Component[Stance]
 }
 

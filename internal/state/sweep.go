@@ -5,8 +5,8 @@ import (
 	"github.com/jostle/jostle/internal/formula"
 )
 
-// spanRows is how many rows a worker takes at once.
-const spanRows = 512
+// SpanRows is how many rows a worker takes at once.
+const SpanRows = 512
 
 // Span is a run of rows in one table.
 type Span struct {
@@ -45,8 +45,8 @@ func (s *Sweep) Cut() {
 			if t.Has(s.Without) {
 				continue
 			}
-			for start := 0; start < t.Len(); start += spanRows {
-				s.Spans = append(s.Spans, Span{g, t, start, min(start+spanRows, t.Len()), s.Len, len(s.Spans)})
+			for start := 0; start < t.Len(); start += SpanRows {
+				s.Spans = append(s.Spans, Span{g, t, start, min(start+SpanRows, t.Len()), s.Len, len(s.Spans)})
 			}
 			s.bases[t] = s.Len
 			s.Len += t.Len()

@@ -95,7 +95,15 @@ func (s *System) Urge() {
 	s.keep()
 }
 
+// aimless reports whether a span is of walkers that never steer, and so need no urges.
+func (s *System) aimless(span *state.Span) bool {
+	return !span.Group.Steered && span.Table.Has(s.world.Hop.ID())
+}
+
 func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
+	if s.aimless(span) {
+		return
+	}
 	w, t, plans := s.world, span.Table, s.plans[span.Group]
 	positions, velocities, stances := w.Position.Column(t), w.Velocity.Column(t), w.Stance.Column(t)
 	courses, behaviours, tracks := w.Course.Column(t), w.Behaviour.Column(t), s.track.Column(t)
@@ -140,6 +148,9 @@ func (a *agent) roam(stance *state.Stance) *components.Agent {
 
 // keepSpan stores the courses, now that no expression is reading them.
 func (s *System) keepSpan(_ int, _ *formula.Context, span *state.Span) {
+	if s.aimless(span) {
+		return
+	}
 	stances, courses := s.world.Stance.Column(span.Table), s.world.Course.Column(span.Table)
 	for row := span.Start; row < span.End; row++ {
 		if stances[row].Choosing {

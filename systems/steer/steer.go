@@ -6,6 +6,8 @@
 package steer
 
 import (
+	"slices"
+
 	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
@@ -42,7 +44,9 @@ func New(w *state.World) *System {
 }
 
 // Add steers a group by a plan for each of its states, or by one if it has none.
-func (s *System) Add(g *state.Group, plans []Plan) { s.plans[g] = plans }
+func (s *System) Add(g *state.Group, plans []Plan) {
+	s.plans[g], g.Steered = plans, slices.ContainsFunc(plans, func(p Plan) bool { return len(p.terms) > 0 || p.Force != nil })
+}
 
 // Intend writes each agent's intent.
 func (s *System) Intend() {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
@@ -15,6 +15,7 @@ import (
 // election is the scratch with which a garden's walkers share out its free faces.
 type election struct {
 	choosers []chooser       // each span's start at its first ordinal
+	leanings []leaning       // by ordinal
 	parties  []party         // by span
 	claims   []atomic.Uint64 // by cell: the round, above the best priority in it
 	round    uint32
@@ -25,21 +26,19 @@ type election struct {
 // party is those of a span that have yet to get a face.
 type party struct {
 	choosers []chooser
-	chasers  int // how many of them began with a target
-	first    int // of those, among all chasers
+	chasers  []radix.Item // the ordinals of those that began with a target, by its cell
 }
 
 // chooser is a walker that is about to hop.
 type chooser struct {
-	urge     *state.Urge
-	key      random.Key
+	dice     random.Key
 	priority uint32 // no two are the same
 	row      int32
 
-	cell, last int32 // where it is, and where it was before, or none
-	way        int32 // that it has claimed in this round, or none
-
-	nearer, further uint64 // a bit for each neighbour: where it leads, by the way to its quarry
+	last       int32 // the cell where it was before, or none
+	first, end int32 // its ways
+	way, to    int32 // that it claims in this round, and the cell there
+	steered    bool  // it has a leaning
 }
 
 const none = -1
@@ -58,6 +57,7 @@ func (s *System) Choose() {
 	for _, g := range s.order {
 		g.sweep.Cut()
 		g.choosers, g.parties = reuse.Resized(g.choosers, g.sweep.Len), reuse.Resized(g.parties, len(g.sweep.Spans))
+		g.leanings, g.chasers = reuse.Resized(g.leanings, g.sweep.Len), reuse.Resized(g.chasers, g.sweep.Len)
 		if g.gather(); !g.undecided() {
 			continue
 		}
@@ -78,31 +78,38 @@ func (g *garden) undecided() bool {
 	return slices.ContainsFunc(g.parties, func(p party) bool { return len(p.choosers) > 0 })
 }
 
+// These jobs are several short loops, and not one long one, so that the
+// processor waits for the memory of many walkers at once.
+
 func (g *garden) gatherSpan(_ int, _ *formula.Context, span *state.Span) {
 	w, t := g.system.world, span.Table
 	hops, walkers, who := w.Hop.Column(t), w.Walker.Column(t), w.Identity.Column(t)
-	base, _ := w.Roamers.Ordinal(t, 0)
-	luck := w.Seed.For(choosing).With(uint64(w.Clock.Tick))
-	p := party{choosers: g.choosers[span.Base+span.Start:][:0]}
+	choosers := g.choosers[span.Base+span.Start:][:0]
 	for row := span.Start; row < span.End; row++ {
-		hop, urge := &hops[row], &w.Urges[base+row]
-		if hop.Ticks != 0 {
-			continue
-		}
-		hop.Ticks = int32(min(max(w.Ticks(walkers[row].HopTime), 1), math.MaxInt32))
-		last := hop.Last
-		if last != none {
-			last = g.cells[last]
-		}
-		p.choosers = append(p.choosers, chooser{
-			urge: urge, row: int32(row), cell: g.cells[hop.Face], last: last,
-			key: span.Group.Key.With(uint64(who[row].Index)).For(luck), priority: shuffle(uint32(who[row].ID), luck),
-		})
-		if urge.Pull != 0 {
-			p.chasers++
+		if hops[row].Ticks == 0 {
+			choosers = append(choosers, chooser{row: int32(row)})
 		}
 	}
-	g.parties[span.Number] = p
+	for i := range choosers {
+		c := &choosers[i]
+		hop := &hops[c.row]
+		cell := g.cells[hop.Face]
+		if c.first, c.end, c.last = g.starts[cell], g.starts[cell+1], none; hop.Last != none {
+			c.last = g.cells[hop.Last]
+		}
+	}
+	luck, time, ticks := w.Seed.For(choosing).With(uint64(w.Clock.Tick)), 0.0, int32(1)
+	key := span.Group.Key.For(luck)
+	for i := range choosers {
+		c := &choosers[i]
+		if walker := &walkers[c.row]; walker.HopTime != time {
+			time, ticks = walker.HopTime, int32(min(max(w.Ticks(walker.HopTime), 1), math.MaxInt32))
+		}
+		hops[c.row].Ticks, c.dice, c.priority = ticks, key.With(uint64(who[c.row].Index)), shuffle(uint32(who[c.row].ID), luck)
+	}
+	if g.parties[span.Number] = (party{choosers: choosers}); span.Group.Steered {
+		g.lean(span)
+	}
 }
 
 // shuffle is a permutation of 32 bits. It differs from hop to hop, so nobody always loses.
@@ -114,81 +121,91 @@ func shuffle(n uint32, luck random.Key) uint32 {
 
 func (g *garden) claim(c *chooser) uint64 { return uint64(g.round)<<32 | uint64(c.priority) }
 
-// proposeSpan claims only once all have chosen, since no read of the surface can overtake an atomic write.
 func (g *garden) proposeSpan(_ int, _ *formula.Context, span *state.Span) {
-	choosers := g.parties[span.Number].choosers
-	for i := range choosers {
-		g.pick(&choosers[i])
+	p := &g.parties[span.Number]
+	for i := range p.choosers {
+		if c := &p.choosers[i]; c.first < c.end {
+			c.to = g.neighbours[c.first] // only to fetch it
+		}
 	}
-	for i := range choosers {
-		if c := &choosers[i]; c.way != none {
-			claims, claim := &g.claims[g.neighbours[c.way]], g.claim(c)
-			for old := claims.Load(); old < claim && !claims.CompareAndSwap(old, claim); {
-				old = claims.Load()
-			}
+	hopeful := p.choosers[:0]
+	for i := range p.choosers {
+		if c := &p.choosers[i]; g.pick(c, &g.leanings[span.Base+int(c.row)]) {
+			hopeful = append(hopeful, *c)
+		}
+	}
+	p.choosers = hopeful
+	for i := range hopeful {
+		g.claims[hopeful[i].to].Load() // likewise, since no read overtakes an atomic write
+	}
+	for i := range hopeful {
+		claims, claim := &g.claims[hopeful[i].to], g.claim(&hopeful[i])
+		for old := claims.Load(); old < claim && !claims.CompareAndSwap(old, claim); {
+			old = claims.Load()
 		}
 	}
 }
 
 // settleSpan gives the winners their faces, and leaves only the losers in the party.
 func (g *garden) settleSpan(_ int, _ *formula.Context, span *state.Span) {
-	p := &g.parties[span.Number]
-	hops, legs, losers := g.system.world.Hop.Column(span.Table), g.system.leg.Column(span.Table), p.choosers[:0]
+	type win struct{ row, way, to int32 }
+	var room [state.SpanRows]win
+	p, wins := &g.parties[span.Number], room[:0]
+	losers := p.choosers[:0]
 	for i := range p.choosers {
-		c := &p.choosers[i]
-		if c.way == none {
-			continue
-		}
-		if cell := g.neighbours[c.way]; g.claims[cell].Load() == g.claim(c) {
-			leg, to := &legs[c.row], &g.stops[cell]
-			g.held[cell], hops[c.row].Next = true, to.Face
-			leg.Via, leg.To = leg.From.At.Add(g.ways[c.way].crossing.Wide()), *to
+		if c := &p.choosers[i]; g.claims[c.to].Load() == g.claim(c) {
+			wins = append(wins, win{c.row, c.way, c.to})
 		} else {
 			losers = append(losers, *c)
 		}
 	}
 	p.choosers = losers
+	hops, legs := g.system.world.Hop.Column(span.Table), g.system.leg.Column(span.Table)
+	for _, w := range wins {
+		g.held[w.to], hops[w.row].Next = true, g.faces[w.to]
+	}
+	for _, w := range wins {
+		legs[w.row].Via, legs[w.row].To = g.crossings[w.way], g.stops[w.to]
+	}
 }
 
 // What counts in choosing a face. A hop nearer to a lone target outweighs any
 // direction, chance only breaks ties, and nothing outweighs turning back.
 const (
-	directionWeight = 0.45
-	chanceWeight    = 0.01
-	turningBack     = -10
+	chanceBits      = 16
+	hopWeight       = 100 << chanceBits
+	directionWeight = 45 << chanceBits
+	turningBack     = -10 * hopWeight
 )
 
-// pick finds the free face that a walker likes most, or none if it is to wait.
-func (g *garden) pick(c *chooser) {
-	c.way = none
-	steered, heading := c.urge.Will == state.Steered, geom.Vec3{}
-	if steered {
-		// One that is within reach of its target goes on to the very face, if there is a way.
-		heading = c.urge.Preferred.Unit()
-		if heading == (geom.Vec3{}) && (c.nearer == 0 || c.urge.Pull <= 0.5) {
-			return
-		}
+// pick finds the free face that a walker likes most, or reports that it is to wait.
+func (g *garden) pick(c *chooser, l *leaning) bool {
+	if c.steered && l.stands() {
+		return false
 	}
 	// A rank holds its way below its score, so a plain maximum finds the best, with no branch to mispredict.
-	const grades, barred = 1 << 26, math.MinInt64
-	highest, first := int64(barred), g.starts[c.cell]
-	for i, cell := range g.around(c.cell) {
-		score := float64(c.key.With(uint64(i)).Unit() * chanceWeight)
-		if steered {
-			gain := float64(int(c.nearer>>i&1) - int(c.further>>i&1))
-			along := g.ways[int(first)+i].heading.Wide().Dot(heading)
-			score += float64(gain*c.urge.Pull) + float64(along*directionWeight)
+	const barred = math.MinInt64
+	highest, held, dice := int64(barred), g.held, uint64(c.dice)
+	for i, cell := range g.neighbours[c.first:c.end] {
+		way := int(c.first) + i
+		dice *= 0xd1342543de82ef95 // Steele and Vigna 2021
+		score := int64(dice >> (64 - chanceBits))
+		if c.steered {
+			gain := int64(l.nearer>>(i&63)&1) - int64(l.further>>(i&63)&1)
+			score += gain*int64(l.pull) + g.headings[way].dot(l.heading)*directionWeight>>(2*headingBits)
 		}
-		rank := int64(geom.Int32(score*grades))<<32 | int64(first+int32(i))
 		if cell == c.last {
-			rank += turningBack * grades << 32
+			score += turningBack
 		}
-		if g.held[cell] {
+		rank := score<<32 | int64(way)
+		if held[cell] {
 			rank = barred
 		}
 		highest = max(highest, rank)
 	}
-	if highest != barred {
-		c.way = int32(highest)
+	if highest == barred {
+		return false
 	}
+	c.way, c.to = int32(highest), g.neighbours[int32(highest)]
+	return true
 }

@@ -22,7 +22,11 @@ func (f *flood) begin(a *atlas, from int32) {
 	f.base, f.hops[from], f.queue, f.next = f.edge, f.edge, append(f.queue[:0], from), 0
 }
 
-func (f *flood) reached(cell int32) bool { return f.hops[cell] >= f.base }
+// depth returns how many hops it has spread.
+func (f *flood) depth() uint32 { return uint32(f.edge - f.base) }
+
+// distance returns the hops to a cell, or more than any depth if it has not been reached.
+func (f *flood) distance(cell int32) uint32 { return uint32(f.hops[cell] - f.base) }
 
 // spread reaches all the cells that are one hop further than the last.
 func (f *flood) spread(a *atlas) {
@@ -53,9 +57,9 @@ func (f *flood) spread(a *atlas) {
 
 // compare returns a bit for each neighbour of a cell that has been reached: whether it is nearer the start, or further.
 func (f *flood) compare(cell int32, neighbours []int32) (nearer, further uint64) {
-	own := uint32(f.hops[cell] - f.base)
+	own := f.distance(cell)
 	for i, next := range neighbours {
-		hops := uint64(uint32(f.hops[next] - f.base)) // huge if it has not been reached
+		hops := uint64(f.distance(next))
 		nearer |= (hops - uint64(own)) >> 63 << i
 		further |= (uint64(own) - hops) >> 63 << i
 	}

@@ -44,7 +44,7 @@ func (g *garden) Nearest(p geom.Vec3) (state.Site, bool) {
 	}
 	for ; v.tried < len(v.queue); v.tried++ {
 		if cell := v.queue[v.tried]; !g.held[cell] {
-			return g.site(g.stops[cell].Face), true
+			return g.site(g.faces[cell]), true
 		}
 		if v.tried == len(v.queue)-1 {
 			v.spread(&g.atlas)
@@ -61,7 +61,7 @@ func (g *garden) Lodge(ctx *formula.Context, site state.Site) {
 	cell := g.cells[site.Part]
 	g.held[cell], *hop = true, components.Hop{Face: site.Part, Next: site.Part, Last: none}
 	l := g.system.leg.At(t, row)
-	l.From, l.To = g.stops[cell], g.stops[cell]
+	*l = leg{g.stops[cell], g.stops[cell], straight}
 	l.stand(stance, w.Walker.At(t, row), 0)
 	*q, stance.Choosing = upright(*q, stance.Normal).Unit(), true
 }

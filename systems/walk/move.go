@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -18,59 +19,66 @@ func (s *System) Move() {
 	}
 }
 
+// moveSpan goes in short loops, in which the roots and divisions of several walkers overlap.
 func (s *System) moveSpan(_ int, _ *formula.Context, span *state.Span) {
-	w, t, g := s.world, span.Table, s.gardens[span.Group.Land]
-	positions, velocities, orientations := w.Position.Column(t), w.Velocity.Column(t), w.Orientation.Column(t)
-	walkers, hops, stances, legs := w.Walker.Column(t), w.Hop.Column(t), w.Stance.Column(t), s.leg.Column(t)
-	rate, tangent := 0.0, 0.0
-	for row := span.Start; row < span.End; row++ {
-		walker, hop, stance, leg := &walkers[row], &hops[row], &stances[row], &legs[row]
+	w, g := s.world, s.gardens[span.Group.Land]
+	positions, velocities, orientations := rowsOf(w.Position, span), rowsOf(w.Velocity, span), rowsOf(w.Orientation, span)
+	walkers, hops, stances, legs := rowsOf(w.Walker, span), rowsOf(w.Hop, span), rowsOf(w.Stance, span), rowsOf(s.leg, span)
+	for i := range hops {
+		hop, leg := &hops[i], &legs[i]
 		hop.Done++
 		share := float64(hop.Done) / float64(hop.Ticks)
-		at, way := leg.along(share), leg.To.At.Sub(leg.From.At)
-		velocities[row], positions[row] = at.Sub(positions[row]).Scale(w.Rate), at
-		leg.stand(stance, walker, share)
-		if limit := walker.TurnLimit(); limit != rate {
-			rate, tangent = limit, geom.Tan(float64(min(limit*w.Dt, 179.9999)*(geom.Degree/2)))
+		at := leg.along(share)
+		velocities[i], positions[i] = at.Sub(positions[i]).Scale(w.Rate), at
+		leg.stand(&stances[i], &walkers[i], share)
+	}
+	for i := range orientations {
+		orientations[i] = upright(orientations[i], stances[i].Normal)
+	}
+	var settings components.Walker
+	var tangent float64
+	for i := range orientations {
+		if walker := &walkers[i]; walker.HopTime != settings.HopTime || walker.MaxTurnRate != settings.MaxTurnRate {
+			settings, tangent = *walker, geom.Tan(float64(min(walker.TurnLimit()*w.Dt, 179.9999)*(geom.Degree/2)))
 		}
-		orientations[row] = turned(upright(orientations[row], stance.Normal), way, tangent)
-		stance.Choosing = hop.Done == hop.Ticks
-		if stance.Choosing {
-			leg.From, stance.Hopped = leg.To, hop.Ticks
-			g.land(walker, hop)
+		orientations[i] = turned(orientations[i], legs[i].To.At.Sub(legs[i].From.At), tangent)
+	}
+	for i := range hops {
+		hop, stance, leg := &hops[i], &stances[i], &legs[i]
+		orientations[i] = orientations[i].Unit()
+		if stance.Choosing = hop.Done == hop.Ticks; stance.Choosing {
+			leg.From, leg.Via, stance.Hopped = leg.To, straight, hop.Ticks
+			g.land(&walkers[i], hop)
 		}
 	}
-	// In a loop of their own, the roots and divisions of several walkers overlap.
-	for row := span.Start; row < span.End; row++ {
-		orientations[row] = orientations[row].Unit()
-	}
+}
+
+func rowsOf[T any](c ecs.Component[T], span *state.Span) []T {
+	return c.Column(span.Table)[span.Start:span.End]
 }
 
 // leg is a walker's copy of what its hop needs of the surface. Looking that up in every tick would be most of the tick's cost.
 type leg struct {
 	From, To stop
-	Via      geom.Vec3 // the middle of the edge between them
+	Via      crossing
 }
 
 // along returns a point of a hop. It goes by the edge between the faces, so it keeps to the surface.
 func (l *leg) along(share float64) geom.Vec3 {
-	if share == 1 || l.From.At == l.To.At {
-		return l.To.At
+	offset, bend := l.Via.Offset.Wide(), float64(l.Via.Share)
+	if share < bend {
+		return l.From.At.Add(offset.Scale(share / bend))
 	}
-	first, second := l.Via.Sub(l.From.At).Len(), l.To.At.Sub(l.Via).Len()
-	gone := float64(share * (first + second))
-	if gone < first {
-		return l.From.At.Lerp(l.Via, gone/first)
-	}
-	return l.Via.Lerp(l.To.At, (gone-first)/(second+math.SmallestNonzeroFloat32))
+	return l.To.At.Lerp(l.From.At.Add(offset), (1-share)/(1-bend))
 }
 
 func (l *leg) stand(stance *state.Stance, walker *components.Walker, share float64) {
-	if normal := l.From.Normal.Lerp(l.To.Normal, share).Unit(); normal != (geom.Vec3{}) {
-		stance.Normal = normal
+	normal := l.From.Normal.Plus(l.To.Normal.Sub(l.From.Normal), float32(share)).Wide()
+	if length := normal.Len(); length > 0 {
+		stance.Normal = normal.Scale(1 / length)
 	}
 	const fill = 0.9
-	size := geom.Lerp(l.From.Size, l.To.Size, share)
+	size := geom.Lerp(float64(l.From.Size), float64(l.To.Size), share)
 	stance.Radius, stance.Pace = size*fill*walker.Scale, 2*size/walker.HopTime
 }
 

@@ -33,6 +33,7 @@ type garden struct {
 
 	held    []bool // by cell, as of the last survey
 	surveys uint64
+	mark    func()
 	vacancy vacancy
 	election
 	chase
@@ -67,7 +68,7 @@ func (s *System) Add(g *state.Group) state.Habitat {
 			back: ecs.NewArray[uint32](w.World, "pellets under "+g.Name, faces), held: make([]bool, faces),
 		}
 		home.openElection()
-		home.openChase()
+		home.explore, home.mark = home.exploreGoal, home.sweep.Job(home.markSpan)
 		s.gardens[g.Land], s.order = home, append(s.order, home)
 	}
 	home := s.gardens[g.Land]
@@ -94,13 +95,21 @@ func (s *System) Pellets(land *state.Land, growth []float32) []float32 {
 func (g *garden) Survey() {
 	g.surveys++
 	clear(g.held)
+	g.sweep.Cut()
+	g.mark()
 	for _, group := range g.sweep.Groups {
-		for _, t := range group.Members.Tables() {
-			hops := g.system.world.Hop.Column(t)
-			for i := range hops {
-				g.held[g.cells[hops[i].Face]], g.held[g.cells[hops[i].Next]] = true, true
+		if !group.Enabled {
+			for _, t := range group.Members.Tables() {
+				g.markSpan(0, nil, &state.Span{Table: t, End: t.Len()})
 			}
 		}
+	}
+}
+
+// markSpan needs no lock, since no two walkers hold one face.
+func (g *garden) markSpan(_ int, _ *formula.Context, span *state.Span) {
+	for _, hop := range g.system.world.Hop.Column(span.Table)[span.Start:span.End] {
+		g.held[g.cells[hop.Face]], g.held[g.cells[hop.Next]] = true, true
 	}
 }
 
