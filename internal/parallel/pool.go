@@ -17,10 +17,28 @@ type Pool struct {
 	ended sync.WaitGroup
 
 	job        func(worker, part int)
-	parts      int
-	unclaimed  atomic.Int64
+	shares     []share // by worker
 	unfinished atomic.Int64
 	panicked   atomic.Pointer[error]
+}
+
+// share is a run of parts that one worker begins with. It is the same run from job to
+// job, so its data stays in that core's caches. Others help from the far end.
+type share struct {
+	unclaimed atomic.Int64 // how many, above the first of them
+	_         [120]byte    // keeps workers off each other's cache lines
+}
+
+func (s *share) left() int64 { return s.unclaimed.Load() >> 32 }
+
+// claim takes the first part, or the last.
+func (s *share) claim(first bool) (part int, ok bool) {
+	if first {
+		rest := s.unclaimed.Add(-1<<32 + 1)
+		return int(int32(rest)) - 1, rest >= 0
+	}
+	rest := s.unclaimed.Add(-1 << 32)
+	return int(int32(rest)) + int(rest>>32), rest >= 0
 }
 
 // patience is how many times an idle worker yields before it sleeps. The phases
@@ -29,7 +47,7 @@ const patience = 2000
 
 // NewPool returns a pool of that many workers, of which the caller of Run is one.
 func NewPool(workers int) *Pool {
-	p := new(Pool)
+	p := &Pool{shares: make([]share, max(workers, 1))}
 	for worker := 1; worker < workers; worker++ {
 		wake := make(chan struct{}, 1)
 		p.wake = append(p.wake, wake)
@@ -56,9 +74,12 @@ func (p *Pool) Run(parts int, job func(worker, part int)) {
 		}
 		return
 	}
-	p.job, p.parts = job, parts
+	p.job = job
 	p.unfinished.Store(int64(parts))
-	p.unclaimed.Store(int64(parts))
+	for worker, n := 0, len(p.shares); worker < n; worker++ {
+		start, end := (parts*worker+n-1)/n, (parts*(worker+1)+n-1)/n
+		p.shares[worker].unclaimed.Store(int64(end-start)<<32 | int64(start))
+	}
 	for _, wake := range p.wake[:min(len(p.wake), parts-1)] {
 		select {
 		case wake <- struct{}{}:
@@ -77,8 +98,7 @@ func (p *Pool) Run(parts int, job func(worker, part int)) {
 func (p *Pool) serve(worker int, wake <-chan struct{}) {
 	for range wake {
 		for idle := 0; idle < patience; idle++ {
-			if p.unclaimed.Load() > 0 {
-				p.work(worker)
+			if p.work(worker) {
 				idle = 0
 			}
 			runtime.Gosched()
@@ -86,25 +106,37 @@ func (p *Pool) serve(worker int, wake <-chan struct{}) {
 	}
 }
 
-// work claims parts until none is left. Run cannot return while a claim is
-// open, so the job that is read after one is the job that it belongs to.
-func (p *Pool) work(worker int) {
-	defer p.rescue()
-	for left := p.unclaimed.Add(-1); left >= 0; left = p.unclaimed.Add(-1) {
-		p.job(worker, p.parts-1-int(left))
-		p.unfinished.Add(-1)
+// work claims parts until none is left, and reports whether it got any. Run cannot return
+// while a claim is open, so the job that is read after one is the job that it belongs to.
+func (p *Pool) work(worker int) bool {
+	var claimed int64
+	defer p.finish(&claimed)
+	for i := range p.shares {
+		for s := &p.shares[(worker+i)%len(p.shares)]; s.left() > 0; {
+			if part, ok := s.claim(i == 0); ok {
+				claimed++
+				p.job(worker, part)
+			}
+		}
 	}
+	return claimed > 0
 }
 
-// rescue keeps a part's panic for Run, with the stack that it came from, and calls off the parts that have not begun.
-func (p *Pool) rescue() {
+// finish closes a worker's claims. It keeps a part's panic for Run, with the
+// stack that it came from, and calls off the parts that have not begun.
+func (p *Pool) finish(claimed *int64) {
 	if cause := recover(); cause != nil {
 		err, ok := cause.(error)
 		if !ok {
 			err = fmt.Errorf("%v", cause)
 		}
 		p.panicked.CompareAndSwap(nil, new(fmt.Errorf("%w\n\n%s", err, debug.Stack())))
-		p.unfinished.Add(-1 - max(p.unclaimed.Swap(0), 0))
+		for i := range p.shares {
+			*claimed += max(p.shares[i].unclaimed.Swap(0)>>32, 0)
+		}
+	}
+	if *claimed > 0 {
+		p.unfinished.Add(-*claimed)
 	}
 }
 
