@@ -1,6 +1,8 @@
 package rigid
 
 import (
+	"math"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/reuse"
@@ -10,11 +12,19 @@ import (
 // A sweep passes on only about a light body's own momentum, so a heavy one would
 // sink through a pebble that it lands on. While a light body is pinched against
 // something that will not yield it cannot move anyway, and so it is braced: it
-// is solved as if all that are pinched shared the heavy one's mass, but not its weight.
+// is solved with a loan of the heavy one's mass, but not of its weight.
 const (
-	lopsided = 8   // the ratio of masses past which a pinch is looked for
-	squarely = 0.6 // the least cosine between a push and the contact that takes it
-	layers   = 4   // of light bodies through which a push is followed
+	lopsided = 8    // the ratio of masses past which a pinch is looked for
+	squarely = 0.6  // the least cosine between a push and the contact that takes it,
+	slippery = 0.95 // which rises to this as friction fails, and lets the body squirt out
+	layers   = 4    // of light bodies through which a push is followed
+)
+
+// A loan that is swept along its backing takes up momentum that no real mass has. So the
+// faster that would be the less is lent, and what it has taken up is repaid as the tick ends.
+const (
+	sweepShare = 0.25 // of the momentum with which the heavy one bears down, the most that loans may carry off
+	leastPress = 0.3  // m/s at which even one at rest is taken to bear down
 )
 
 // A blow that one step fails to stop is overdone by the next, which starts from its
@@ -29,8 +39,8 @@ type pinches struct {
 	presses []press
 	firsts  []int32 // by solid: where its leanings start, with one more for the end
 	leans   []lean
-	shares  []int32   // by solid: how many it pinches
-	braced  []float64 // by solid: 1 over the mass that it is to be solved with
+	shares  []int32 // by solid: how many it pinches
+	loans   []loan  // by solid, or empty if nothing is pressed
 
 	extraSweeps int // in each step of this tick
 }
@@ -39,7 +49,16 @@ type pinches struct {
 type press struct {
 	heavy, light int32
 	way          geom.Vec3
-	room         float64 // how far it can go on within the tick
+	velocity     geom.Vec3 // of the heavy one, at the light one
+	room         float64   // how far it can go on within the tick
+}
+
+// loan is the mass that a body is braced with.
+type loan struct {
+	mass    float64 // over its own
+	lender  int32
+	backing *lean   // of the last in its line, on what will not yield
+	repaid  float64 // the momentum that went back to the lender
 }
 
 // lean is what a body would meet, if it were pushed a certain way.
@@ -49,28 +68,18 @@ type lean struct {
 	way state.Vec32
 }
 
-func (s *System) truePerMass(i int32) float64 {
-	w := s.w
-	if solid := &w.Solids[i]; len(s.presses) > 0 && solid.Role == state.Free {
-		return 1 / (w.Body.At(solid.Table, solid.Row).Density * w.Bulk.At(solid.Table, solid.Row).Volume)
-	}
-	return s.bodies[i].perMass
-}
-
 func (s *System) brace() {
-	s.extraSweeps = 0
+	s.extraSweeps, s.loans = 0, s.loans[:0]
 	if s.findPresses(); len(s.presses) == 0 {
 		return
 	}
 	s.findLeans()
-	s.shares, s.braced = reuse.Resized(s.shares, len(s.bodies)), reuse.Resized(s.braced, len(s.bodies))
+	s.shares, s.loans = reuse.Resized(s.shares, len(s.bodies)), reuse.Resized(s.loans, len(s.bodies))
 	clear(s.shares)
-	for i := range s.bodies {
-		s.braced[i] = s.bodies[i].perMass
-	}
+	clear(s.loans)
 	pinching := s.presses[:0]
 	for _, p := range s.presses {
-		if s.backed(&p, p.light, p.room, layers, 0) {
+		if s.backing(&p, p.light, p.room, layers, false) != nil {
 			pinching = append(pinching, p)
 			s.shares[p.heavy]++
 			if p.room > crashRoom {
@@ -78,16 +87,16 @@ func (s *System) brace() {
 			}
 		}
 	}
-	s.presses = pinching
 	for i := range pinching {
 		p := &pinching[i]
-		s.backed(p, p.light, p.room, layers, s.bodies[p.heavy].perMass*float64(s.shares[p.heavy]))
+		s.backing(p, p.light, p.room, layers, true)
 	}
-	for i, perMass := range s.braced {
-		if b := &s.bodies[i]; perMass < b.perMass {
-			share := perMass / b.perMass
-			b.gain, b.perMass, b.perInertia = b.gain.Scale(share), perMass, b.perInertia.Scale(share)
-			s.motions[i].PerMass = float32(perMass)
+	for i := range s.loans {
+		if b, lent := &s.bodies[i], s.loans[i].mass; lent > 0 {
+			own := 1 / (1 + float64(lent*b.perMass))
+			b.gain, b.perMass, b.perInertia = b.gain.Scale(own), b.perMass*own, b.perInertia.Scale(own)
+			b.drag, b.spinDrag = geom.Lerp(1, b.drag, own), geom.Lerp(1, b.spinDrag, own)
+			s.motions[i].PerMass = float32(b.perMass)
 		}
 	}
 }
@@ -117,9 +126,8 @@ func (s *System) findPresses() {
 		}
 		normal, gap := s.across(c)
 		heavy := &w.Solids[p.heavy]
-		p.way = normal.Scale(sign)
-		speed := heavy.VelocityAt(w.Solids[p.light].Pose.At.Sub(heavy.Pose.At)).Dot(p.way)
-		if p.room = touching + float64(max(speed, 0)*w.Dt) - float64(gap); p.room > 0 {
+		p.way, p.velocity = normal.Scale(sign), heavy.VelocityAt(w.Solids[p.light].Pose.At.Sub(heavy.Pose.At))
+		if p.room = touching + float64(max(p.velocity.Dot(p.way), 0)*w.Dt) - float64(gap); p.room > 0 {
 			s.presses = append(s.presses, p)
 		}
 	}
@@ -144,23 +152,81 @@ func (s *System) findLeans() {
 	}
 }
 
-// backed reports whether a press would drive a body, within some room, against
-// what will not yield. Given 1 over a mass, it braces all that are on the way.
-func (s *System) backed(p *press, solid int32, room float64, depth int, perMass float64) (found bool) {
-	for _, l := range s.leans[s.firsts[solid]:s.firsts[solid+1]] {
-		if l.on == p.heavy || float64(l.gap) > room || l.way.Wide().Dot(p.way) < squarely {
+// backing returns the squarest lean by which a press would drive a body, within some room,
+// against what will not yield, or nil. It may lend to all that are on the way.
+func (s *System) backing(p *press, solid int32, room float64, depth int, lends bool) (best *lean) {
+	for i := s.firsts[solid]; i < s.firsts[solid+1]; i++ {
+		l := &s.leans[i]
+		if l.on == p.heavy || float64(l.gap) > room || !s.wedges(p, solid, l) {
 			continue
 		}
-		if s.bodies[l.on].perMass < s.bodies[p.heavy].perMass*lopsided || depth > 1 && s.backed(p, l.on, room-float64(l.gap), depth-1, perMass) {
-			if found = true; perMass == 0 {
-				return true
+		if s.bodies[l.on].perMass >= s.bodies[p.heavy].perMass*lopsided {
+			if depth == 1 {
+				continue
+			}
+			l = s.backing(p, l.on, room-float64(l.gap), depth-1, lends)
+		}
+		if l != nil && (best == nil || l.way.Wide().Dot(p.way) > best.way.Wide().Dot(p.way)) {
+			if best = l; !lends {
+				break
 			}
 		}
 	}
-	if found {
-		s.braced[solid] = min(s.braced[solid], perMass)
+	if best != nil && lends {
+		s.lend(p, solid, best)
 	}
-	return found
+	return best
+}
+
+// wedges reports whether a body holds between a press and a lean: their cones of friction overlap.
+func (s *System) wedges(p *press, solid int32, l *lean) bool {
+	cosine, solids := l.way.Wide().Dot(p.way), s.w.Solids
+	if cosine < squarely || cosine >= slippery {
+		return cosine >= slippery
+	}
+	grip := float64(solids[solid].Friction * math.Sqrt(solids[p.heavy].Friction*solids[l.on].Friction))
+	return cosine*(1+grip) >= 1-grip
+}
+
+// lend offers a body its share of a heavy one's mass. It takes the best offer.
+func (s *System) lend(p *press, solid int32, backing *lean) {
+	light, backer, normal := &s.w.Solids[solid], &s.w.Solids[backing.on], backing.way.Wide()
+	base := backer.VelocityAt(light.Pose.At.Sub(backer.Pose.At))
+	bearing := float64(sweepShare * (max(p.velocity.Sub(base).Dot(normal), 0) + leastPress))
+	swept := max(light.Velocity.Sub(base).Across(normal).Len(), p.velocity.Sub(base).Across(normal).Dot(p.way))
+	share := bearing / (max(swept, bearing) * float64(s.shares[p.heavy]))
+	if mass := share/s.bodies[p.heavy].perMass - 1/s.bodies[solid].perMass; mass > s.loans[solid].mass {
+		s.loans[solid] = loan{mass: mass, lender: p.heavy, backing: backing}
+	}
+}
+
+// repay hands back the momentum that loans have taken up. What is toward the backing goes to that and the lender as one.
+func (s *System) repay() {
+	for i := range s.loans {
+		l := &s.loans[i]
+		if l.mass == 0 {
+			continue
+		}
+		taken := velocity(&s.motions[i]).Sub(s.w.Solids[i].Velocity).Scale(l.mass)
+		across, lender, backer := taken.Across(l.backing.way.Wide()), s.truePerMass(l.lender), s.truePerMass(l.backing.on)
+		shared := taken.Sub(across).Scale(lender * backer / (lender + backer))
+		s.hasten(l.lender, shared.Add(across.Scale(lender)))
+		s.hasten(l.backing.on, shared)
+		l.repaid = across.Len()
+	}
+}
+
+func (s *System) hasten(solid int32, by geom.Vec3) {
+	m := &s.motions[solid]
+	set(m, velocity(m).Add(by), spin(m))
+}
+
+func (s *System) truePerMass(solid int32) float64 {
+	perMass := s.bodies[solid].perMass
+	if len(s.loans) == 0 {
+		return perMass
+	}
+	return perMass / (1 - float64(perMass*s.loans[solid].mass))
 }
 
 // lighten scales down the old impulses of pairs that have lost mass, by breaking or

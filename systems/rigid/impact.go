@@ -92,13 +92,27 @@ func (s *System) reportImpacts() {
 			}
 		}
 		if taken > 0 {
-			needed := float64(closing) * (1 + s.restitution(first)) / (s.truePerMass(first.a) + s.truePerMass(first.b))
-			blow := min(float64(taken), needed)
+			blow := s.blow(first, float64(taken), float64(closing)*(1+s.restitution(first)))
 			s.note(blow, s.contacts[start:end])
 			s.report(first.a, blow, blow/float64(taken), s.contacts[start:end])
 			s.report(first.b, blow, blow/float64(taken), s.contacts[start:end])
 		}
 	}
+}
+
+// blow returns how much of an impulse went to change a pair's speed. A light body
+// that is pinched stops a heavy one as its backing would, but not if it is swept aside.
+func (s *System) blow(c *contact, taken, speed float64) float64 {
+	blow := min(taken, speed/(s.truePerMass(c.a)+s.truePerMass(c.b)))
+	if len(s.loans) == 0 {
+		return blow
+	}
+	for _, pair := range [...][2]int32{{c.a, c.b}, {c.b, c.a}} {
+		if l := &s.loans[pair[0]]; l.mass > 0 && l.lender == pair[1] {
+			blow = max(blow, min(taken-l.repaid, speed/(s.truePerMass(l.lender)+s.truePerMass(l.backing.on))))
+		}
+	}
+	return blow
 }
 
 // note tells the host of a pair's blow, at the middle of the points that took it.

@@ -127,6 +127,7 @@ func (s *System) Finish() {
 	s.takePushes()
 	w.Pool.Run(parts(len(s.batches), batchesPerPart), s.jobs.keep)
 	s.bounce()
+	s.repay()
 	s.reportImpacts()
 	w.Pool.Run(parts(len(w.Solids), solidsPerPart), s.jobs.place)
 	s.sleep()
