@@ -166,7 +166,7 @@ func (b *builder) buildWhole(one *body) {
 	bulk := state.Bulk{Collider: b.addModel(&model, nil, one), Properties: model.Properties}
 	mould := b.propel.AddMould(propel.Mould{Bulk: bulk, Pose: home, Motion: one.motion, Keys: one.Keys, Launch: launch})
 	kind := &b.population.Kinds[one.Number]
-	kind.Habitat, kind.Recast = mould, mould.Recast
+	kind.Habitat, kind.Form, kind.Recast = mould, mould.Form, mould.Recast
 	if one.Spawn == nil {
 		one.points = []geom.Vec3{home.At}
 	}

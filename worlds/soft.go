@@ -99,7 +99,7 @@ func (b *builder) declareSofts() {
 		one := &soft{softFile: entry.Value}
 		one.group = b.declare(entry.Node, kindOf[softSettings]("soft", b.settings.Matter), one.groupKeys, nil)
 		one.look = LookParticle
-		one.Require(b.world.Matter.ID())
+		one.Require(b.world.Matter.ID(), b.world.Impact.ID())
 		b.softs = append(b.softs, one)
 		stuff := b.choose(entry.Node.Get("type"), one.Type, stuffs...)
 		if one.Shape != nil {

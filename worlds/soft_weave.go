@@ -98,6 +98,9 @@ func (b *builder) declareElements(one *soft, parent *doc.Node, prefix, key strin
 	g := b.declareLaw(&named, "soft", keys.groupKeys, lawScope{
 		woven: woven, solid: e.Model == constrain.Tets, long: e.Model != constrain.Angle, angled: e.Model == constrain.Angle,
 	})
+	for i := 0; g.chart != nil && i < len(g.chart.States); i++ {
+		b.splitStiffness(g.chart.States[i].Settings, woven)
+	}
 	e.Group = g.Group
 	return e
 }
@@ -113,9 +116,7 @@ func (b *builder) splitStiffness(def *doc.Node, woven bool) {
 		b.report.Errorf(pair.Pos, "stiffness is one number; only the edges of cloth take two, as [warp, weft]")
 		return
 	}
-	warp, weft := *pair.Items[0], *pair.Items[1]
-	warp.Key, warp.KeyPos, weft.Key, weft.KeyPos = "stiffness", warp.Pos, "weft_stiffness", weft.Pos
-	def.Items = append(def.Items, &warp, &weft)
+	def.Items = append(def.Items, trait.WarpAndWeft(pair)...)
 }
 
 // lawScope says which of a law's keys mean something for a group.

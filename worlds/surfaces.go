@@ -77,7 +77,7 @@ func (b *builder) declareSand() {
 		}
 		g.Land = b.newLand(g.Name, b.shapes.Find(entry.Value.Shape), entry.Value.Shape)
 		if g.Land != nil {
-			g.Land.Sand, g.points = g.Group, []geom.Vec3{g.Land.Shape.Centre()}
+			g.Land.Sand, g.Floor, g.points = g.Group, []*state.Shape{g.Land.Shape}, []geom.Vec3{g.Land.Shape.Centre()}
 			b.population.Kinds[g.Number].Habitat = state.Given(nil)
 			b.sand.Add(g.Group)
 		}

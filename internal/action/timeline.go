@@ -108,8 +108,10 @@ func (t *Timeline) configure(n *doc.Node, prefix string, ticks int64, scope stat
 		return nil
 	}
 	for _, item := range n.Items {
-		path := prefix + item.Key
+		path, pair := prefix+item.Key, trait.WarpAndWeft(item)
 		switch knob := t.knobs[path]; {
+		case pair != nil && t.knobs[prefix+pair[1].Key] != nil:
+			actions = append(actions, t.configure(&doc.Node{Kind: doc.Map, Items: pair}, prefix, ticks, scope)...)
 		case knob == nil && item.Kind == doc.Map:
 			actions = append(actions, t.configure(item, path+".", ticks, scope)...)
 		case knob == nil:

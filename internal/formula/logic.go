@@ -106,7 +106,7 @@ func commonType(a, b Expr) Type {
 
 // checkChoice catches the slip in state == 'wlak'.
 func (u *unit) checkChoice(varying, literal Expr, at ast.Node) {
-	if varying.Constant || !literal.Constant || len(varying.Choices) == 0 || len(literal.Choices) != 1 {
+	if varying.Constant || !literal.Constant || varying.Choices == nil || len(literal.Choices) != 1 {
 		return
 	}
 	if name := literal.Choices[0]; !slices.Contains(varying.Choices, name) {

@@ -41,6 +41,7 @@ type Kind struct {
 	Closed  bool                   // its members are all made at the start, and no more can be
 	Seated  bool                   // each has a seat of its habitat to itself, so there can be a share of them
 	Tumbles bool                   // its members may be turned any way, and not only about Y
+	Form    func(*formula.Context) // gives a new one the form that its traits may read, or is nil
 	Recast  func(*formula.Context) // gives one that has joined its new form, or is nil
 	Start   func(*formula.Context) // starts its behaviour, or is nil
 }
@@ -202,6 +203,9 @@ func (p *Population) stand(ctx *formula.Context, r *Recipe, at geom.Vec3, row in
 	}
 	ctx.Moment = 0
 	*w.Orientation.At(ctx.Table, ctx.Row) = r.facing(ctx)
+	if form := p.Kinds[r.group.Number].Form; form != nil {
+		form(ctx)
+	}
 	traits.Begin(ctx, false, r.given)
 	if a := w.Agent.At(ctx.Table, ctx.Row); a != nil {
 		return a.Radius

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"math"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/surface"
@@ -64,3 +66,9 @@ const (
 	Idle                  // none has anything to do
 	Steered
 )
+
+// BallMass returns the mass of a ball or walker: that of a sphere of a body's usual density.
+func BallMass(radius float64) float64 {
+	const density = 1000 // kg/m³
+	return float64(density * 4 / 3.0 * math.Pi * radius * radius * radius)
+}

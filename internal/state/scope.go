@@ -150,7 +150,7 @@ func (s Scope) word(name string) (formula.Expr, bool) {
 		return meanings[0], true
 	}
 	return formula.Stored(meanings[0].Type, func(ctx *formula.Context) formula.Value {
-		for i, component := range of {
+		for i, component := range slices.Backward(of) { // a later meaning is the more particular
 			if ctx.Table != nil && ctx.Table.Has(component) {
 				return meanings[i].Value(ctx)
 			}

@@ -1,6 +1,7 @@
 package trait
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/jostle/jostle/components/geom"
@@ -74,6 +75,12 @@ func gradual(from, to formula.Expr, n *doc.Node, ticks int64) formula.Expr {
 	})
 }
 
+// fromBoundless returns a setting that is a share of the way from infinity to a goal. What changes
+// steadily is its reciprocal, such as a stiffness's compliance. With a goal of 0, the excess is that for 1.
+func fromBoundless(goal, share float64) float64 {
+	return goal + cmp.Or(goal, 1)*(1-share)/share
+}
+
 func mix(a, b formula.Value, share float64) formula.Value {
 	if share >= 1 {
 		return b
@@ -84,8 +91,13 @@ func mix(a, b formula.Value, share float64) formula.Value {
 // turning is what a trait that can be configured keeps.
 type turning struct {
 	*turn
-	goal    ecs.Component[geom.Vec3] // each member's own, if a change may be gradual
-	gradual bool
+	goal ecs.Component[goal] // each member's own, if a change may be gradual
+}
+
+// goal is where one entity's gradual change ends.
+type goal struct {
+	Value     geom.Vec3
+	Boundless bool // it began at infinity
 }
 
 // Type is for Knob, as are the methods that follow.
@@ -98,16 +110,20 @@ func (t *Trait) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
 		t.turned = &turning{turn: ecs.NewResource[turn](w.World, "turn of "+label)}
 	}
 	if ticks > 0 {
-		t.turned.goal, t.turned.gradual = ecs.Register[geom.Vec3](w.World, "goal for "+label), true
+		t.turned.goal = ecs.Register[goal](w.World, "goal for "+label)
 		g.Require(t.turned.goal.ID())
 	}
 	to := len(t.values)
-	t.values = append(t.values, gradual(t.Read, t.compile(value, t.set.scope), value, ticks))
+	if e := t.compile(value, t.set.scope); t.check != nil {
+		t.values = append(t.values, e) // a setting's goal is finite
+	} else {
+		t.values = append(t.values, gradual(t.Read, e, value, ticks))
+	}
 	return func(*formula.Context) {
 		t.turned.begin(to, w.Clock.Tick, ticks)
 		t.forMembers(func(ctx *formula.Context) {
 			if v := t.values[to].Value(ctx); ticks > 0 {
-				*t.turned.goal.At(ctx.Table, ctx.Row) = v.Vector()
+				t.aim(ctx, v)
 			} else {
 				t.Write(ctx, v)
 			}
@@ -115,11 +131,23 @@ func (t *Trait) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
 	}
 }
 
+// aim gives the context's entity the value that it is to change to.
+func (t *Trait) aim(ctx *formula.Context, v formula.Value) {
+	*t.turned.goal.At(ctx.Table, ctx.Row) = goal{v.Vector(), !t.Read.Value(ctx).Vector().Finite()}
+}
+
+// approach takes the context's entity a share of what is left of the way to its goal.
+func (t *Trait) approach(ctx *formula.Context, share float64) {
+	if goal := t.turned.goal.At(ctx.Table, ctx.Row); goal.Boundless {
+		t.Write(ctx, formula.Scalar(fromBoundless(goal.Value.X, t.turned.share(t.set.scope.World.Clock.Tick+1))))
+	} else {
+		t.Write(ctx, mix(t.Read.Value(ctx), formula.Point(goal.Value), share))
+	}
+}
+
 func (t *Trait) Advance() {
 	if left := t.turned.End - t.set.scope.World.Clock.Tick; left > 0 {
-		t.forMembers(func(ctx *formula.Context) {
-			t.Write(ctx, mix(t.Read.Value(ctx), formula.Point(*t.turned.goal.At(ctx.Table, ctx.Row)), 1/float64(left)))
-		})
+		t.forMembers(func(ctx *formula.Context) { t.approach(ctx, 1/float64(left)) })
 	}
 }
 
@@ -142,11 +170,12 @@ func (t *Trait) catchUp(ctx *formula.Context) {
 	if turn.From != 0 && now < turn.End {
 		t.Write(ctx, t.values[turn.From].Value(ctx))
 	}
-	goal := t.values[turn.To].Value(ctx)
-	if turn.gradual {
-		*turn.goal.At(ctx.Table, ctx.Row) = goal.Vector()
+	if v := t.values[turn.To].Value(ctx); now < turn.End {
+		t.aim(ctx, v)
+		t.approach(ctx, turn.share(now+1))
+	} else {
+		t.Write(ctx, v)
 	}
-	t.Write(ctx, mix(t.Read.Value(ctx), goal, turn.share(now+1)))
 }
 
 // Single is a knob with one value for the whole world.

@@ -73,13 +73,20 @@ func (s *Settings[T]) impose(ctx *formula.Context, overrides Overrides, on *T) {
 	}
 }
 
-// blend mixes the numbers. A switch changes at once, and so does what is or was infinite.
+// blend mixes the numbers. A switch changes at once.
 func (s *Settings[T]) blend(into *T, before, after T, share float64) {
 	for i := range s.list {
-		if one := &s.list[i]; one.kind == formula.Number {
-			if x := geom.Lerp(s.get(&before, one), s.get(&after, one), share); geom.Finite(x) {
-				s.put(into, one, x)
-			}
+		one := &s.list[i]
+		if one.kind != formula.Number {
+			continue
+		}
+		switch from, to := s.get(&before, one), s.get(&after, one); {
+		case geom.Finite(from) && geom.Finite(to):
+			s.put(into, one, geom.Lerp(from, to, share))
+		case geom.Finite(to):
+			s.put(into, one, fromBoundless(to, share))
+		case geom.Finite(from):
+			s.put(into, one, fromBoundless(from, 1-share))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package trait
 
 import (
 	"math"
+	"strings"
 
 	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/internal/doc"
@@ -69,4 +70,15 @@ func newLaw(w *state.World) *Settings[state.Law] {
 		return l
 	}
 	return s
+}
+
+// WarpAndWeft returns the two settings that a stiffness of [warp, weft] stands for, or nil for any other node. Its key may be a path.
+func WarpAndWeft(pair *doc.Node) []*doc.Node {
+	owner, isStiffness := strings.CutSuffix(pair.Key, "stiffness")
+	if !isStiffness || pair.Kind != doc.List || len(pair.Items) != 2 {
+		return nil
+	}
+	warp, weft := *pair.Items[0], *pair.Items[1]
+	warp.Key, warp.KeyPos, weft.Key, weft.KeyPos = pair.Key, warp.Pos, owner+"weft_stiffness", weft.Pos
+	return []*doc.Node{&warp, &weft}
 }

@@ -77,11 +77,14 @@ func OrNobody(first *doc.Node) *doc.Node {
 	return first
 }
 
+// derived is the names that are worked out from settings, with those settings.
+var derived = map[string][]string{"mass": {"density", "radius"}, "radius": {"thickness"}}
+
 // Compile compiles the first values, once every group has declared its variables.
 func (s *Set) Compile() {
 	for _, t := range s.traits {
 		scope := s.scope
-		scope.Uses = func(name string) { t.uses = append(t.uses, name) }
+		scope.Uses = func(name string) { t.uses = append(append(t.uses, name), derived[name]...) }
 		t.values = []formula.Expr{t.Read}
 		if t.first != nil {
 			t.values[0] = t.compile(t.first, scope)

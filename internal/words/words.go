@@ -71,6 +71,13 @@ func names(w *state.World) map[string]state.Word {
 		"vz":       number(func(ctx *context) float64 { return velocity(ctx).Z }),
 		"speed":    number(func(ctx *context) float64 { return velocity(ctx).Len() }),
 
+		"mass": state.Plain(w.Stance.ID(), formula.OfNumber(func(ctx *context) float64 {
+			if ball := w.Ball.At(ctx.Table, ctx.Row); ball != nil {
+				return state.BallMass(ball.Radius)
+			}
+			return state.BallMass(read(w.Stance, ctx).Radius)
+		})),
+
 		"orientation": state.Plain(w.Orientation.ID(), formula.Expr{Type: formula.Rotation, Rotation: orientation}),
 		"forward":     state.Plain(w.Orientation.ID(), formula.OfVector(func(ctx *context) geom.Vec3 { return orientation(ctx).Forward() })),
 		"qx":          number(func(ctx *context) float64 { return orientation(ctx).X }),

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/character"
+	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/mass"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -56,10 +57,7 @@ func (s *System) dismember(f fall) {
 		velocity.Y = geom.Clamp(velocity.Y, -velocity.Flat().Len()/2, velocity.Flat().Len()/2)
 	}
 
-	volume := 0.0
-	for _, l := range c.Limbs() {
-		volume += mass.OfCapsule(l.Radius*scale, l.Length*scale).Volume
-	}
+	volume := volumeOf(c, scale)
 	var bodies limbPoses
 	var made [character.MaxLimbs]ecs.Entity
 	table := w.Table(cast.limbs.Components...)
@@ -86,6 +84,34 @@ func (s *System) dismember(f fall) {
 	// The agent is alive, so these cannot fail.
 	_ = s.ragdoll.Add(w.World, f.Agent, character.Ragdoll{Since: since})
 	_ = w.Fallen.Add(w.World, f.Agent, struct{}{})
+}
+
+func volumeOf(c *character.Character, scale float64) (volume float64) {
+	for _, l := range c.Limbs() {
+		volume += mass.OfCapsule(l.Radius*scale, l.Length*scale).Volume
+	}
+	return volume
+}
+
+// mass returns what the context's agent would weigh as a ragdoll; or, with no limbs, as its capsule.
+func (s *System) mass(ctx *formula.Context) (total float64) {
+	stride := s.Stride.At(ctx.Table, ctx.Row)
+	if stride == nil {
+		return 0
+	}
+	cast, scale := s.castOf(ctx.Table, ctx.Row), float64(stride.Scale)
+	if scale == 0 { // it is being made
+		scale = float64(float32(cast.Scale(ctx)))
+	}
+	limbs, whole := cast.Character.Limbs(), volumeOf(cast.Character, scale)
+	if len(limbs) == 0 {
+		radius := s.world.Agent.At(ctx.Table, ctx.Row).Radius
+		return flesh.Density * mass.OfCapsule(radius, float64((state.AgentHeight-2)*radius)).Volume
+	}
+	for _, l := range limbs {
+		total += float64(flesh.Density * max(mass.OfCapsule(l.Radius*scale, l.Length*scale).Volume, lightest*whole))
+	}
+	return total
 }
 
 func bodyOf(l *character.Limb, bone geom.Pose, scale float64) geom.Pose {

@@ -19,6 +19,7 @@ func (s *System) addWords() {
 		s.world.Words.Name(name, state.Plain(s.Stride.ID(), e))
 	}
 	name("clip", formula.OfRef(formula.Name, ofAgent(s, s.clip)))
+	name("mass", formula.OfNumber(s.mass))
 	for leg, side := range []string{"left", "right"} {
 		name(side+"_foot", formula.OfVector(ofAgent(s, func(t *ecs.Table, row int) geom.Vec3 { return s.foot(t, row, leg) })))
 		name(side+"_planted", formula.OfNumber(ofAgent(s, func(t *ecs.Table, row int) float64 { return s.planted(t, row, leg) })))

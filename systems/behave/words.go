@@ -1,6 +1,8 @@
 package behave
 
 import (
+	"slices"
+
 	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
@@ -8,17 +10,18 @@ import (
 
 func (s *System) addWords() {
 	w := s.world
-	number := func(name string, f func(*components.Behaviour) float64) {
+	// One without a behaviour is in no state, and has no blend running.
+	number := func(name string, without float64, f func(*components.Behaviour) float64) {
 		e := formula.OfNumber(func(ctx *formula.Context) float64 {
 			if b := w.Behaviour.At(ctx.Table, ctx.Row); b != nil {
 				return f(b)
 			}
-			return 0
+			return without
 		})
-		w.Words.Name(name, state.Plain(w.Behaviour.ID(), e))
+		w.Words.Name(name, state.Plain(w.Identity.ID(), e))
 	}
-	number("time_in_state", func(b *components.Behaviour) float64 { return float64(w.Clock.Tick-b.Entered) / w.Rate })
-	number("blend", func(b *components.Behaviour) float64 { return b.Blended(w.Clock.Tick) })
+	number("time_in_state", 0, func(b *components.Behaviour) float64 { return float64(w.Clock.Tick-b.Entered) / w.Rate })
+	number("blend", 1, func(b *components.Behaviour) float64 { return b.Blended(w.Clock.Tick) })
 	w.Words.Name("state", s.stateWord(func(b *components.Behaviour) uint16 { return b.State }))
 	w.Words.Name("previous", s.stateWord(func(b *components.Behaviour) uint16 { return b.Previous }))
 }
@@ -42,8 +45,11 @@ func (s *System) stateWord(which func(*components.Behaviour) uint16) state.Word 
 		}
 		return s.stateNames[w.Identity.At(ctx.Table, ctx.Row).Group][which(b)]
 	})
-	return state.Word{Of: w.Behaviour.ID(), Read: func(scope state.Scope) formula.Expr {
+	return state.Word{Of: w.Identity.ID(), Read: func(scope state.Scope) formula.Expr {
 		e := read
+		if !slices.ContainsFunc(scope.Groups, func(g *state.Group) bool { return g.Has(w.Behaviour.ID()) }) {
+			e.Choices = []string{} // no name can match
+		}
 		for _, g := range scope.Groups {
 			e.Choices = append(e.Choices, g.Leaves...)
 		}

@@ -62,8 +62,16 @@ func (s *System) addWords() {
 		name("rest_position", of, formula.Vector, func(p part) formula.Value { return formula.Point(p.rest()) })
 		number("edge_length", of, func(p part) float64 { return p.meanNumber(p.thing.MeanLengthAt) })
 	}
-	number("mass", particle, func(p part) float64 { return p.thing.mass(p.index, w.Matter.At(p.table, p.row)) })
-	number("radius", particle, func(p part) float64 { return w.Matter.At(p.table, p.row).Thickness })
+	for word, read := range map[string]func(part) float64{
+		"mass":   func(p part) float64 { return p.thing.mass(p.index, w.Matter.At(p.table, p.row)) },
+		"radius": func(p part) float64 { return w.Matter.At(p.table, p.row).Thickness },
+	} {
+		number(word, particle, read)
+		number(word, element, func(p part) float64 { return p.among(read) })
+	}
+	number("impact", element, func(p part) float64 {
+		return p.among(func(p part) float64 { return *w.Impact.At(p.table, p.row) })
+	})
 	for word, read := range map[string]func(part) float64{
 		"stress":       func(p part) float64 { return float64(f32.Abs(*s.stress.At(p.table, p.row))) },
 		"stretch":      s.stretchOf,
@@ -74,6 +82,16 @@ func (s *System) addWords() {
 	}
 	w.Words.Function("along", func(scope state.Scope) formula.Function {
 		return formula.Function{Takes: "point", Compile: func(c *formula.Call) formula.Expr { return s.along(c, scope) }}
+	})
+}
+
+// among returns the mean of a number over an element's or a tie's particles.
+func (p part) among(read func(part) float64) float64 {
+	return p.meanNumber(func(i int32) float64 {
+		if table, row := p.thing.s.w.Locate(p.thing.Particles[i]); table != nil {
+			return read(part{home{thing: p.thing}, table, row, i})
+		}
+		return 0
 	})
 }
 

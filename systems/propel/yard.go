@@ -155,10 +155,13 @@ func (m *Mould) Fits(_ *formula.Context, site state.Site) bool {
 func (m *Mould) Lodge(ctx *formula.Context, site state.Site) {
 	w, t, row := m.yard.world, ctx.Table, ctx.Row
 	turn := w.Orientation.At(t, row)
-	*turn, *w.Bulk.At(t, row), w.Rigid.At(t, row).Motion = turn.Mul(m.Pose.Turn), m.Bulk, m.Motion
+	*turn, w.Rigid.At(t, row).Motion = turn.Mul(m.Pose.Turn), m.Motion
 	m.Launch(ctx)
 	m.yard.note(t, row)
 }
+
+// Form gives a new body its bulk.
+func (m *Mould) Form(ctx *formula.Context) { *m.yard.world.Bulk.At(ctx.Table, ctx.Row) = m.Bulk }
 
 // Recast gives the mould's form and motion to a body that has come from another group. If it is simulated, it goes on as it was going.
 func (m *Mould) Recast(ctx *formula.Context) {

@@ -3,6 +3,7 @@ package roll
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/near"
+	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/surface"
 )
 
@@ -81,6 +82,7 @@ func (s *System) resolve(a, b *ball) float64 {
 		share := yielding(a, b, a.radius*a.radius*a.radius, b.radius*b.radius*b.radius)
 		a.velocity = a.velocity.Sub(toB.Scale((1 + restitution) * closing * share)).Limit(a.limit)
 		b.velocity = b.velocity.Sub(toA.Scale((1 + restitution) * closing * (1 - share))).Limit(b.limit)
+		feel(a, b, (1+restitution)*closing, share)
 		s.dents.strike(a, between)
 		s.dents.strike(b, between.Scale(-1))
 	}
@@ -94,6 +96,15 @@ func (s *System) resolve(a, b *ball) float64 {
 		s.shove(a, between.Across(s.pitch.Flat(a.Triangle)).Unit().Scale(-1), left)
 	}
 	return overlap / radii
+}
+
+// feel tells two balls of the blow that changes their closing speed by so much, of which a takes a share.
+func feel(a, b *ball, change, share float64) {
+	const gentlest = 0.05 // m/s, as between bodies
+	if change > (1+restitution)*gentlest {
+		impulse := change * max(share*state.BallMass(a.radius), (1-share)*state.BallMass(b.radius))
+		a.impact, b.impact = max(a.impact, impulse), max(b.impact, impulse)
+	}
 }
 
 // yielding returns a's share of a change. One whose speed is capped at 0 yields to none but its like.

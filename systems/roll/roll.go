@@ -53,6 +53,7 @@ type ball struct {
 	normal        geom.Vec3 // smoothed
 	orientation   geom.Quat
 	radius, limit float64
+	impact        float64 // the hardest blow of this tick, in N·s
 
 	urge  *state.Urge
 	key   random.Key
@@ -78,7 +79,7 @@ func (s *System) job(do func(*ball)) func(worker, part int) {
 
 // Add makes a group balls on its land, and returns where its members can be put.
 func (s *System) Add(g *state.Group) state.Habitat {
-	g.Require(s.triangle.ID())
+	g.Require(s.triangle.ID(), s.world.Impact.ID())
 	for _, p := range s.pitches {
 		if p.land == g.Land {
 			p.groups = append(p.groups, g)
@@ -171,7 +172,7 @@ func (s *System) store() {
 		b := &s.balls[i]
 		t, row := b.table, b.row
 		*w.Position.At(t, row), *s.triangle.At(t, row) = b.At, b.Triangle
-		*w.Velocity.At(t, row), *w.Orientation.At(t, row) = b.velocity, b.orientation
+		*w.Velocity.At(t, row), *w.Orientation.At(t, row), *w.Impact.At(t, row) = b.velocity, b.orientation, b.impact
 		*w.Stance.At(t, row) = state.Stance{Normal: b.normal, Radius: b.radius, Pace: b.limit, Choosing: true}
 	}
 }

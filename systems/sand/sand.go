@@ -8,6 +8,7 @@ package sand
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -33,7 +34,19 @@ type sheet struct {
 }
 
 // New returns the system of a world.
-func New(w *state.World) *System { return &System{world: w} }
+func New(w *state.World) *System {
+	word := func(name string, e formula.Expr) {
+		w.Words.Name(name, state.Plain(w.Sand.ID(), e))
+	}
+	word("mass", formula.OfNumber(func(*formula.Context) float64 { return 0 })) // it is only a surface
+	word("radius", formula.OfNumber(func(ctx *formula.Context) float64 {
+		if w.Sand.At(ctx.Table, ctx.Row) == nil {
+			return 0
+		}
+		return w.Groups[w.Identity.At(ctx.Table, ctx.Row).Group].Land.Shape.Bounds.Size().Len() / 2
+	}))
+	return &System{world: w}
+}
 
 // Add makes a group the sand of its land.
 func (s *System) Add(g *state.Group) {

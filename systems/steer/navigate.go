@@ -65,7 +65,8 @@ func (d *navigate) compile(c *compiler) force {
 
 func (d *navigate) destination(scope state.Scope) state.Destination {
 	isShape := func(n *doc.Node) bool {
-		return n.Kind == doc.Map || scope.World.Shape(n.Text) != nil || slices.Contains(scope.Assumed, n.Text)
+		_, written := scope.Literal(n)
+		return written || scope.World.Shape(n.Text) != nil || slices.Contains(scope.Assumed, n.Text)
 	}
 	if n := d.Target; n.Kind == doc.List && (slices.ContainsFunc(n.Items, isShape) || len(n.Items) != 3 && len(n.Items) > 0 && doc.IsName(n.Items[0].Text)) {
 		return scope.Nearest(n)

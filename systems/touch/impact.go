@@ -38,6 +38,7 @@ func (s *System) Finish() {
 			}
 		}
 	}
+	s.strikeParticles()
 	for i := range s.obstacles {
 		o := &s.obstacles[i]
 		impact := w.Impact.At(o.Table, o.Row)
@@ -52,6 +53,31 @@ func (s *System) Finish() {
 		s.note(o, impulse)
 		if *impact = max(*impact, impulse); o.Shape.IsCompound() {
 			w.Hits = append(w.Hits, state.Hit{Body: o.Entity, Part: o.part, Impulse: impulse})
+		}
+	}
+}
+
+// strikeParticles gives each particle that has touched something the momentum that it has lost or
+// gained in this tick. Falling freely is no blow, and nor is bearing its weight.
+func (s *System) strikeParticles() {
+	w, m := s.w, s.motes
+	fall := w.Gravity.Scale(w.Dt)
+	for _, soft := range w.Softs {
+		for _, t := range soft.Tables() {
+			impacts, velocities := w.Impact.Column(t), w.Velocity.Column(t)
+			if clear(impacts); len(s.patches) == 0 {
+				continue
+			}
+			for row, who := range w.Identity.Column(t) {
+				slot := soft.First + int32(who.Index)
+				if g := &s.grains[slot]; !m.Collides[slot] || g.propped == never && g.pushed[nudged] == never || m.Moved[slot].PerMass == 0 {
+					continue
+				}
+				change := m.Step(slot).Wide().Scale(1 / s.step).Sub(velocities[row])
+				if speed := min(change.Len(), change.Sub(fall).Len()); speed > gentlest {
+					impacts[row] = speed / float64(m.Moved[slot].PerMass)
+				}
+			}
 		}
 	}
 }
