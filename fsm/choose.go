@@ -41,11 +41,7 @@ func (m *Machine) Choose(ctx *formula.Context, b *components.Behaviour, inbox In
 		if o.number >= end {
 			break
 		}
-		since := b.Entered
-		if o.outer {
-			since = *m.entered[o.source.depth].At(ctx.Table, ctx.Row)
-		}
-		switch {
+		switch since := m.since(ctx, b, o); {
 		case now-since < o.soonest:
 		case o.listens && inbox == nil:
 		case o.drawn && m.tooSoon(ctx, o.rule.after, since):
@@ -63,6 +59,18 @@ func (m *Machine) Choose(ctx *formula.Context, b *components.Behaviour, inbox In
 		event: m.world.Recall(waiting.Event), waited: true,
 	}
 	return true
+}
+
+// since returns the tick in which an entity entered an option's source.
+func (m *Machine) since(ctx *formula.Context, b *components.Behaviour, o *option) int64 {
+	if o.outer {
+		return m.enteredOuter(ctx, o.source)
+	}
+	return b.Entered
+}
+
+func (m *Machine) enteredOuter(ctx *formula.Context, s *State) int64 {
+	return *m.entered[s.depth].At(ctx.Table, ctx.Row)
 }
 
 // settle makes the choice of an option whose trigger holds, and reports whether it has anywhere to go.

@@ -66,6 +66,7 @@ type rule struct {
 	number     int
 	after      duration
 	when       func(*formula.Context) bool
+	sieve      formula.Sieve // the same, for many at once
 	events     []int
 	readsEvent bool // so its condition must be tried for each event
 	needsPast  bool // it is from any to previous, which at first is the state itself
@@ -186,7 +187,8 @@ func (b builder) rule(t *transition) *rule {
 	}
 	if t.When != nil {
 		scope.Uses = func(name string) { r.readsEvent = r.readsEvent || strings.HasPrefix(name, "event.") }
-		r.when = scope.Compile(t.When, formula.Bool).Bool
+		when := scope.Compile(t.When, formula.Bool)
+		r.when, r.sieve = when.Bool, when.Sieve()
 	}
 	for _, event := range t.events {
 		b.weighs[event] = b.weighs[event] || r.readsEvent

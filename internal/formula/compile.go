@@ -149,7 +149,7 @@ func (u *unit) as(n ast.Node, want Type, role string) Expr {
 
 // convert gives e a wanted type, where that has one meaning.
 func (u *unit) convert(e Expr, want Type, pos diag.Pos, role string) Expr {
-	switch number, holds, ref := e.Number, e.Bool, e.Ref; {
+	switch holds, ref := e.Bool, e.Ref; {
 	case want == Any || e.Type == want:
 		return e
 	case e.Type == Any:
@@ -158,7 +158,7 @@ func (u *unit) convert(e Expr, want Type, pos diag.Pos, role string) Expr {
 	case want == Number && e.Type == Bool:
 		return u.fold(pos, OfNumber(func(ctx *Context) float64 { return Truth(holds(ctx)) }), e)
 	case want == Bool && e.Type == Number:
-		return u.fold(pos, OfBool(compare("!=", number, Fixed(Number, Value{}), &pos)), e)
+		return u.fold(pos, compare("!=", e, Fixed(Number, Value{}), &pos), e)
 	case want == Bool && e.Type == Entity:
 		return OfBool(func(ctx *Context) bool { return ref(ctx) != 0 })
 	case want == Vector && (e.Type == Entity || e.Type == Shape):

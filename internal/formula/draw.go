@@ -65,5 +65,12 @@ func (c *Call) Draw() func(*Context) random.Key {
 func (c *Call) Odds(probability float64) Expr {
 	key, purpose := c.unit.Key, c.unit.purpose()
 	below := uint64(math.Ceil(geom.Clamp(probability, 0, 1) * (1 << 53)))
-	return OfBool(func(ctx *Context) bool { return uint64(drawAt(ctx.key(key), purpose, ctx.Moment)>>11) < below })
+	e := OfBool(func(ctx *Context) bool { return uint64(drawAt(ctx.key(key), purpose, ctx.Moment)>>11) < below })
+	e.Sift = func(b *Block, among Rows) (held Rows) {
+		for row := len(b.Who) - 1; row >= 0 && among != 0; row-- {
+			held = held.After(uint64(drawAt(b.key(row), purpose, b.Moment)>>11) < below)
+		}
+		return held & among
+	}
+	return e
 }

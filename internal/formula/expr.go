@@ -60,6 +60,10 @@ type Expr struct {
 	Rotation func(*Context) geom.Quat
 	Ref      func(*Context) uint64 // of an entity, shape, group or name; 0 is none
 
+	// These may be set too, to read a whole block at once. Who replaces Number or Bool must clear them.
+	Numbers func(*Block) []float64 // of every row, so it must be cheap and never fault
+	Sift    Sieve
+
 	Among   uint64          // for an entity, the Ref of its group if that is known
 	Choices []string        // for a name, the values that it can take if those are known
 	Parts   map[string]Expr // for a place, what it has beside x, y and z

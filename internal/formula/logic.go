@@ -42,19 +42,36 @@ func logical(operator string) bool {
 }
 
 func (u *unit) not(n ast.Node, operand Expr) Expr {
-	holds := operand.Bool
-	return u.fold(u.pos(n), OfBool(func(ctx *Context) bool { return !holds(ctx) }), operand)
+	holds, sift := operand.Bool, operand.Sieve()
+	e := OfBool(func(ctx *Context) bool { return !holds(ctx) })
+	e.Sift = func(b *Block, among Rows) Rows { return among &^ sift(b, among) }
+	return u.fold(u.pos(n), e, operand)
 }
 
 func (u *unit) logic(n *ast.BinaryNode) Expr {
 	role := "each side of " + n.Operator
 	left, right := u.as(n.Left, Bool, role), u.as(n.Right, Bool, role)
-	a, b := left.Bool, right.Bool
-	holds := func(ctx *Context) bool { return a(ctx) || b(ctx) }
 	if n.Operator == "and" || n.Operator == "&&" {
-		holds = func(ctx *Context) bool { return a(ctx) && b(ctx) }
+		return u.fold(u.pos(n), both(left, right), left, right)
 	}
-	return u.fold(u.pos(n), OfBool(holds), left, right)
+	return u.fold(u.pos(n), oneOrBoth(left, right), left, right)
+}
+
+func both(left, right Expr) Expr {
+	first, second, siftFirst, siftSecond := left.Bool, right.Bool, left.Sieve(), right.Sieve()
+	e := OfBool(func(ctx *Context) bool { return first(ctx) && second(ctx) })
+	e.Sift = func(b *Block, among Rows) Rows { return siftSecond(b, siftFirst(b, among)) }
+	return e
+}
+
+func oneOrBoth(left, right Expr) Expr {
+	first, second, siftFirst, siftSecond := left.Bool, right.Bool, left.Sieve(), right.Sieve()
+	e := OfBool(func(ctx *Context) bool { return first(ctx) || second(ctx) })
+	e.Sift = func(b *Block, among Rows) Rows {
+		held := siftFirst(b, among)
+		return held | siftSecond(b, among&^held)
+	}
+	return e
 }
 
 func (u *unit) comparison(n *ast.BinaryNode) Expr {
@@ -71,7 +88,7 @@ func (u *unit) comparison(n *ast.BinaryNode) Expr {
 	a, b := u.convert(left, common, u.pos(n.Left), role), u.convert(right, common, u.pos(n.Right), role)
 	if common == Number {
 		pos := u.pos(n)
-		return u.fold(pos, OfBool(compare(n.Operator, a.Number, b, &pos)), a, b)
+		return u.fold(pos, compare(n.Operator, a, b, &pos), a, b)
 	}
 	u.checkChoice(a, b, n.Right)
 	u.checkChoice(b, a, n.Left)

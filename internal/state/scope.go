@@ -191,7 +191,7 @@ func (s Scope) Member(entity formula.Expr, name string) (formula.Expr, bool) {
 			return formula.Unknown(), true
 		}
 	}
-	e.Constant = false
+	e.Constant, e.Numbers, e.Sift = false, nil, nil
 	e.Number, e.Bool, e.Ref = ofOther(w, entity.Ref, e.Number), ofOther(w, entity.Ref, e.Bool), ofOther(w, entity.Ref, e.Ref)
 	e.Vector, e.Rotation = ofOther(w, entity.Ref, e.Vector), ofOther(w, entity.Ref, e.Rotation)
 	return e, ok

@@ -46,6 +46,7 @@ func (g *Group) AddVariable(name string, t formula.Type) *Variable {
 	case formula.Number, formula.Bool, formula.Any:
 		read := column(g, v, label, formula.Value.Number)
 		v.Read.Number, v.Read.Bool = read, func(ctx *formula.Context) bool { return read(ctx) != 0 }
+		v.Read.Numbers = numbersIn(ecs.Register[float64](g.world.World, label))
 	case formula.Vector:
 		v.Read.Vector = column(g, v, label, formula.Value.Vector)
 	case formula.Rotation:
@@ -81,6 +82,17 @@ func column[T any](g *Group, v *Variable, label string, narrow func(formula.Valu
 			return *cell
 		}
 		return value
+	}
+}
+
+// numbersIn returns the reader of a block's numbers in a column.
+func numbersIn(c ecs.Component[float64]) func(*formula.Block) []float64 {
+	return func(b *formula.Block) []float64 {
+		if numbers := c.Column(b.Table); numbers != nil {
+			return numbers[b.First:][:len(b.Who)]
+		}
+		clear(b.Scratch[:])
+		return b.Scratch[:len(b.Who)]
 	}
 }
 

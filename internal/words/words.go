@@ -41,6 +41,9 @@ var functions = map[string]struct {
 
 func names(w *state.World) map[string]state.Word {
 	number := func(f func(*context) float64) state.Word { return state.Plain(w.Identity.ID(), formula.OfNumber(f)) }
+	axis := func(c coordinate) state.Word {
+		return state.Plain(w.Identity.ID(), formula.Expr{Type: formula.Number, Number: c.read, Numbers: c.readBlock})
+	}
 	position := func(ctx *context) geom.Vec3 { return w.PositionIn(ctx.Table, ctx.Row) }
 	velocity := func(ctx *context) geom.Vec3 { return read(w.Velocity, ctx) }
 	orientation := func(ctx *context) geom.Quat { return read(w.Orientation, ctx) }
@@ -61,9 +64,9 @@ func names(w *state.World) map[string]state.Word {
 		})),
 
 		"position": state.Plain(w.Position.ID(), formula.OfVector(position)),
-		"x":        number(func(ctx *context) float64 { return place(w, ctx).X }),
-		"y":        number(func(ctx *context) float64 { return place(w, ctx).Y }),
-		"z":        number(func(ctx *context) float64 { return place(w, ctx).Z }),
+		"x":        axis(coordinate{w, 0}),
+		"y":        axis(coordinate{w, 1}),
+		"z":        axis(coordinate{w, 2}),
 
 		"velocity": state.Plain(w.Velocity.ID(), formula.OfVector(velocity)),
 		"vx":       number(func(ctx *context) float64 { return velocity(ctx).X }),
@@ -95,15 +98,37 @@ func read[T any](c ecs.Component[T], ctx *context) (value T) {
 	return value
 }
 
-// place is PositionIn without the copy, for the sake of reading one axis.
-func place(w *state.World, ctx *context) *geom.Vec3 {
-	if p := w.Position.At(ctx.Table, ctx.Row); p != nil {
-		return p
-	}
-	return &nowhere
+// coordinate is one axis of the position.
+type coordinate struct {
+	world *state.World
+	axis  int
 }
 
-var nowhere = state.Nowhere()
+func (c coordinate) of(p *geom.Vec3) float64 {
+	switch c.axis {
+	case 0:
+		return p.X
+	case 1:
+		return p.Y
+	}
+	return p.Z
+}
+
+func (c coordinate) read(ctx *context) float64 {
+	if p := c.world.Position.At(ctx.Table, ctx.Row); p != nil {
+		return c.of(p)
+	}
+	return state.Nowhere().X
+}
+
+func (c coordinate) readBlock(b *formula.Block) []float64 {
+	numbers := b.Scratch[:len(b.Who)]
+	positions := c.world.Position.Column(b.Table)[b.First:][:len(numbers)]
+	for row := range numbers {
+		numbers[row] = c.of(&positions[row])
+	}
+	return numbers
+}
 
 func orNobody(ctx *context, serial float64) float64 {
 	if ctx.Table == nil {

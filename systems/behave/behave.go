@@ -36,10 +36,12 @@ type cast struct {
 }
 
 type worker struct {
-	deeds  []deed
-	inbox  inbox
-	choice fsm.Choice
-	_      [64]byte // keeps workers off each other's cache lines
+	deeds   []deed
+	block   formula.Block
+	parties fsm.Parties
+	inbox   inbox
+	choice  fsm.Choice
+	_       [64]byte // keeps workers off each other's cache lines
 }
 
 // deed is what one entity has to do.
@@ -84,20 +86,28 @@ func (s *System) Choose() {
 }
 
 func (s *System) chooseSpan(number int, ctx *formula.Context, span *state.Span) {
-	me, c := &s.workers[number], s.casts[span.Group]
-	behaviours, who := s.world.Behaviour.Column(span.Table), s.world.Identity.Column(span.Table)
-	letters := s.lettersFrom(span.Base + span.Start)
-	for row := span.Start; row < span.End; row++ {
-		var mail fsm.Inbox
-		if c.hearsAny || len(letters) > 0 && addressee(letters[0]) == span.Base+row {
-			letters = me.inbox.open(c, span.Base+row, letters)
-			mail = &me.inbox
+	me, c, who := &s.workers[number], s.casts[span.Group], s.world.Identity.Column(span.Table)
+	b, letters := &me.block, s.lettersFrom(span.Base+span.Start)
+	b.Context, b.Group = ctx, span.Group.Key
+	for b.First = span.Start; b.First < span.End; b.First += formula.BlockRows {
+		b.Who = who[b.First:min(b.First+formula.BlockRows, span.End)]
+		hearers := b.Rows()
+		if !c.hearsAny {
+			hearers = addressees(letters, span.Base+b.First, len(b.Who))
 		}
-		ctx.Row, ctx.Key = row, span.Group.Key.With(uint64(who[row].Index)) // as World.Key has it
-		chooses := c.machine.Choose(ctx, &behaviours[row], mail, &me.choice)
-		reacts := mail != nil && c.machine.Reacts(behaviours[row].State, mail)
-		if chooses || reacts {
-			me.deeds = append(me.deeds, deed{span, row, who[row].ID, reacts, chooses, me.choice})
+		for rest := hearers | c.machine.Stirring(b, b.Rows()&^hearers, &me.parties); rest != 0; rest = rest.Rest() {
+			row := rest.First()
+			var mail fsm.Inbox
+			if hearers>>row&1 != 0 {
+				letters = me.inbox.open(c, span.Base+b.First+row, letters)
+				mail = &me.inbox
+			}
+			behaviour := s.world.Behaviour.At(span.Table, b.First+row)
+			chooses := c.machine.Choose(b.At(row), behaviour, mail, &me.choice)
+			reacts := mail != nil && c.machine.Reacts(behaviour.State, mail)
+			if chooses || reacts {
+				me.deeds = append(me.deeds, deed{span, b.First + row, b.Who[row].ID, reacts, chooses, me.choice})
+			}
 		}
 	}
 	ctx.Key = 0

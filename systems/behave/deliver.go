@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/near"
 	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/state"
@@ -95,6 +96,17 @@ func (s *System) route(g *state.Group, e *state.Event, name, event int) {
 func (s *System) lettersFrom(ordinal int) []radix.Item {
 	first, _ := slices.BinarySearch(s.letters.Items, letter(ordinal, 0, 0))
 	return s.letters.Items[first:]
+}
+
+// addressees returns those of so many entities, from an ordinal on, for whom there are letters.
+func addressees(letters []radix.Item, first, count int) (rows formula.Rows) {
+	for _, l := range letters {
+		if addressee(l) >= first+count {
+			break
+		}
+		rows |= 1 << (addressee(l) - first)
+	}
+	return rows
 }
 
 // inbox is what one entity hears.

@@ -39,8 +39,17 @@ func New(w *state.World) *System {
 		course := w.Course.At(ctx.Table, ctx.Row)
 		return course != nil && course.Stage != state.Travelling
 	})
+	arrived.Sift = s.siftArrived
 	w.Words.Name("arrived", state.Plain(w.Course.ID(), arrived))
 	return s
+}
+
+func (s *System) siftArrived(b *formula.Block, among formula.Rows) (arrived formula.Rows) {
+	courses := s.world.Course.Column(b.Table)[b.First:][:len(b.Who)]
+	for row := len(courses) - 1; row >= 0; row-- {
+		arrived = arrived.After(courses[row].Stage != state.Travelling)
+	}
+	return arrived & among
 }
 
 // Add steers a group by a plan for each of its states, or by one if it has none.
