@@ -11,13 +11,8 @@ import (
 	"github.com/jostle/jostle/worlds/record"
 )
 
-type exportFlags struct {
-	playFlags
-	from int64
-}
-
 func exportCommand() *cobra.Command {
-	var f exportFlags
+	var f excerptFlags
 	cmd := &cobra.Command{
 		Use:   "export RECORDING -o FILE",
 		Short: "Write outputs from what was recorded, without simulating",
@@ -31,7 +26,7 @@ func exportCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *exportFlags) export(cmd *cobra.Command, name string) error {
+func (f *excerptFlags) export(cmd *cobra.Command, name string) error {
 	if err := f.check(cmd); err != nil {
 		return err
 	}
@@ -41,26 +36,19 @@ func (f *exportFlags) export(cmd *cobra.Command, name string) error {
 	if slices.ContainsFunc(f.outputs, func(output string) bool { return extension(output) == recordingExtension }) {
 		return errors.New("only a simulation can be recorded; \"jostle replay\" takes -o FILE.jrec")
 	}
-	file, err := openRecording(cmd, name)
+	file, err := f.open(cmd, name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	first, err := file.start(cmd, f.from)
-	if err != nil {
-		return err
-	}
-	if err := f.lookAhead(file, first); err != nil {
-		return err
-	}
 	player, err := file.Play()
 	if err == nil {
-		err = player.Goto(first)
+		err = player.Goto(file.first)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	outputs, err := f.openOutputs(player, file.Frames()-1-first, []string{name}, cmd.ErrOrStderr())
+	outputs, err := f.openOutputs(player, file.ticks(), []string{name}, cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}
@@ -74,9 +62,7 @@ func (f *exportFlags) export(cmd *cobra.Command, name string) error {
 // pour shows the outputs each frame, from the present one on.
 func pour(cmd *cobra.Command, player *record.Player, frames int64, outputs []*output) error {
 	bar := newProgress(cmd.ErrOrStderr(), frames-player.At(), "ticks")
-	if bar != nil {
-		defer bar.Clear()
-	}
+	defer bar.clear()
 	for frame := player.At(); frame < frames; frame++ {
 		if err := player.Goto(frame); err != nil {
 			return err
@@ -89,9 +75,7 @@ func pour(cmd *cobra.Command, player *record.Player, frames int64, outputs []*ou
 		if cmd.Context().Err() != nil {
 			return fmt.Errorf("interrupted after tick %d; the outputs are whole up to there", player.Tick())
 		}
-		if bar != nil {
-			_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
-		}
+		bar.step()
 	}
 	return nil
 }

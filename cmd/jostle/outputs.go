@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schollz/progressbar/v3"
-
 	"github.com/jostle/jostle/worlds"
 	"github.com/jostle/jostle/worlds/export"
 	"github.com/jostle/jostle/worlds/record"
@@ -145,20 +143,6 @@ func openOutput(name string, w worlds.View, options export.Options, taken []stri
 func beside(output string) func(string, []byte) error {
 	return func(name string, data []byte) error {
 		return os.WriteFile(filepath.Join(filepath.Dir(output), name), data, 0o666)
-	}
-}
-
-// writingProgress returns what shows how much of a large file has been written.
-func writingProgress(out io.Writer) func(done, total int64) {
-	const megabyte, least = 1e6, 50
-	var bar *progressbar.ProgressBar
-	return func(done, total int64) {
-		if bar == nil && total >= least*megabyte {
-			bar = newProgress(out, total/megabyte, "MB")
-		}
-		if bar != nil {
-			_ = bar.Set64(done / megabyte) // a bar that cannot be drawn is no reason to stop
-		}
 	}
 }
 

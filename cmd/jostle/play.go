@@ -1,17 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/jostle/jostle/worlds"
 )
@@ -51,12 +49,17 @@ func (f *playFlags) check(cmd *cobra.Command) error {
 	switch {
 	case cmd.Flags().Changed("every") && f.every < 1:
 		return fmt.Errorf("--every must be at least 1, not %d", f.every)
-	case cmd.Flags().Changed("threads") && (f.threads < 1 || f.threads > worlds.MaxThreads):
-		return fmt.Errorf("--threads must be from 1 to %d, not %d", worlds.MaxThreads, f.threads)
 	case f.rollback < 0 || f.rollback > maxRollback:
 		return fmt.Errorf("--rollback must be from 0 to %d, not %d", maxRollback, f.rollback)
 	}
-	return checkExtensions(f.outputs)
+	return cmp.Or(checkThreads(cmd, f.threads), checkExtensions(f.outputs))
+}
+
+func checkThreads(cmd *cobra.Command, threads int) error {
+	if cmd.Flags().Changed("threads") && (threads < 1 || threads > worlds.MaxThreads) {
+		return fmt.Errorf("--threads must be from 1 to %d, not %d", worlds.MaxThreads, threads)
+	}
+	return nil
 }
 
 // show is a world and what steps it.
@@ -111,9 +114,7 @@ func (f *playFlags) perform(ctx context.Context, s show, progress io.Writer) (*s
 // run steps the world to the end, an error or an interrupt.
 func (s show) run(ctx context.Context, progress io.Writer, watchers *watchers) (*tickTimes, error) {
 	times, bar := new(tickTimes), newProgress(progress, s.ticks, "ticks")
-	if bar != nil {
-		defer bar.Clear()
-	}
+	defer bar.clear()
 	if err := s.world.Watch(watchers); err != nil {
 		return nil, err
 	}
@@ -126,9 +127,7 @@ func (s show) run(ctx context.Context, progress io.Writer, watchers *watchers) (
 			return nil, err
 		}
 		times.add(time.Since(start) - watchers.took)
-		if bar != nil {
-			_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
-		}
+		bar.step()
 	}
 	return times, nil
 }
@@ -146,16 +145,4 @@ func (ws *watchers) Observe(w *worlds.World) (err error) {
 	}
 	ws.took = time.Since(start)
 	return err
-}
-
-// newProgress returns a progress bar, or nil if out is not a terminal.
-func newProgress(out io.Writer, steps int64, unit string) *progressbar.ProgressBar {
-	file, ok := out.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) || steps == 0 {
-		return nil
-	}
-	return progressbar.NewOptions64(steps,
-		progressbar.OptionSetWriter(out), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString(unit))
 }

@@ -10,13 +10,8 @@ import (
 	"github.com/jostle/jostle/worlds/record"
 )
 
-type replayFlags struct {
-	playFlags
-	from int64
-}
-
 func replayCommand() *cobra.Command {
-	var f replayFlags
+	var f excerptFlags
 	cmd := &cobra.Command{
 		Use:   "replay RECORDING",
 		Short: "Simulate a recording again, and verify every tick's hash",
@@ -30,33 +25,27 @@ func replayCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *replayFlags) replay(cmd *cobra.Command, name string) error {
+func (f *excerptFlags) replay(cmd *cobra.Command, name string) error {
 	if err := f.check(cmd); err != nil {
 		return err
 	}
-	file, err := openRecording(cmd, name)
+	file, err := f.open(cmd, name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	first, err := file.start(cmd, f.from)
-	if err != nil {
-		return err
-	}
-	if err := f.lookAhead(file, first); err != nil {
-		return err
-	}
 	r, err := file.Replay(worlds.Threads(f.threads))
 	if err == nil {
 		defer r.World.Close()
-		if first > 0 {
-			err = r.Goto(first)
+		if file.first > 0 {
+			err = r.Goto(file.first)
 		}
 	}
 	if errors.Is(err, record.ErrDiverged) {
 		return failure{fmt.Errorf("%s: %w", name, err)}
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	return f.play(cmd, show{world: r.World, ticks: file.Frames() - 1 - first, step: r.Step, inputs: []string{name}})
+	return f.play(cmd, show{world: r.World, ticks: file.ticks(), step: r.Step, inputs: []string{name}})
 }

@@ -103,9 +103,7 @@ func (f *runFlags) runSeeds(cmd *cobra.Command, scene string, options []worlds.O
 func (b batch) runAll(cmd *cobra.Command, atOnce int) ([]seedRun, error) {
 	runs, errs := make([]seedRun, b.count), make([]error, b.count)
 	bar := newProgress(cmd.ErrOrStderr(), int64(b.count), "seeds")
-	if bar != nil {
-		defer bar.Clear()
-	}
+	defer bar.clear()
 	var workers sync.WaitGroup
 	var taken atomic.Int64
 	for range atOnce {
@@ -113,8 +111,8 @@ func (b batch) runAll(cmd *cobra.Command, atOnce int) ([]seedRun, error) {
 			for i := taken.Add(1) - 1; i < int64(b.count); i = taken.Add(1) - 1 {
 				if runs[i], errs[i] = b.runOne(cmd.Context(), b.first+i); errs[i] != nil {
 					taken.Store(int64(b.count))
-				} else if bar != nil {
-					_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
+				} else {
+					bar.step()
 				}
 			}
 		})

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"net"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -51,8 +49,8 @@ func (f *viewFlags) view(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return fmt.Errorf("--listen takes HOST:PORT, as in 127.0.0.1:8080, not %q", f.listen)
 	}
-	if f.threads < 0 || f.threads > worlds.MaxThreads {
-		return fmt.Errorf("--threads must be from 1 to %d, not %d", worlds.MaxThreads, f.threads)
+	if err := checkThreads(cmd, f.threads); err != nil {
+		return err
 	}
 	with, err := overrides(f.set)
 	if err != nil {
@@ -62,7 +60,7 @@ func (f *viewFlags) view(cmd *cobra.Command, name string) error {
 		with = append(with, worlds.Seed(f.seed))
 	}
 	options := viewer.Options{Name: name, Threads: f.threads, Paused: f.paused, Host: host, Log: cmd.ErrOrStderr()}
-	if strings.EqualFold(filepath.Ext(name), ".jrec") {
+	if extension(name) == recordingExtension {
 		if len(with) > 0 {
 			return errors.New("--seed and --set are for a scene: a recording cannot be changed")
 		}

@@ -28,11 +28,6 @@ func (t *Transform) Carry(child *Transform) Transform {
 	return Transform{geom.Pose{At: t.Apply(child.At), Turn: t.Turn.Mul(child.Turn)}, t.Scale.Mul(child.Scale)}
 }
 
-// Mix returns t at share 0, u at share 1, and the shortest way between.
-func (t *Transform) Mix(u *Transform, share float64) Transform {
-	return Transform{geom.Pose{At: t.At.Lerp(u.At, share), Turn: Slerp(t.Turn, u.Turn, share)}, t.Scale.Lerp(u.Scale, share)}
-}
-
 // Matrix returns the same transform as a matrix.
 func (t *Transform) Matrix() Matrix {
 	q := t.Turn

@@ -50,3 +50,16 @@ func (p *Painter) labelPellets(name string, g *looks.Garden) {
 func (p *Painter) Drape(group int32) (*drape.Drape, []color.RGBA) {
 	return backstage.Draped(&p.softs[group].drape), p.softs[group].colours
 }
+
+// Owners is the entity of each prop, piece and figure of a scene, or nil for scenery. A soft thing's is one of its particles.
+type Owners struct{ Props, Pieces, Figures []*worlds.Entity }
+
+// own gives an entity all that has been added to the scene since the last call.
+func (p *Painter) own(e *worlds.Entity) {
+	for len(p.Whose.Props) < len(p.scene.Props) {
+		p.Whose.Props = append(p.Whose.Props, e)
+	}
+	for len(p.Whose.Pieces) < len(p.scene.Pieces) {
+		p.Whose.Pieces = append(p.Whose.Pieces, e)
+	}
+}

@@ -45,13 +45,9 @@ const farthest = 1e9
 
 func inRange(p geom.Vec3) bool { return p.Dot(p) < farthest*farthest }
 
-func (m *Model) visible() bool {
-	return m != nil && len(m.faces) > 0 && inRange(m.bounds.Min) && inRange(m.bounds.Max)
-}
-
 func appendProps(to []instance, props ...Prop) []instance {
 	for _, p := range props {
-		if p.Model.visible() {
+		if p.Model.Visible() {
 			to = append(to, instance{p.Model, turnedBy(geom.Quat{W: 1}), geom.Vec3{}, 1, linear(p.Color), p.Ground, p.Mount})
 		}
 	}
@@ -64,7 +60,7 @@ func appendPieces(to []instance, pieces []Piece) []instance {
 		if p.Scale == 0 {
 			p.Scale = 1
 		}
-		if p.Model.visible() && inRange(p.Position) && inRange(p.Model.bounds.Size().Scale(p.Scale)) {
+		if p.Model.Visible() && inRange(p.Position) && inRange(p.Model.bounds.Size().Scale(p.Scale)) {
 			to = append(to, instance{p.Model, turnedBy(p.Orientation), p.Position, p.Scale, linear(p.Color), false, Scenery})
 		}
 	}
@@ -96,7 +92,7 @@ func (b *batch) sort(instances []instance, p projection, size image.Point) {
 	b.reset(size)
 	b.instances, b.projections, b.clusters = instances, slices.Grow(b.projections[:0], len(instances)), b.clusters[:0]
 	for i := range instances {
-		if b.seamless = math.MaxUint32; instances[i].pliant() {
+		if b.seamless = math.MaxUint32; instances[i].Pliant() {
 			b.seamless = uint32(len(b.clusters))*clusterSize + 1
 		}
 		own := p.of(&instances[i])

@@ -32,12 +32,15 @@ func (m *Model) Or(simpler *Model, pixels float64) *Model {
 	return m
 }
 
+// Seen returns what stands for a model where its unit of length spans so many pixels.
+func (m *Model) Seen(pixels float64) *Model { return m.forWidth(pixels * longestSide(m.bounds)) }
+
 // forWidth returns a model that looks like m when it is so many pixels wide.
 func (m *Model) forWidth(pixels float64) *Model {
 	for m.standIn.model != nil && pixels <= m.standIn.pixels {
 		m = m.standIn.model
 	}
-	if m.paints != nil || m.pliant() { // merging would scramble the one, and miss the other's changes
+	if m.paints != nil || m.Pliant() { // merging would scramble the one, and miss the other's changes
 		return m
 	}
 	for i, cells := range coarseCells {

@@ -44,6 +44,9 @@ var toLinear, toSRGB = func() (decode [256]float32, encode [levels]uint8) {
 
 func linear(c color.RGBA) rgb { return rgb{toLinear[c.R], toLinear[c.G], toLinear[c.B]} }
 
+// Linear returns the shares of red, green and blue light that an sRGB colour reflects.
+func Linear(c color.RGBA) [3]float32 { return [3]float32{toLinear[c.R], toLinear[c.G], toLinear[c.B]} }
+
 func (a rgb) sRGB() color.RGBA {
 	return color.RGBA{toSRGB[level(a.r)], toSRGB[level(a.g)], toSRGB[level(a.b)], 255}
 }

@@ -24,13 +24,17 @@ type Costume struct {
 // An outfit is a level of detail, which is made when it is first drawn.
 type outfit struct {
 	pixels float64 // the largest size that it serves, unless it is the last
-	make   func() *skin
+	make   func() *Skin
 }
 
-type skin struct {
+// Skin is one level of a costume's detail.
+type Skin struct {
 	garments []garment
 	vertices int
 }
+
+// Len returns how many vertices it has.
+func (s *Skin) Len() int { return s.vertices }
 
 // A garment is a part, ready to be shaded.
 type garment struct {
@@ -53,13 +57,13 @@ func NewCostume(f *figure.Figure) *Costume {
 	whole := newSkin(f.Parts, textures)
 	if f.Coarse != nil {
 		coarse := newSkin(f.Coarse, textures)
-		c.outfits = []outfit{{coarsePixels, func() *skin { return coarse }}}
+		c.outfits = []outfit{{coarsePixels, func() *Skin { return coarse }}}
 	}
 	for cells := 12.0; f.Coarse == nil && 2*cells*cells < float64(whole.vertices); cells *= 2 {
 		cell := c.size / cells
-		c.outfits = append(c.outfits, outfit{1.2 * cells, sync.OnceValue(func() *skin { return whole.merged(c, cell) })})
+		c.outfits = append(c.outfits, outfit{1.2 * cells, sync.OnceValue(func() *Skin { return whole.merged(c, cell) })})
 	}
-	c.outfits = append(c.outfits, outfit{make: func() *skin { return whole }})
+	c.outfits = append(c.outfits, outfit{make: func() *Skin { return whole }})
 	c.limbs, c.colour = c.fitLimbs(), whole.meanColour()
 	c.dyed = slices.ContainsFunc(f.Parts, func(p figure.Part) bool { return p.Dye == figure.Top })
 	return c
@@ -68,8 +72,8 @@ func NewCostume(f *figure.Figure) *Costume {
 // Dyed reports whether a figure's colour shows on the costume itself.
 func (c *Costume) Dyed() bool { return c.dyed }
 
-// skinFor returns what is drawn at a size in pixels, or nil if a token will do.
-func (c *Costume) skinFor(pixels float64) *skin {
+// Skin returns what is drawn at a size in pixels, or nil if a token will do.
+func (c *Costume) Skin(pixels float64) *Skin {
 	if pixels < skinnedPixels {
 		return nil
 	}
@@ -93,8 +97,8 @@ func atRest(p *figure.Part, palette []figure.Matrix) []geom.Vec3 {
 	return vertices
 }
 
-func newSkin(parts []figure.Part, textures map[*figure.Texture]*texture) *skin {
-	s := new(skin)
+func newSkin(parts []figure.Part, textures map[*figure.Texture]*texture) *Skin {
+	s := new(Skin)
 	for i := range parts {
 		g := garment{Part: &parts[i], closed: closed(parts[i].Triangles)}
 		for _, tint := range g.Tints {
@@ -150,7 +154,7 @@ func (g *garment) pattern(t *[3]int32, shares [3]float32, level int) (colour rgb
 
 var centroid = [3]float32{1. / 3, 1. / 3, 1. / 3}
 
-func (s *skin) meanColour() rgb {
+func (s *Skin) meanColour() rgb {
 	var sum rgb
 	var count float32
 	for i := range s.garments {

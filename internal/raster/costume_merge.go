@@ -10,8 +10,8 @@ import (
 
 // merged returns a skin with one vertex for each cell of a grid and each bone in
 // it (Rossignac and Borrel 1993). Its textures become tints.
-func (s *skin) merged(c *Costume, cell float64) *skin {
-	coarse, palette := new(skin), c.restPalette()
+func (s *Skin) merged(c *Costume, cell float64) *Skin {
+	coarse, palette := new(Skin), c.restPalette()
 	for i := range s.garments {
 		if g := s.garments[i].merged(palette, cell); len(g.Triangles) > 0 {
 			coarse.garments, coarse.vertices = append(coarse.garments, g), coarse.vertices+len(g.Vertices)

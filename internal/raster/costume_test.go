@@ -72,7 +72,7 @@ func TestTextureWrapsAndFades(t *testing.T) {
 // A gap between triangles, or a level of detail that shrank, would cover less than a circle.
 func TestBallCoversItsCircleAtEveryLevelOfDetail(t *testing.T) {
 	ball := statue(shape.Transform(must(shape.Sphere(1, 96, 48)), geom.Vec3{X: 1, Y: 1, Z: 1}, upright, geom.Vec3{Y: 1}), nil)
-	costume, drawn := NewCostume(ball), map[*skin]bool{}
+	costume, drawn := NewCostume(ball), map[*Skin]bool{}
 	for _, height := range []int{20, 32} {
 		r, v := NewRenderer(32, height), new(canvas)
 		s := &Scene{Figures: []Figure{{Costume: costume, Scale: 1}}}

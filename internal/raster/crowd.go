@@ -63,10 +63,10 @@ func (w *crowd) locate(f *Figure) place {
 	}
 	c := w.camera
 	nearness := c.project(f.Position).Z
-	if !(nearness > 0 && nearness*f.size() < 0.6) { // or it is at the eye
+	if !(nearness > 0 && nearness*f.Size() < 0.6) { // or it is at the eye
 		return place{}
 	}
-	s, pixels := f.stance(), f.size()/c.pixelWidth(1/nearness)
+	s, pixels := f.stance(), f.Size()/c.pixelWidth(1/nearness)
 	return place{area: w.reach(&s, f.token(0)), pixels: float32(pixels)}
 }
 
@@ -83,7 +83,7 @@ func (w *crowd) dress(detail float64) bool {
 			continue
 		}
 		costume := w.figures[i].Costume
-		if skin := costume.skinFor(detail * float64(at.pixels)); skin != nil {
+		if skin := costume.Skin(detail * float64(at.pixels)); skin != nil {
 			at.posed, w.posed = int32(len(w.posed)), append(w.posed, posed{figure: i, skin: skin})
 			if corners, limbs = corners+skin.vertices, limbs+len(costume.limbs); corners+3*limbs > mostCorners && len(w.posed) > 1 {
 				return false

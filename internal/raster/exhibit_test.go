@@ -74,7 +74,7 @@ func TestReliefTiltsNormalsAsTrueDepthWould(t *testing.T) {
 	}
 	p.Relief = 1
 	p.Reshape(m.Vertices, shades)
-	if got, want := p.smooth[4].vec(), (geom.Vec3{X: 1, Y: 1}).Unit(); got.Sub(want).Len() > 1e-6 {
+	if got, want := p.smooth[4].Wide(), (geom.Vec3{X: 1, Y: 1}).Unit(); got.Sub(want).Len() > 1e-6 {
 		t.Errorf("the normal of a slope down toward +X is %v, want %v", got, want)
 	}
 }

@@ -30,7 +30,7 @@ func (f *facet) load(b *batch, number uint32, eye geom.Vec3) {
 	u, v, w := in.vertices[corners[0]], in.vertices[corners[1]], in.vertices[corners[2]]
 	side := math.Copysign(1, in.world(v.Sub(u).Cross(w.Sub(u))).Dot(eye.Sub(in.place(u))))
 	for k, corner := range corners {
-		f.normals[k], f.shades[k] = in.world(in.normalAt(index, k).vec()).Scale(side), 0
+		f.normals[k], f.shades[k] = in.world(in.normalAt(index, k).Wide()).Scale(side), 0
 		if int(corner) < len(in.shades) {
 			f.shades[k] = float64(in.shades[corner])
 		}
@@ -76,7 +76,7 @@ func (r *Renderer) shade(f *facet, p, n geom.Vec3, shade float32, shadow *shadow
 		reached = shadow.light(f.instance, p, n)
 	}
 	sun, sky = albedo.mul(sunlight).scale(facing), albedo.mul(ambient(float32(n.Y)))
-	if f.pliant() { // light that has bounced in its folds keeps their shade from turning grey
+	if f.Pliant() { // light that has bounced in its folds keeps their shade from turning grey
 		sky = sky.mix(albedo.mul(albedo).scale(0.78), 0.3)
 	}
 	if f.glossy {

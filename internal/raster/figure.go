@@ -1,6 +1,10 @@
 package raster
 
-import "github.com/jostle/jostle/components/geom"
+import (
+	"image/color"
+
+	"github.com/jostle/jostle/components/geom"
+)
 
 // standardHeight is the size, in metres, to which limbs and shadows are scaled.
 const standardHeight = 1.7
@@ -9,11 +13,14 @@ const standardHeight = 1.7
 const shadowedPixels, headedPixels, skinnedPixels = 1.5, 4, 8
 
 func (f *Figure) visible() bool {
-	return f.Costume != nil && inRange(f.Position) && f.size() > 0 && f.size() < farthest
+	return f.Costume != nil && inRange(f.Position) && f.Size() > 0 && f.Size() < farthest
 }
 
-func (f *Figure) height() float64 { return f.Costume.height * f.Scale }
-func (f *Figure) size() float64   { return f.Costume.size * f.Scale }
+// Height returns a figure's.
+func (f *Figure) Height() float64 { return f.Costume.height * f.Scale }
+
+// Size returns a figure's height, or its length if it is a beast.
+func (f *Figure) Size() float64 { return f.Costume.size * f.Scale }
 
 // A stance is a figure in its place.
 type stance struct {
@@ -23,7 +30,7 @@ type stance struct {
 }
 
 func (f *Figure) stance() stance {
-	return stance{turnedBy(f.Orientation), f.Position, f.size() / standardHeight}
+	return stance{turnedBy(f.Orientation), f.Position, f.Size() / standardHeight}
 }
 
 func (s *stance) place(p geom.Vec3) geom.Vec3 { return s.feet.Add(s.world(p).Scale(s.scale)) }
@@ -50,4 +57,12 @@ func (f *Figure) token(pixels float64) []limb {
 		return pillar
 	}
 	return pawn
+}
+
+// Afar returns the one colour that a figure has from a distance.
+func (f *Figure) Afar() color.RGBA {
+	if f.Color.A != 0 {
+		return f.Color
+	}
+	return f.Costume.colour.sRGB()
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/figure"
 )
 
@@ -65,7 +66,7 @@ func (m *Mesh) index(like Run, corners ...uint32) {
 // Add adds a model, with a point of it as the origin. A pliant model's vertices keep their order.
 func (m *Mesh) Add(model *Model, origin geom.Vec3, member uint16) {
 	first := uint32(len(m.Vertices))
-	if model.pliant() {
+	if model.Pliant() {
 		m.Vertices = model.AppendPliant(m.Vertices, origin)
 		for i := range m.Vertices[first:] {
 			m.Vertices[int(first)+i].Member = member
@@ -114,8 +115,8 @@ func (v *Vertex) paint(p paint) {
 	}
 }
 
-func (m *Model) vertex(i int32, n normal, origin geom.Vec3) Vertex {
-	v := newVertex(m.vertices[i].Sub(origin), n.vec())
+func (m *Model) vertex(i int32, n f32.Vec, origin geom.Vec3) Vertex {
+	v := newVertex(m.vertices[i].Sub(origin), n.Wide())
 	if int(i) < len(m.shades) {
 		v.Shade = uint8(math.MaxUint8 * saturate(float64(m.shades[i])))
 	}
@@ -133,11 +134,29 @@ func (m *Model) AppendPliant(to []Vertex, origin geom.Vec3) []Vertex {
 	return to
 }
 
-// Centre returns the middle of a model.
-func (m *Model) Centre() geom.Vec3 { return m.bounds.Centre() }
-
-// Visible reports whether a model, which may be nil, has anything to draw.
-func (m *Model) Visible() bool { return m.visible() }
-
-// Seen returns what stands for a model where its unit of length spans so many pixels.
-func (m *Model) Seen(pixels float64) *Model { return m.forWidth(pixels * longestSide(m.bounds)) }
+// AddSkin adds a skin, as it is bound.
+func (m *Mesh) AddSkin(s *Skin) {
+	for _, g := range s.garments {
+		first, colour, run := uint32(len(m.Vertices)), white, Run{Texture: g.Texture, Cutoff: g.Cutoff}
+		if g.Dye == figure.Fixed {
+			colour = linear(g.Color)
+		}
+		for i, at := range g.Vertices {
+			v, rigging, tint := newVertex(at, g.Normals[i].Unit()), Rigging{Bones: g.Influences[i].Bones}, white
+			if g.tints != nil {
+				tint = g.tints[i]
+			}
+			v.Color, v.Dye = colour.mul(tint).sRGB(), g.Dye
+			for k, weight := range g.Influences[i].Weights {
+				rigging.Weights[k] = uint16(math.MaxUint16 * saturate(float64(weight)))
+			}
+			if g.Texture != nil {
+				rigging.UV = g.UVs[i]
+			}
+			m.Vertices, m.Riggings = append(m.Vertices, v), append(m.Riggings, rigging)
+		}
+		for _, t := range g.Triangles {
+			m.index(run, first+uint32(t[0]), first+uint32(t[1]), first+uint32(t[2]))
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/shape"
@@ -17,8 +18,8 @@ const clusterSize = 32
 type Model struct {
 	vertices []geom.Vec3
 	faces    []face
-	normals  [][3]normal // at each corner of each face
-	clusters []geom.Box  // round each run of clusterSize faces
+	normals  [][3]f32.Vec // at each corner of each face
+	clusters []geom.Box   // round each run of clusterSize faces
 	bounds   geom.Box
 	coarser  coarser
 
@@ -28,7 +29,7 @@ type Model struct {
 	solid   bool      // closed and facing outward, so that no face is seen from behind
 	shades  []float32 // by vertex, as far as any is darkened
 	dyes    []rgb     // by vertex, in place of its instance's colour
-	smooth  []normal  // by vertex; a pliant model has these, and none by corner
+	smooth  []f32.Vec // by vertex; a pliant model has these, and none by corner
 }
 
 // A face is a triangle, or a line segment if its last two corners are the same.
@@ -47,6 +48,20 @@ func NewModel(m *geom.Mesh) *Model {
 		}
 	}
 	return assemble(m.Vertices, faces)
+}
+
+// Points returns a model's vertices, which are not to be changed. A painted model's are in the order of its parts'.
+func (m *Model) Points() []geom.Vec3 { return m.vertices }
+
+// Shaded reports whether any vertex of a model may be darkened.
+func (m *Model) Shaded() bool { return m.shades != nil }
+
+// Centre returns the middle of a model.
+func (m *Model) Centre() geom.Vec3 { return m.bounds.Centre() }
+
+// Visible reports whether a model, which may be nil, has anything to draw.
+func (m *Model) Visible() bool {
+	return m != nil && len(m.faces) > 0 && inRange(m.bounds.Min) && inRange(m.bounds.Max)
 }
 
 func assemble(vertices []geom.Vec3, faces []face) *Model {

@@ -22,7 +22,7 @@ func TestCylinderIsSmoothRoundAndSharpAtItsRims(t *testing.T) {
 			if end {
 				want = vertical
 			}
-			if got := m.normals[i][k].vec(); math.Abs(got.Dot(want)) < math.Cos(3*geom.Degree) {
+			if got := m.normals[i][k].Wide(); math.Abs(got.Dot(want)) < math.Cos(3*geom.Degree) {
 				t.Fatalf("the normal at %v is %v, want ±%v", m.vertices[v], got, want)
 			}
 		}

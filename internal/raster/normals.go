@@ -2,8 +2,11 @@ package raster
 
 import (
 	"math"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/bucket"
+	"github.com/jostle/jostle/internal/f32"
 )
 
 // creaseCosine is of the angle between faces above which their edge is drawn sharp.
@@ -13,19 +16,10 @@ var creaseCosine = math.Cos(40 * geom.Degree)
 // its square, and each face of a wider fan is too thin to show as a facet.
 const widestFan = 128
 
-// normal is a unit vector in little room.
-type normal struct{ x, y, z float32 }
-
-func pack(v geom.Vec3) normal { return normal{float32(v.X), float32(v.Y), float32(v.Z)} }
-
-func (n normal) vec() geom.Vec3 {
-	return geom.Vec3{X: float64(n.x), Y: float64(n.y), Z: float64(n.z)}
-}
-
 // cornerNormals averages, at each corner, the faces round its vertex that no
 // crease parts from its own, whichever way they are wound. Each counts by its
 // area, so that a wide floor stays flat beside a narrow ramp. Lines face up.
-func cornerNormals(vertices []geom.Vec3, faces []face) [][3]normal {
+func cornerNormals(vertices []geom.Vec3, faces []face) [][3]f32.Vec {
 	facing, area := make([]geom.Vec3, len(faces)), make([]float64, len(faces))
 	for i, f := range faces {
 		a := vertices[f[0]]
@@ -35,12 +29,12 @@ func cornerNormals(vertices []geom.Vec3, faces []face) [][3]normal {
 			facing[i] = vertical
 		}
 	}
-	start, around := facesAround(len(vertices), faces)
-	normals := make([][3]normal, len(faces))
+	around := facesAround(len(vertices), faces)
+	normals := make([][3]f32.Vec, len(faces))
 	for i, f := range faces {
 		for corner, v := range f {
 			n := facing[i]
-			if fan := around[start[v]:start[v+1]]; len(fan) <= widestFan && !isLine(f) {
+			if fan := around.Of(int(v)); len(fan) <= widestFan && !isLine(f) {
 				var sum geom.Vec3
 				for _, other := range fan {
 					if agree := n.Dot(facing[other]); math.Abs(agree) > creaseCosine {
@@ -49,34 +43,26 @@ func cornerNormals(vertices []geom.Vec3, faces []face) [][3]normal {
 				}
 				n = sum.Unit()
 			}
-			normals[i][corner] = pack(n)
+			normals[i][corner] = f32.Narrow(n)
 		}
 	}
 	return normals
 }
 
-// facesAround lists the faces at vertex v in around[start[v]:start[v+1]].
-func facesAround(vertices int, faces []face) (start, around []int32) {
-	start, around = make([]int32, vertices+1), make([]int32, 3*len(faces))
-	for _, f := range faces {
-		for _, v := range f {
-			start[v]++
+// facesAround lists the faces at each vertex, the last first.
+func facesAround(vertices int, faces []face) (around bucket.Lists[int32]) {
+	around.Fill(vertices, func(put func(int, int32)) {
+		for i, f := range slices.Backward(faces) {
+			for _, v := range f {
+				put(int(v), int32(i))
+			}
 		}
-	}
-	for v := range vertices {
-		start[v+1] += start[v]
-	}
-	for i, f := range faces {
-		for _, v := range f {
-			start[v]--
-			around[start[v]] = int32(i)
-		}
-	}
-	return start, around
+	})
+	return around
 }
 
-func (m *Model) normalAt(face int32, corner int) normal {
-	if m.pliant() {
+func (m *Model) normalAt(face int32, corner int) f32.Vec {
+	if m.Pliant() {
 		return m.smooth[m.faces[face][corner]]
 	}
 	return m.normals[face][corner]

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/reuse"
 )
 
@@ -39,7 +40,7 @@ func occlusionTaps(reach float64) (taps [weave * weave][weaveTaps]glance) {
 type relief struct {
 	size      image.Point
 	distances []float32 // along the view
-	normals   []normal  // in the camera's axes
+	normals   []f32.Vec // in the camera's axes
 	step      float32   // the width of a pixel one metre away
 	reach     float64   // how far a pixel looks
 	taps      [weave * weave][weaveTaps]glance
@@ -61,7 +62,7 @@ func (f *relief) record(c *camera, t *tile, area image.Rectangle) {
 		start := (corner.Y+row)*f.size.X + corner.X
 		for column := range size.X {
 			p := &t.pixels[row*tilePixels+column]
-			f.distances[start+column], f.normals[start+column] = 1/p.nearness, pack(c.local(p.normal.vec()))
+			f.distances[start+column], f.normals[start+column] = 1/p.nearness, f32.Narrow(c.local(p.normal.Wide()))
 		}
 	}
 }
@@ -113,12 +114,12 @@ func (f *relief) openness(x, y int) float32 {
 	const flat = 0.12 // the sine of a rise that is taken for the same surface
 	at := y*f.size.X + x
 	own, step, n := f.distances[at], f.step, f.normals[at]
-	if n == (normal{}) {
+	if n == (f32.Vec{}) {
 		return 1
 	}
 	sightX, sightY := float32(2*x+1-f.size.X)*step/2, float32(f.size.Y-2*y-1)*step/2
 	// A tap's rise above the pixel's plane is linear in its distance.
-	ahead, across, down := sightX*n.x+sightY*n.y-n.z, step*n.x, -step*n.y
+	ahead, across, down := sightX*n.X+sightY*n.Y-n.Z, step*n.X, -step*n.Y
 	least := 0.9 * flat * step * own
 	// What is much further off than the taps are apart only stands in front.
 	metres := 3 * float32(f.reach) * step * own

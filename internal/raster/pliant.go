@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/bucket"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/shape"
 )
@@ -16,35 +18,36 @@ type Pliant struct {
 	// Relief lights the surface as if a shade of 1 were so many metres deeper than it is.
 	Relief float64
 
-	start, around []int32 // the faces at each vertex
-	areas         []normal
+	around bucket.Lists[int32] // the faces at each vertex
+	areas  []f32.Vec
 }
 
 // NewPliant prepares m, whose indices must be in range, and keeps no reference to it.
 func NewPliant(m *geom.Mesh) *Pliant {
 	p, faces := new(Pliant), shape.Triangles(m)
 	p.vertices, p.faces = slices.Clone(m.Vertices), permute(faces, zOrder(m.Vertices, faces))
-	p.smooth, p.shades = make([]normal, len(p.vertices)), make([]float32, len(p.vertices))
-	p.start, p.around = facesAround(len(p.vertices), p.faces)
-	p.areas = make([]normal, len(faces))
+	p.smooth, p.shades = make([]f32.Vec, len(p.vertices)), make([]float32, len(p.vertices))
+	p.around = facesAround(len(p.vertices), p.faces)
+	p.areas = make([]f32.Vec, len(faces))
 	p.Reshape(m.Vertices, nil)
 	return p
 }
 
-func (m *Model) pliant() bool { return m.smooth != nil }
+// Pliant reports whether a model belongs to a Pliant, and so may change.
+func (m *Model) Pliant() bool { return m.smooth != nil }
 
 // Reshape moves the vertices, and darkens each by a shade from 0 to 1.
 func (p *Pliant) Reshape(vertices []geom.Vec3, shades []float32) {
 	const share = 4096
 	copy(p.vertices, vertices)
 	clear(p.shades[copy(p.shades, shades):])
-	inShares(len(p.faces), share, func(i int) { p.areas[i] = pack(p.facing(p.faces[i])) })
+	inShares(len(p.faces), share, func(i int) { p.areas[i] = f32.Narrow(p.facing(p.faces[i])) })
 	inShares(len(p.vertices), share, func(v int) {
 		var sum geom.Vec3
-		for _, f := range p.around[p.start[v]:p.start[v+1]] {
-			sum = sum.Add(p.areas[f].vec())
+		for _, f := range p.around.Of(v) {
+			sum = sum.Add(p.areas[f].Wide())
 		}
-		p.smooth[v] = pack(sum.Unit())
+		p.smooth[v] = f32.Narrow(sum.Unit())
 	})
 	p.enclose()
 }

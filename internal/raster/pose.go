@@ -12,7 +12,7 @@ import (
 // A posed figure is one whose skin has been put in the picture.
 type posed struct {
 	figure  int
-	skin    *skin
+	skin    *Skin
 	corners []corner // of all its garments in turn
 	limbs   []limb
 	area    image.Rectangle // of the skin alone

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/reuse"
 )
 
@@ -54,7 +55,7 @@ func (s *set) dress(scene *Scene) (changed bool) {
 	s.instances, s.pliant, s.hollows = s.instances[:0], s.pliant[:0], hollowsOf(all)
 	s.afloat = nil
 	for _, in := range all {
-		if in.pliant() {
+		if in.Pliant() {
 			s.pliant = append(s.pliant, in)
 		} else {
 			s.instances = append(s.instances, in)
@@ -135,7 +136,7 @@ func (r *Renderer) drawBackdrop(t *tile, area image.Rectangle) {
 		if s.floor {
 			albedo = clay.mul(s.markings.at(c, p, vertical)).mix(tableFar, haze*far*far)
 		}
-		t.pixels[i] = pixel{albedo.mul(sun), albedo.mul(sky), pack(vertical), float32(near), 1}
+		t.pixels[i] = pixel{albedo.mul(sun), albedo.mul(sky), f32.Narrow(vertical), float32(near), 1}
 		if len(s.afloat) > 0 {
 			t.pixels[i] = pixel{sky: albedo.mul(sky.add(sun.scale(poolLight(s.afloat, c, p)))), nearness: float32(near), open: 1}
 		}

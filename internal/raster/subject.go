@@ -53,7 +53,7 @@ func chooseSubject(props []instance, figures []Figure, pieces []instance) subjec
 	side := longestSide(whole.bounds)
 	small := func(s subject) bool { return longestSide(s.bounds) < 0.35*side }
 	roomy := side >= 75*max(stature, standardHeight/2)
-	if len(figures) == 0 && slices.ContainsFunc(pieces, func(in instance) bool { return in.pliant() }) {
+	if len(figures) == 0 && slices.ContainsFunc(pieces, func(in instance) bool { return in.Pliant() }) {
 		roomy, stature = true, stature/8 // folds are worth a close look
 	}
 	if cast.bounds.Empty() || !roomy || !small(cast) {
@@ -80,7 +80,7 @@ func castPoints(figures []Figure, pieces []instance, lowest float64) points {
 		for i := range figures {
 			if f := &figures[i]; f.visible() && f.Position.Y >= lowest {
 				side := geom.Vec3{X: 1, Z: -1}.Scale(f.Costume.girth * f.Scale) // across either bearing
-				crown := f.Position.Add(geom.Vec3{Y: f.height()})
+				crown := f.Position.Add(geom.Vec3{Y: f.Height()})
 				if !yield(f.Position.Sub(side)) || !yield(f.Position.Add(side)) || !yield(crown) {
 					return
 				}
@@ -111,7 +111,7 @@ func join(parts ...points) points {
 func tallest(figures []Figure) (height float64) {
 	for i := range figures {
 		if figures[i].visible() {
-			height = max(height, figures[i].height())
+			height = max(height, figures[i].Height())
 		}
 	}
 	return height

@@ -1,5 +1,7 @@
 package raster
 
+import "github.com/jostle/jostle/internal/f32"
+
 // drawMeshes draws one bin of a layer over its tile. A face is lit once in each
 // pixel that it shows in, and counts by the samples that it covers. What still
 // shows of the tile takes the layer's shadows.
@@ -25,7 +27,7 @@ func (r *Renderer) drawMeshes(l *layer, bin int, t *tile, s *scratch, shadows ..
 			rest -= fragments[k].samples
 		}
 		if rest > 0 && out.sun != (rgb{}) {
-			reached := l.shadows.light(c.unproject(x, y, float64(out.nearness)), out.normal.vec())
+			reached := l.shadows.light(c.unproject(x, y, float64(out.nearness)), out.normal.Wide())
 			out.sun = out.sun.scale(reached * rest / samplesPerPixel)
 		} else {
 			out.sun = rgb{}
@@ -43,7 +45,7 @@ func (r *Renderer) drawMeshes(l *layer, bin int, t *tile, s *scratch, shadows ..
 			x, y := x+float64(f.x*per), y+float64(f.y*per)
 			n, shade := facet.at(x, y)
 			if f.face == s.faces[centre] {
-				out.normal, out.nearness = pack(n), t.nearness[centre]
+				out.normal, out.nearness = f32.Narrow(n), t.nearness[centre]
 			}
 			sun, sky := r.shade(facet, c.unproject(x, y, float64(f.nearness*per)), n, shade, &shadow)
 			share := f.samples / samplesPerPixel

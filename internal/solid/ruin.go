@@ -130,7 +130,7 @@ func (r *Ruin) addChunk(source int, pieces []fracture.Piece, pool *parallel.Pool
 	made := make([]Fragment, len(pieces))
 	pool.Run((len(pieces)+batch-1)/batch, func(_, part int) {
 		for i := part * batch; i < min((part+1)*batch, len(pieces)); i++ {
-			made[i].Model, _ = of(pieces[i].Solid, fracture.ConvexParts(pieces[i].Solid, hullsOfFragment))
+			made[i].Model, _ = ofHulls(pieces[i].Solid, fracture.ConvexParts(pieces[i].Solid, hullsOfFragment))
 		}
 	})
 	// What is too thin to have a hull has no volume to speak of.

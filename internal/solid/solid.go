@@ -42,11 +42,11 @@ func Whole(s *state.Shape) (m Model, warnings []string, err error) {
 	switch {
 	case err != nil:
 	case s.Radius > 0:
-		m = Model{Solid: closed, Properties: mass.OfCapsule(s.Radius, s.Length), Collider: round(s), Radius: s.Radius + float64(s.Length/2)}
+		m = Model{Solid: closed, Properties: mass.OfCapsule(s.Radius, s.Length), Collider: roundCollider(s), Radius: s.Radius + float64(s.Length/2)}
 	case s.Convex:
-		m, err = of(closed, [][]geom.Vec3{closed.Mesh.Vertices})
+		m, err = ofHulls(closed, [][]geom.Vec3{closed.Mesh.Vertices})
 	default:
-		m, err = of(closed, fracture.ConvexParts(closed, hullsOfWhole))
+		m, err = ofHulls(closed, fracture.ConvexParts(closed, hullsOfWhole))
 	}
 	return m, warnings, err
 }
@@ -55,8 +55,10 @@ func Whole(s *state.Shape) (m Model, warnings []string, err error) {
 func Fixed(s *state.Shape) Model {
 	mesh := Local(s)
 	m := Model{Solid: fracture.Solid{Mesh: mesh}, Properties: mass.Properties{Centre: mesh.Bounds().Centre()}, Collider: Collider(s, mesh)}
-	if s.Solid() && mass.OfMesh(mesh).Volume > 0 {
-		m.Properties = mass.OfMesh(mesh)
+	if s.Solid() {
+		if whole := mass.OfMesh(mesh); whole.Volume > 0 {
+			m.Properties = whole
+		}
 	}
 	m.measure()
 	return m
@@ -65,7 +67,7 @@ func Fixed(s *state.Shape) Model {
 // Collider returns the simplest collider for a shape that does not fall, from its Local mesh.
 func Collider(s *state.Shape, local *geom.Mesh) *collider.Shape {
 	if s.Convex && s.Radius > 0 {
-		return round(s)
+		return roundCollider(s)
 	}
 	// A hull with more corners than a cylinder would be simplified, and triangles are exact.
 	const mostCorners = 128
@@ -77,14 +79,15 @@ func Collider(s *state.Shape, local *geom.Mesh) *collider.Shape {
 	return collider.Mesh(local)
 }
 
-func round(s *state.Shape) *collider.Shape {
+func roundCollider(s *state.Shape) *collider.Shape {
 	if s.Length == 0 {
 		return collider.Sphere(s.Radius)
 	}
 	return collider.Capsule(s.Radius, s.Length)
 }
 
-func of(s fracture.Solid, parts [][]geom.Vec3) (m Model, err error) {
+// ofHulls returns the model of a solid whose collider is the hulls of some sets of points. It fails only if none has one.
+func ofHulls(s fracture.Solid, parts [][]geom.Vec3) (m Model, err error) {
 	m = Model{Solid: s, Properties: mass.OfMesh(s.Mesh)}
 	for _, points := range parts {
 		var hull *collider.Shape

@@ -28,24 +28,19 @@ func (s *System) Break() {
 	}
 }
 
-// carriedAt returns where a fragment would be on its chunk, whether or not it still is.
-func (r *ruin) carriedAt(i int32) geom.Vec3 {
-	return r.chunks[r.seats[i].chunk].Frame.Apply(r.seats[i].centre)
-}
-
-func (r *ruin) carriedVelocity(i int32) geom.Vec3 {
-	return r.chunks[r.seats[i].chunk].velocityAt(r.carriedAt(i))
-}
-
 func (r *ruin) measurePart(_, part int) {
 	for place := part * partSize; place < min((part+1)*partSize, len(r.paired)); place++ {
 		i := r.paired[place]
 		seat, f := &r.seats[i], &r.fragments[i]
 		pending := f.Status < marked || r.fragments[seat.partner].Status < marked
-		// A chunk that has been removed is nowhere, so nothing parts from it.
-		both := r.chunks[seat.chunk].Entity != 0 && r.chunks[r.seats[seat.partner].chunk].Entity != 0
-		r.parted[place] = pending && both && r.carriedAt(i).Sub(r.carriedAt(seat.partner)).Len() > seat.apart+f.Threshold
+		r.parted[place] = pending && r.anchored(seat) && r.carriedAt(i).Sub(r.carriedAt(seat.partner)).Len() > seat.apart+f.Threshold
 	}
+}
+
+// anchored reports whether a fragment's chunk and its partner's are both left. One that has been removed
+// is nowhere, so nothing parts from it.
+func (r *ruin) anchored(s *seat) bool {
+	return r.chunks[s.chunk].Entity != 0 && r.chunks[r.seats[s.partner].chunk].Entity != 0
 }
 
 // breakPairs frees each by its own partner first, so that one which is also another's starts with its own pair's velocity.

@@ -32,7 +32,7 @@ func (s *System) dismember(f fall) {
 	w := s.world
 	t, row := w.Locate(f.Agent)
 	cast, act, since := s.castOf(t, row), s.Act(t, row), s.ownTime(t, row)
-	c, scale, velocity := cast.Character, float64(act.Stride.Scale), *w.Velocity.At(t, row)
+	c, scale, velocity := cast.Character, float64(act.Stride.Scale), s.fallingVelocity(t, row)
 	agent := geom.Pose{At: *w.Position.At(t, row), Turn: *w.Orientation.At(t, row)}
 	pose := func(act character.Act, time float64) (bones limbPoses) {
 		placed := c.Pose(&act, time, &s.poser)
@@ -50,12 +50,6 @@ func (s *System) dismember(f fall) {
 		new(player).advance(c, &later, 0, instant)
 	}
 	next := pose(clips, since+instant)
-	// Its own rise is all in one tick on a stair, so the grade stands for it.
-	if stance := s.stance.At(t, row); stance != nil {
-		velocity.Y = float64(stance.Grade * velocity.Flat().Dot(geom.Vec2(heading(agent.Turn))))
-	} else {
-		velocity.Y = geom.Clamp(velocity.Y, -velocity.Flat().Len()/2, velocity.Flat().Len()/2)
-	}
 
 	volume := volumeOf(c, scale)
 	var bodies limbPoses
@@ -70,10 +64,10 @@ func (s *System) dismember(f fall) {
 		*w.Velocity.At(table, at) = velocity.Add(f.Push).Add(to.At.Sub(from.At).Scale(1 / instant))
 		*w.Spin.At(table, at) = geom.Vec3{X: turned.X, Y: turned.Y, Z: turned.Z}.Scale(math.Copysign(2/instant, turned.W))
 
-		own := limb{Owner: f.Agent, Number: int64(i), Radius: l.Radius * scale, Length: l.Length * scale}
+		own := state.Limb{Owner: f.Agent, Number: int64(i), Radius: l.Radius * scale, Length: l.Length * scale}
 		bulk, body := bulkOf(&own), flesh
 		body.Density = float64(body.Density * max(1, lightest*volume/bulk.Volume))
-		*s.limb.At(table, at), *w.Bulk.At(table, at), *w.Body.At(table, at) = own, bulk, body
+		*w.Limb.At(table, at), *w.Bulk.At(table, at), *w.Body.At(table, at) = own, bulk, body
 		if l.Parent != character.None {
 			joint := jointOf(l, bones[i].At, bodies[l.Parent], bodies[i])
 			joint.A, joint.B = made[l.Parent], made[i]
@@ -84,6 +78,16 @@ func (s *System) dismember(f fall) {
 	// The agent is alive, so these cannot fail.
 	_ = s.ragdoll.Add(w.World, f.Agent, character.Ragdoll{Since: since})
 	_ = w.Fallen.Add(w.World, f.Agent, struct{}{})
+}
+
+// fallingVelocity returns an agent's. Its own rise is all in one tick on a stair, so the grade stands for that.
+func (s *System) fallingVelocity(t *ecs.Table, row int) geom.Vec3 {
+	velocity := *s.world.Velocity.At(t, row)
+	flat := velocity.Flat()
+	if stance := s.stance.At(t, row); stance != nil {
+		return flat.At(float64(stance.Grade * flat.Dot(geom.Vec2(heading(*s.world.Orientation.At(t, row))))))
+	}
+	return flat.At(geom.Clamp(velocity.Y, -flat.Len()/2, flat.Len()/2))
 }
 
 func volumeOf(c *character.Character, scale float64) (volume float64) {
@@ -118,7 +122,7 @@ func bodyOf(l *character.Limb, bone geom.Pose, scale float64) geom.Pose {
 	return geom.Pose{At: bone.Apply(l.Offset.At.Scale(scale)), Turn: bone.Turn.Mul(l.Offset.Turn).Unit()}
 }
 
-func bulkOf(l *limb) state.Bulk {
+func bulkOf(l *state.Limb) state.Bulk {
 	bulk := state.Bulk{Properties: mass.OfCapsule(l.Radius, l.Length)}
 	added := float64(sluggish * bulk.Inertia.Diagonal.Y)
 	bulk.Inertia.Diagonal = bulk.Inertia.Diagonal.Add(geom.Vec3{X: added, Y: added, Z: added})

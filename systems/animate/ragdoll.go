@@ -15,7 +15,6 @@ import (
 // are bodies of no group, with no id, which last for as long as it is a ragdoll.
 type ragdolls struct {
 	ragdoll ecs.Component[character.Ragdoll]
-	limb    ecs.Component[limb]
 	limbs   *ecs.Query
 	falls   *[]fall
 
@@ -25,8 +24,6 @@ type ragdolls struct {
 	poser     character.Poser
 }
 
-type limb = state.Limb
-
 // fall is an agent that is about to be a ragdoll.
 type fall struct {
 	Agent ecs.Entity
@@ -34,8 +31,8 @@ type fall struct {
 }
 
 func (r *ragdolls) init(w *state.World) {
-	r.ragdoll, r.limb = ecs.Register[character.Ragdoll](w.World, "ragdoll"), w.Limb
-	r.limbs, r.falls, r.colliders = w.Query(r.limb.ID()), ecs.NewList[fall](w.World, "falls"), -1
+	r.ragdoll = ecs.Register[character.Ragdoll](w.World, "ragdoll")
+	r.limbs, r.falls, r.colliders = w.Query(w.Limb.ID()), ecs.NewList[fall](w.World, "falls"), -1
 }
 
 // AllowFalls lets the members of a group, which has been added, be ragdolls.
@@ -44,7 +41,7 @@ func (s *System) AllowFalls(g *state.Group) {
 	tag := ecs.Register[struct{}](w.World, "limbs of "+g.Name).ID()
 	c.limbs = &state.Group{Name: g.Name, Number: g.Number, Pos: g.Pos, GroupState: g.GroupState, Members: w.Query(tag)}
 	c.limbs.Require(
-		tag, s.limb.ID(), w.Position.ID(), w.Velocity.ID(), w.Orientation.ID(), w.Spin.ID(),
+		tag, w.Limb.ID(), w.Position.ID(), w.Velocity.ID(), w.Orientation.ID(), w.Spin.ID(),
 		w.Body.ID(), w.Bulk.ID(), w.Rigid.ID(), w.Impact.ID(), w.Joint.ID(),
 	)
 	w.BodyGroups = append(w.BodyGroups, c.limbs)
@@ -77,7 +74,7 @@ func (s *System) Fall() {
 func (s *System) bury() {
 	w := s.world
 	s.orphans = s.orphans[:0]
-	for e, l := range ecs.Each(s.limbs, s.limb) {
+	for e, l := range ecs.Each(s.limbs, w.Limb) {
 		t, row := w.Locate(l.Owner)
 		if t != nil && t.Has(s.ragdoll.ID()) {
 			continue
@@ -100,7 +97,7 @@ func (s *System) shape() {
 		s.colliders = len(w.Colliders)
 	}
 	w.Colliders, s.capsules = w.Colliders[:s.colliders], reuse.Resized(s.capsules, s.limbs.Len())
-	for l, bulk := range ecs.Each2(s.limbs, s.limb, w.Bulk) {
+	for l, bulk := range ecs.Each2(s.limbs, w.Limb, w.Bulk) {
 		capsule := &s.capsules[len(w.Colliders)-s.colliders]
 		*capsule, bulk.Collider = collider.Upright(l.Radius, l.Length), int32(len(w.Colliders))
 		w.Colliders = append(w.Colliders, state.Collider{Shape: capsule})
@@ -115,7 +112,7 @@ func (s *System) Follow() {
 	}
 	for _, pelvises := range [...]bool{true, false} {
 		for _, t := range s.limbs.Tables() {
-			for row, l := range s.limb.Column(t) {
+			for row, l := range w.Limb.Column(t) {
 				if (l.Number == 0) == pelvises {
 					s.follow(&l, t, row)
 				}
@@ -125,7 +122,7 @@ func (s *System) Follow() {
 	w.Rearranged()
 }
 
-func (s *System) follow(l *limb, from *ecs.Table, at int) {
+func (s *System) follow(l *state.Limb, from *ecs.Table, at int) {
 	w := s.world
 	t, row := w.Locate(l.Owner)
 	doll, body := s.ragdoll.At(t, row), geom.Pose{At: *w.Position.At(from, at), Turn: *w.Orientation.At(from, at)}

@@ -102,7 +102,8 @@ func (s *System) addRegion(m *Measure, shape *state.Shape, n *doc.Node, report *
 	if m.Size = r.walkableArea(); m.Size == 0 {
 		report.Errorf(n.Pos, "there is no walkable ground in this shape; a solid must reach down to the agents' feet")
 	}
-	if m.gauge = (speed{r}); m.Kind == "density" {
+	m.gauge = speed{r}
+	if m.Kind == "density" {
 		m.gauge = density{r, m.Size}
 	}
 }

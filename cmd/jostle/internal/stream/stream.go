@@ -3,6 +3,7 @@
 package stream
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"unsafe"
@@ -139,16 +140,9 @@ func (s *Stream) AddProp(p raster.Prop, style Style, whose *worlds.Entity) {
 }
 
 func (s *Stream) addPiece(p *raster.Piece, whose *worlds.Entity) {
-	scale := p.Scale
-	if scale == 0 {
-		scale = 1
-	}
-	if scale *= s.staging.Share(p.Position, s.Camera.Eye); scale == 0 || !p.Position.Finite() {
+	scale, turn := cmp.Or(p.Scale, 1)*s.staging.Share(p.Position, s.Camera.Eye), cmp.Or(p.Orientation, geom.Quat{W: 1})
+	if scale == 0 || !p.Position.Finite() {
 		return
-	}
-	turn := p.Orientation
-	if turn == (geom.Quat{}) {
-		turn.W = 1
 	}
 	if seat, packed := s.store.seats[p.Model]; packed {
 		b := s.batchOf(s.store.use(seat.pack), Style{})

@@ -30,7 +30,7 @@ var ramp = func() (colours [256]color.RGBA) {
 	return colours
 }()
 
-func along(x, low, high float64) color.RGBA {
+func rampColour(x, low, high float64) color.RGBA {
 	if !(x > low) {
 		return ramp[0]
 	}
@@ -129,7 +129,7 @@ func (c *colouring) paint(doubles []worlds.Entity) (legends []legend) {
 	if span := c.span(); span != nil {
 		for i, x := range c.values {
 			if !math.IsNaN(x) {
-				c.entities[i].Color = along(x, span[0], span[1])
+				c.entities[i].Color = rampColour(x, span[0], span[1])
 			}
 		}
 		legends = append(legends, rampLegend(c.by, span[0], span[1]))

@@ -32,7 +32,7 @@ type overlays struct {
 
 func (o *overlays) has(name string) bool { return slices.Contains(o.chosen, name) }
 
-func (o *overlays) needWorld() bool {
+func (o *overlays) needsWorld() bool {
 	return slices.ContainsFunc(o.chosen, func(name string) bool { return name != "thickness" })
 }
 
@@ -63,36 +63,42 @@ func (o *overlays) draw(to *stream.Stream, frame *worlds.Frame, shown []bool, w 
 	}
 	if strokes := each("partners", backstage.Partners); len(strokes) > 0 {
 		for _, s := range strokes {
-			to.AddLine(s.From, s.To, 2.5, along(s.Value, 0, 1))
+			to.AddLine(s.From, s.To, 2.5, rampColour(s.Value, 0, 1))
 		}
 		legends = append(legends, rampLegend("partners: share of threshold", 0, 1))
 	}
 	if strokes := each("constraints", backstage.Constraints); len(strokes) > 0 {
-		high := o.scale(backstage.Constraints, strokes)
-		for _, s := range strokes {
-			width := 1.5
-			if s.From.Sub(s.To).Len() < 1e-4 { // a pin, or a tie that is closed
-				width = 6
-			}
-			to.AddLine(s.From, s.To, width, along(s.Value, 0, high))
-		}
-		legends = append(legends, rampLegend("constraints: stress", 0, high))
+		legends = append(legends, drawConstraints(to, strokes, o.scale(backstage.Constraints, strokes)))
 	}
 	if strokes := each("contacts", backstage.Contacts); len(strokes) > 0 {
-		high := o.scale(backstage.Contacts, strokes)
-		for _, s := range strokes {
-			colour, length := along(s.Value, 0, high), 0.012*s.From.Sub(to.Camera.Eye).Len()
-			if s.Value == 0 {
-				colour = radiusInk
-			}
-			to.AddLine(s.From, s.From, 5, colour)
-			to.AddLine(s.From, s.From.Lerp(s.To, length), 1.5, colour)
-		}
-		if high > 0 {
-			legends = append(legends, rampLegend("contacts: force, N", 0, high))
+		if l := drawContacts(to, strokes, o.scale(backstage.Contacts, strokes)); l.High > 0 {
+			legends = append(legends, l)
 		}
 	}
 	return legends
+}
+
+func drawConstraints(to *stream.Stream, strokes []backstage.Stroke, high float64) legend {
+	for _, s := range strokes {
+		width := 1.5
+		if s.From.Sub(s.To).Len() < 1e-4 { // a pin, or a tie that is closed
+			width = 6
+		}
+		to.AddLine(s.From, s.To, width, rampColour(s.Value, 0, high))
+	}
+	return rampLegend("constraints: stress", 0, high)
+}
+
+func drawContacts(to *stream.Stream, strokes []backstage.Stroke, high float64) legend {
+	for _, s := range strokes {
+		colour, length := rampColour(s.Value, 0, high), 0.012*s.From.Sub(to.Camera.Eye).Len()
+		if s.Value == 0 {
+			colour = radiusInk
+		}
+		to.AddLine(s.From, s.From, 5, colour)
+		to.AddLine(s.From, s.From.Lerp(s.To, length), 1.5, colour)
+	}
+	return rampLegend("contacts: force, N", 0, high)
 }
 
 // scale returns the value at the top of an overlay's colours. It leaves out the highest few, and holds still until it is far out.
@@ -100,7 +106,7 @@ func (o *overlays) scale(of backstage.Overlay, strokes []backstage.Stroke) float
 	var sample []float64
 	for i := 0; i < len(strokes); i += 1 + len(strokes)/2000 {
 		if x := strokes[i].Value; x > 0 && geom.Finite(x) {
-			sample = append(sample, strokes[i].Value)
+			sample = append(sample, x)
 		}
 	}
 	if slices.Sort(sample); o.highest == nil {
