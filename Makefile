@@ -69,14 +69,11 @@ race:
 blender:
 	go test -tags blender ./worlds/export -run Blender -count 1 -v
 
-# It builds the peers, for which it needs g++, npm and micromamba. Use an idle machine.
+# The tables of docs/performance.md, or those rows whose benchmark matches ROWS. Use an idle machine.
+# The peers need g++, npm, micromamba and librecast-dev. The row of one that fails to build says so.
 bench:
-	bench/peers/build "$(PEERS)"
-	go test ./ecs -run '^$$' -bench Query
-	go test ./cmd/jostle/internal/viewer -run '^$$' -bench .
-	go test ./systems/behave -run '^$$' -bench .
-	go test ./worlds -run '^$$' -bench Rays
-	JOSTLE_PEERS="$(PEERS)" go test ./bench -run '^$$' -bench . -benchtime 1x -timeout 30m
+	-bench/peers/build "$(PEERS)"
+	JOSTLE_PEERS="$(abspath $(PEERS))" go run ./bench/tables -rows '$(value ROWS)'
 
 # The assembly kernels.
 generate:

@@ -19,20 +19,16 @@ bodies:
 
 // BenchmarkFracture times the whole loading of a slab of 5,000 fragments, on one thread.
 func BenchmarkFracture(b *testing.B) {
-	scene, best := write(b, b.TempDir(), "scene.yaml", fmt.Sprintf(slab, 5000)), time.Hour
+	scene, best := sceneOf(b, fmt.Sprintf(slab, sized(5000))), time.Hour
 	for range 3 {
 		start := time.Now()
 		load(b, scene, worlds.Threads(1)).Close()
 		best = min(best, time.Since(start))
 	}
-	b.ReportMetric(ms(best), "ms")
-	b.ReportMetric(0, "ns/op")
+	report(b, map[string]float64{"ms": ms(best)})
 }
 
 // BenchmarkCarried has 50,000 fragments on chunks that all move and turn, on two threads.
 func BenchmarkCarried(b *testing.B) {
-	w := load(b, write(b, b.TempDir(), "scene.yaml", fmt.Sprintf(slab, 50_000)), worlds.Threads(2))
-	defer w.Close()
-	b.ReportMetric(ms(min(step(b, w, 100), step(b, w, 100), step(b, w, 100)))/100, "ms/tick")
-	b.ReportMetric(0, "ns/op")
+	replay(b, load(b, sceneOf(b, fmt.Sprintf(slab, sized(50_000))), worlds.Threads(2)), 100)
 }

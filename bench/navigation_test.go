@@ -2,10 +2,9 @@ package bench
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,36 +12,43 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-// sharedFile returns the whole path of somebody else's file.
-func sharedFile(b *testing.B, name string) string {
-	path, _ := filepath.Abs(filepath.Join("../../shared/data", name))
-	if _, err := os.Stat(path); err != nil {
-		b.Skip(err)
-	}
-	return path
-}
+// A level with stairs and storeys, and a point at one end of its main floor.
+const (
+	testLevel = "levels/nav_test.obj"
+	farEnd    = "[-19.21, -2.37, 24.8]"
+)
 
-// BenchmarkBesideRecast times a level from its file until an agent has its way across it, and Recast until it has its mesh.
-func BenchmarkBesideRecast(b *testing.B) {
-	level := sharedFile(b, "levels/nav_test.obj")
-	scene := write(b, b.TempDir(), "scene.yaml", fmt.Sprintf(`
-terrain: {file: %q}
-agents:
-  people: {spawn: {points: [[18.14, -2.37, -21.32]]}, steer: [{navigate: [-19.21, -2.37, 24.8]}]}`, level))
-	best := time.Hour
-	for range 3 {
-		start := time.Now()
-		w := load(b, scene, worlds.Threads(1))
-		step(b, w, 2)
-		best = min(best, time.Since(start))
-		if w.Close(); w.Groups()[0].Lost > 0 || w.Frame().Entities[0].Velocity.Len() == 0 {
-			b.Fatal("it has not set out")
+// levelCrowd writes a scene of people on that level at about 1 per m², each bound for where another began.
+// For over 2,000 the level is widened to suit, and so is the budget for searches.
+func levelCrowd(b testing.TB, people int) string {
+	times := max(float64(people)/2000, 1)
+	level := fmt.Sprintf("terrain: {file: %q, scale: [%g, 1, %[2]g]}\n", sharedFile(b, testLevel), math.Sqrt(times))
+
+	// Over half of its ground is roofs and ledges that nobody can leave.
+	w := load(b, sceneOf(b, level+fmt.Sprintf("agents: {people: {spawn: {count: %d}}}", 3*people)))
+	defer w.Close()
+	connected, err := worlds.Read[bool](w, fmt.Sprintf("reachable(%s * [%g, 1, %[2]g])", farEnd, math.Sqrt(times)))
+	if err != nil {
+		b.Fatal(err)
+	}
+	var places []string
+	for _, e := range w.Frame().Entities {
+		if at := e.Position; len(places) < people && connected.Of(e.Handle) {
+			places = append(places, fmt.Sprintf("%.3f,%.3f,%.3f", at.X, at.Y, at.Z))
 		}
 	}
-	b.ReportMetric(best.Seconds()*1000, "ms")
-	b.ReportMetric(peerMS(b, "recast", level), "Recast-ms")
-	b.ReportMetric(0, "ns/op")
+	if len(places) < people {
+		b.Fatalf("only %d have a way", len(places))
+	}
+	folder, rows := b.TempDir(), []byte("x,y,z,goal.x,goal.y,goal.z\n")
+	for i, other := range rand.New(rand.NewPCG(1, 2)).Perm(people) {
+		rows = fmt.Appendf(rows, "%s,%s\n", places[i], places[other])
+	}
+	write(b, folder, "people.csv", string(rows))
+	return write(b, folder, "scene.yaml", level+fmt.Sprintf("navigation: {budget: %g}\n", times)+navigators)
 }
+
+const navigators = "agents: {people: {spawn: {points: people.csv}, steer: [{navigate: goal}]}}"
 
 // square writes a scene of 100,000 people at 1 per m² among 36 buildings, with an exit on each side, and returns its file.
 func square(b *testing.B, steering string) string {
@@ -55,7 +61,7 @@ shapes:
   west: {box: [2, 2, 20], at: [-169, 1, 0]}
 agents:
   people:
-    spawn: {count: 100000}
+    spawn: {count: ` + fmt.Sprint(sized(100_000)) + `}
     vars: {exit: "abs(x) > abs(z) ? (x > 0 ? east : west) : (z > 0 ? north : south)"}
     behaviour:
       states:
@@ -68,29 +74,27 @@ obstacles:
 	for i := range 36 {
 		scene += fmt.Sprintf("  - {box: [20, 9, 20], at: [%d, 4.5, %d], rotate: [0, %d, 0]}\n", i%6*52-130, i/6*52-130, i*17)
 	}
-	return write(b, b.TempDir(), "scene.yaml", scene)
+	return sceneOf(b, scene)
 }
 
 // BenchmarkSharedExits takes the three seconds in which everyone asks for a way, and then two in which
-// all walk. The seekers are told their exits. Each figure is the best of three runs.
+// all walk. The seekers are told their exits. The two crowds step by turns, on two threads.
 func BenchmarkSharedExits(b *testing.B) {
-	run := func(steering string) (first, then time.Duration) {
-		scene := square(b, steering)
-		first, then = time.Hour, time.Hour
-		for range 3 {
-			w := load(b, scene, worlds.Threads(1))
-			first = min(first, step(b, w, 90))
-			then = min(then, step(b, w, 60))
-			w.Close()
+	seekers := load(b, square(b, "{seek: exit}"), worlds.Threads(2))
+	defer seekers.Close()
+	w := load(b, square(b, "{navigate: {target: [north, south, east, west]}}"), worlds.Threads(2))
+	defer w.Close()
+	run := func(ticks int) (tickMS, ratio float64) {
+		var seeking, navigating time.Duration
+		for range ticks {
+			seeking += step(b, seekers, 1)
+			navigating += step(b, w, 1)
 		}
-		return first, then
+		return ms(navigating) / float64(ticks), navigating.Seconds() / seeking.Seconds()
 	}
-	seekFirst, seekThen := run("{seek: exit}")
-	first, then := run("{navigate: {target: [north, south, east, west]}}")
-	b.ReportMetric(then.Seconds()*1000/60, "ms/tick")
-	b.ReportMetric(first.Seconds()/seekFirst.Seconds(), "x-seek-setting-out")
-	b.ReportMetric(then.Seconds()/seekThen.Seconds(), "x-seek")
-	b.ReportMetric(0, "ns/op")
+	_, first := run(sized(90))
+	tickMS, then := run(sized(60))
+	report(b, map[string]float64{"ms/tick": tickMS, "x-seek-setting-out": first, "x-seek": then})
 }
 
 // maze writes a scene of 10,000 people in MovingAI's maze, each with a goal of its own anywhere in it, and returns its file.
@@ -109,23 +113,23 @@ func maze(b *testing.B) string {
 		}
 	}
 	rows := []byte("x,y,z,goal.x,goal.y,goal.z\n")
-	for range 10000 {
+	for range sized(10_000) {
 		rows = fmt.Appendf(rows, "%s,%s\n", anywhere(), anywhere())
 	}
 	write(b, folder, "people.csv", string(rows))
-	return write(b, folder, "scene.yaml", fmt.Sprintf("terrain: {map: %q}\nagents: {people: {spawn: {points: people.csv}, steer: [{navigate: goal}]}}", file))
+	return write(b, folder, "scene.yaml", fmt.Sprintf("terrain: {map: %q}\n", file)+navigators)
 }
 
 // BenchmarkPrivateGoals finds the longest of the first 300 ticks. Each tick counts by its best of three runs.
 func BenchmarkPrivateGoals(b *testing.B) {
-	scene, ticks, ready := maze(b), slices.Repeat([]time.Duration{time.Hour}, 300), 0
+	scene, ticks, ready := maze(b), newBests(300), 0.0
 	for range 3 {
 		w, walking := load(b, scene, worlds.Threads(1)), map[uint64]bool{}
 		for i := range ticks {
 			ticks[i] = min(ticks[i], step(b, w, 1))
 			for _, e := range w.Frame().Entities {
 				if !walking[e.ID] && e.Velocity.Len() > 0 {
-					walking[e.ID], ready = true, i+1
+					walking[e.ID], ready = true, w.Frame().Time
 				}
 			}
 		}
@@ -133,8 +137,6 @@ func BenchmarkPrivateGoals(b *testing.B) {
 			b.Fatal("some have found no way")
 		}
 	}
-	b.ReportMetric(slices.Max(ticks).Seconds()*1000, "ms/longest-tick")
-	b.ReportMetric(ticks[len(ticks)-1].Seconds()*1000, "ms/last-tick")
-	b.ReportMetric(float64(ready), "ticks-until-all-walk")
-	b.ReportMetric(0, "ns/op")
+	ticks.report(b)
+	b.ReportMetric(ready, "s-until-all-walk")
 }

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -19,8 +18,8 @@ func (c *counter) Write(data []byte) (int, error) {
 
 // BenchmarkRecording times the recorder and the tick by turns, through one whole span between snapshots.
 func BenchmarkRecording(b *testing.B) {
-	const side, ticks = 316, 256
-	scene := filepath.Join(throng(b, side), "scene.yaml")
+	people, ticks := sized(100_000), sized(256)
+	scene := throng(b, people, 1)
 	for name, threads := range map[string]int{"one_thread": 1, "two_threads": 2} {
 		b.Run(name, func(b *testing.B) {
 			w, size := load(b, scene, worlds.Threads(threads)), counter(0)
@@ -41,8 +40,8 @@ func BenchmarkRecording(b *testing.B) {
 				recording += observe()
 			}
 			b.ReportMetric(100*recording.Seconds()/stepping.Seconds(), "%-added")
-			b.ReportMetric(float64(recording)/(side*side*ticks), "ns/agent")
-			b.ReportMetric(float64(size)/(side*side*ticks), "bytes/agent/tick")
+			b.ReportMetric(float64(recording)/float64(people*ticks), "ns/agent")
+			b.ReportMetric(float64(size)/float64(people*ticks), "bytes/agent/tick")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
@@ -50,7 +49,7 @@ func BenchmarkRecording(b *testing.B) {
 
 // BenchmarkRollback saves and restores 10,000 agents.
 func BenchmarkRollback(b *testing.B) {
-	w := load(b, filepath.Join(throng(b, 100), "scene.yaml"), worlds.Threads(1))
+	w := load(b, throng(b, sized(10_000), 1), worlds.Threads(1))
 	defer w.Close()
 	step(b, w, 10)
 	saved := w.Snapshot(nil)

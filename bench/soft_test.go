@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/jostle/jostle/worlds"
@@ -9,55 +10,57 @@ import (
 
 const softTicks = 120
 
-// A sheet of 128 × 128 points, hung by two corners. Jolt's never collides with itself.
-const hungSheet = `
+// hungSheet writes a square of about so many points, hung by two corners. Jolt's never collides with itself.
+func hungSheet(b testing.TB, points int, collide bool) string {
+	return sceneOf(b, fmt.Sprintf(`
 tick_rate: 60
 soft:
   sheet:
     type: cloth
-    shape: {plane: [1, 1], cells: [127, 127]}
+    shape: {plane: [1, 1], cells: %d}
     velocity_damping: 0.1
     collide: %v
     bend: {model: distance}
 constraints:
-  corners: {type: pin, of: sheet, where: index == 0 or index == 127}
-`
-
-// A cube of 20,250 tetrahedra, clamped at one face. Jolt's has only edge and volume constraints.
-const clampedCube = `
-tick_rate: 60
-soft:
-  block: {type: solid, shape: {box: [1, 1, 1]}, cell_size: 0.0667, collide: false, stretch: {stiffness: 2e5}}
-constraints:
-  clamp: {type: pin, of: block, where: x < -0.499}
-`
-
-// A sheet of 65 × 65 points that falls over a ball, and folds on the floor.
-const drapedSheet = `
-tick_rate: 60
-terrain: {plane: [10, 10]}
-obstacles: [{sphere: 0.4, at: [0, 0.4, 0]}]
-soft:
-  sheet: {type: cloth, shape: {plane: [2, 2], cells: [64, 64], at: [0, 1, 0]}, velocity_damping: 1}
-`
-
-func sceneOf(b *testing.B, text string) string { return write(b, b.TempDir(), "scene.yaml", text) }
-
-// These two take 10 substeps on one thread, as Jolt does.
-
-func BenchmarkClothBesideJolt(b *testing.B) {
-	besideJolt(b, sceneOf(b, fmt.Sprintf(hungSheet, false)), "cloth", softTicks)
+  corners: {type: pin, of: sheet, where: index == 0 or index == %[1]d}`, sideOf(points)-1, collide))
 }
 
-func BenchmarkSolidBesideJolt(b *testing.B) {
-	besideJolt(b, sceneOf(b, clampedCube), "solid", softTicks)
+// clampedCube writes one of about so many tetrahedra, held at one face. Jolt's has only edge and volume constraints.
+func clampedCube(b testing.TB, tetrahedra int) string {
+	return sceneOf(b, fmt.Sprintf(`
+tick_rate: 60
+soft:
+  block: {type: solid, shape: {box: [1, 1, 1]}, cell_size: %.4f, collide: false, stretch: {stiffness: 2e5}}
+constraints:
+  clamp: {type: pin, of: block, where: x < -0.499}`, 1/math.Round(math.Cbrt(float64(tetrahedra)/6))))
+}
+
+// drapedSheet writes squares that each fall over a ball, and fold on the floor. There is one for each 64 × 64 cells.
+func drapedSheet(b testing.TB, cells int) string {
+	sheets := max(cells/(64*64), 1)
+	scene := fmt.Sprintf(`
+tick_rate: 60
+terrain: {plane: [%d, 10]}
+soft:
+  sheet:
+    type: cloth
+    shape: {plane: [2, 2], cells: %d}
+    spawn: {formation: [%d, 1], spacing: 3, at: [0, 1, 0]}
+    velocity_damping: 1
+obstacles:
+`, 7+3*sheets, sideOf(cells/sheets), sheets)
+	for i := range sheets {
+		scene += fmt.Sprintf("  - {sphere: 0.4, at: [%g, 0.4, 0]}\n", 1.5*float64(2*i+1-sheets))
+	}
+	return sceneOf(b, scene)
 }
 
 // BenchmarkSoftCollision times whole ticks on one thread, with every kind of collision on.
 func BenchmarkSoftCollision(b *testing.B) {
-	for _, c := range [][2]string{{"hung", fmt.Sprintf(hungSheet, true)}, {"draped", drapedSheet}} {
-		b.Run(c[0], func(b *testing.B) { replay(b, load(b, sceneOf(b, c[1]), worlds.Threads(1)), softTicks) })
-	}
+	b.Run("hung", func(b *testing.B) {
+		replay(b, load(b, hungSheet(b, sized(128*128), true), worlds.Threads(1)), softTicks)
+	})
+	b.Run("draped", func(b *testing.B) { replay(b, load(b, drapedSheet(b, sized(64*64)), worlds.Threads(1)), softTicks) })
 }
 
 // BenchmarkSoftScenes times the built-in ones from start to end, on two threads.
