@@ -83,9 +83,9 @@ generate:
 api:
 	go test ./internal/rules -run API -update
 
-# After a change to the keys of scenes or behaviours.
+# After a change to the keys of scenes or behaviours, or to the built-in scenes.
 reference:
-	go test ./worlds -run ReferenceIsCurrent -reference
+	go test ./worlds -run IsCurrent -reference
 
 # After a change that is meant to change results.
 golden:

@@ -138,19 +138,21 @@ states: {a: }
 }
 
 func TestTheGoInTheGuideIsThatOfTheExamples(t *testing.T) {
-	page, err := os.ReadFile("../docs/embedding.md")
-	source, other := os.ReadFile("example_embed_test.go")
-	succeed(t, err, other)
-	bodies, blocks := strings.ReplaceAll(string(source), "\n\t", "\n"), 0
-	for _, e := range examplesIn(string(page)) {
-		if e.kind != "go" {
-			continue
+	for name, file := range map[string]string{"../docs/embedding.md": "example_embed_test.go", "../README.md": "example_test.go"} {
+		page, err := os.ReadFile(name)
+		source, other := os.ReadFile(file)
+		succeed(t, err, other)
+		bodies, blocks := strings.ReplaceAll(string(source), "\n\t", "\n"), 0
+		for _, e := range examplesIn(string(page)) {
+			if e.kind != "go" {
+				continue
+			}
+			if blocks++; !regexp.MustCompile(regexp.QuoteMeta("() {\n"+e.text) + `(}\n|// Output)`).MatchString(bodies) {
+				t.Errorf("%s:%d: this is not the body of an example", name, e.line)
+			}
 		}
-		if blocks++; !strings.Contains(bodies, "() {\n"+e.text+"}\n") {
-			t.Errorf("embedding.md:%d: this is not the body of an example", e.line)
+		if blocks == 0 {
+			t.Errorf("%s has no Go", name)
 		}
-	}
-	if blocks == 0 {
-		t.Error("no Go was found")
 	}
 }

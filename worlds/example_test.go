@@ -25,19 +25,17 @@ agents:
 `)}}
 
 func Example() {
-	w, err := worlds.Load("plaza", worlds.Set("agents.people.spawn.count", "100"))
+	w, err := worlds.Load("plaza") // a scene file, or a built-in name
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer w.Close()
-	for range 30 {
-		if err := w.Step(); err != nil {
-			log.Fatal(err)
-		}
+	err = w.Send("alarm")
+	for err == nil && w.Tick() < 30 {
+		err = w.Step() // one fixed tick
 	}
-	frame := w.Frame()
-	fmt.Println(len(frame.Entities), frame.Groups[0].Name, "after", frame.Time, "s")
-	// Output: 100 people after 1 s
+	fmt.Println(len(w.Frame().Entities), "people;", err)
+	// Output: 2000 people; <nil>
 }
 
 func ExampleWorld_Send() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"regexp"
 	"slices"
@@ -19,7 +20,7 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-var rewrite = flag.Bool("reference", false, "write the tables of docs/reference.md anew")
+var rewrite = flag.Bool("reference", false, "write the tables of the reference and the gallery anew")
 
 const referencePage = "../docs/reference.md"
 
@@ -29,18 +30,18 @@ type reference struct {
 	titles      map[string]string // of the definitions that have a table. The rest are spelt out where they are used
 }
 
-func readReference(t *testing.T) (r reference, page string) {
+func readReference(t *testing.T) reference {
 	text, _, err := worlds.Schemas()
 	file, other := os.ReadFile(referencePage)
 	succeed(t, err, other)
-	r = reference{doc.Parse(new(diag.Report), "schema", text).Get("definitions"), map[string]string{}}
+	r := reference{doc.Parse(new(diag.Report), "schema", text).Get("definitions"), map[string]string{}}
 	title := ""
 	for _, match := range regexp.MustCompile(`(?m)^#+ (.*)|^<!-- table (\S+)`).FindAllStringSubmatch(string(file), -1) {
 		if title = cmp.Or(match[1], title); match[2] != "" {
 			r.titles[match[2]] = title
 		}
 	}
-	return r, string(file)
+	return r
 }
 
 func said(n *doc.Node, key string) string { return cmp.Or(n.Get(key), new(doc.Node)).Text }
@@ -171,21 +172,43 @@ func (r reference) addRows(t *manual.Table, name, prefix string) {
 	}
 }
 
+// keepCurrent compares a page's tables with what they should be, or with -reference writes them.
+func keepCurrent(t *testing.T, name string, tables ...manual.Table) {
+	old, err := os.ReadFile(name)
+	page := string(old)
+	for i := 0; i < len(tables) && err == nil; i++ {
+		page, err = tables[i].Into(page)
+	}
+	if succeed(t, err); *rewrite {
+		succeed(t, os.WriteFile(name, []byte(page), 0o666))
+	} else if page != string(old) {
+		t.Errorf("%s is out of date: run make reference", name)
+	}
+}
+
 func TestTheReferenceIsCurrent(t *testing.T) {
-	r, old := readReference(t)
-	page := old
+	r := readReference(t)
+	var tables []manual.Table
 	for name := range r.titles {
 		table := manual.NewTable(name, "Key | Value | Unit | Default | Meaning")
 		if r.addRows(&table, name, ""); table.Rows == nil {
 			t.Errorf("the schema has no %s", name)
 		}
-		page, _ = table.Into(page) // its place was read from the page
+		tables = append(tables, table)
 	}
-	if *rewrite {
-		succeed(t, os.WriteFile(referencePage, []byte(page), 0o666))
-	} else if page != old {
-		t.Error("docs/reference.md is out of date: run make reference")
+	keepCurrent(t, referencePage, tables...)
+}
+
+func TestTheGalleryIsCurrent(t *testing.T) {
+	table := manual.NewTable("gallery", "Picture | Scene")
+	for _, scene := range worlds.BuiltIns() {
+		pictures, _ := fs.Glob(os.DirFS("../docs"), "images/"+scene.Name+".???")
+		if len(pictures) == 0 {
+			t.Fatalf("%s needs a picture: add it to make pictures", scene.Name)
+		}
+		table.Add("![%s](%s) | **[%[1]s](../worlds/scenes/%[1]s/%[1]s.yaml)**. %[3]s", scene.Name, pictures[0], scene.About)
 	}
+	keepCurrent(t, "../docs/gallery.md", table)
 }
 
 // everyKind has each thing that can be configured, and gives none of them a value.
@@ -224,7 +247,7 @@ func (r reference) visit(name string, written *doc.Node, prefix string, do func(
 }
 
 func TestTheReferenceIsTrue(t *testing.T) {
-	r, _ := readReference(t)
+	r := readReference(t)
 	w, groups := scenetest.Load(t, everyKind), map[string]worlds.Entity{}
 	for _, e := range w.Frame().Entities {
 		groups[w.Groups()[e.Group].Name] = e
