@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/doc"
 	"github.com/jostle/jostle/internal/manual"
@@ -31,7 +32,7 @@ type reference struct {
 }
 
 func readReference(t *testing.T) reference {
-	text, _, err := worlds.Schemas()
+	text, _, err := backstage.Schemas()
 	file, other := os.ReadFile(referencePage)
 	succeed(t, err, other)
 	r := reference{doc.Parse(new(diag.Report), "schema", text).Get("definitions"), map[string]string{}}
@@ -211,8 +212,8 @@ func TestTheGalleryIsCurrent(t *testing.T) {
 	keepCurrent(t, "../docs/gallery.md", table)
 }
 
-// everyKind has each thing that can be configured, and gives none of them a value.
-const everyKind = `
+// everyKnob has each thing that can be configured, and gives none of them a value.
+const everyKnob = `
 shapes: {floor: {plane: [4, 4], cells: 4}, post: {box: [1, 1, 1], at: [9, 0, 0]}}
 obstacles: [post]
 vars: {v: 0}
@@ -248,12 +249,12 @@ func (r reference) visit(name string, written *doc.Node, prefix string, do func(
 
 func TestTheReferenceIsTrue(t *testing.T) {
 	r := readReference(t)
-	w, groups := scenetest.Load(t, everyKind), map[string]worlds.Entity{}
+	w, groups := scenetest.Load(t, everyKnob), map[string]worlds.Entity{}
 	for _, e := range w.Frame().Entities {
 		groups[w.Groups()[e.Group].Name] = e
 	}
 	marked, live, compared := map[string]bool{}, map[string]bool{}, 0
-	r.visit("worlds.sceneFile", doc.Parse(new(diag.Report), "scene", []byte(everyKind)), "", func(path string, key *doc.Node) {
+	r.visit("worlds.sceneFile", doc.Parse(new(diag.Report), "scene", []byte(everyKnob)), "", func(path string, key *doc.Node) {
 		name, err := key.Key+" of "+said(key, schema.From), w.Configure(path, 1)
 		marked[name] = key.Get(schema.Live) != nil
 		live[name] = live[name] || err == nil || !strings.Contains(err.Error(), "can change during a run")
@@ -266,8 +267,8 @@ func TestTheReferenceIsTrue(t *testing.T) {
 		}
 		field, err := w.Field(key.Key)
 		succeed(t, err)
-		if compared++; string(field.Append(nil, &e, 0)) != want {
-			t.Errorf("%s is %s by default, and not %s", path, field.Append(nil, &e, 0), want)
+		if compared++; string(field.Append(nil, e.Handle, 0)) != want {
+			t.Errorf("%s is %s by default, and not %s", path, field.Append(nil, e.Handle, 0), want)
 		}
 	})
 	for name := range marked {
