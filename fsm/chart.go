@@ -11,12 +11,12 @@ import (
 
 // Limits on one behaviour.
 const (
-	MaxStates      = 1000
-	MaxTransitions = 5000
-	MaxDepth       = 16      // of states within states
-	MaxRoutes      = 200_000 // for each transition, the innermost states that it leaves times its targets
+	maxStates      = 1000
+	maxTransitions = 5000
+	maxDepth       = 16      // of states within states
+	maxRoutes      = 200_000 // for each transition, the innermost states that it leaves times its targets
 	MaxEvents      = 1000    // that it listens for
-	MaxTriggers    = 200
+	maxTriggers    = 200
 )
 
 // Chart is a behaviour with its names of states resolved, and nothing compiled.

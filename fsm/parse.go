@@ -27,8 +27,8 @@ func Parse(report *diag.Report, n *doc.Node) *Chart {
 		return nil
 	}
 	p := parser{report: report, Chart: &Chart{File: file}, byName: map[string]*State{}, written: map[string]bool{}}
-	p.limit(file.At("triggers").Pos, len(file.Triggers), MaxTriggers, "triggers")
-	p.limit(file.At("transitions").Pos, len(file.Transitions), MaxTransitions, "transitions")
+	p.limit(file.At("triggers").Pos, len(file.Triggers), maxTriggers, "triggers")
+	p.limit(file.At("transitions").Pos, len(file.Transitions), maxTransitions, "transitions")
 	p.root = &State{Number: -1, node: n, depth: -1, reactions: p.reactions(file.React)}
 	p.fill(p.root, file.States, file.Initial)
 	for _, t := range file.Transitions {
@@ -75,9 +75,9 @@ func (p *parser) fill(parent *State, states doc.Named[stateFile], initial *doc.N
 	}
 	for _, entry := range states {
 		switch at, twin := entry.Node.KeyPos, p.byName[entry.Name]; {
-		case !p.limit(at, len(p.States)+1, MaxStates, "states"):
+		case !p.limit(at, len(p.States)+1, maxStates, "states"):
 			return
-		case !p.limit(at, parent.depth+2, MaxDepth, "levels of nested states"):
+		case !p.limit(at, parent.depth+2, maxDepth, "levels of nested states"):
 			return
 		case entry.Name == anyState || entry.Name == previousState:
 			p.report.Errorf(at, "%q is a reserved word, and cannot name a state", entry.Name)

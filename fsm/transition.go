@@ -25,7 +25,7 @@ func (p *parser) transition(def transitionFile) {
 	}
 	p.transitions = append(p.transitions, t)
 	p.routes += p.layWays(t) * max(len(t.to), 1)
-	p.limit(t.Node.Pos, p.routes, MaxRoutes, "routes from one state to another")
+	p.limit(t.Node.Pos, p.routes, maxRoutes, "routes from one state to another")
 }
 
 // state returns the state of a name. For the reserved word that is allowed there, it returns nil.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/formula"
@@ -84,17 +85,30 @@ func (w *World) Withdraw() (all []Command) {
 type configureChange struct {
 	Path  string  `json:"path"`
 	Value literal `json:"value"`
+	Over  float64 `json:"over,omitempty"` // seconds
+}
+
+// ConfigureOption says how a value changes.
+type ConfigureOption func(*configureChange)
+
+// Over changes a number or a vector evenly over a time, as the timeline's "over" does. From infinity it changes at once.
+func Over(d time.Duration) ConfigureOption {
+	return func(c *configureChange) { c.Over = float64(d) / float64(time.Second) }
 }
 
 // Configure queues a new value for a path that the timeline could configure, such as "shapes.gate.enabled",
 // "agents.people.preferred_speed" or "vars.wave". A group's value holds for its members, and for those to come.
 // The value is as for [World.Set]. It ends a gradual change that is under way.
-func (w *World) Configure(path string, value any) error {
+func (w *World) Configure(path string, value any, with ...ConfigureOption) error {
 	l, err := literalOf(value)
 	if err != nil {
 		return fmt.Errorf("configuring %s: %w", path, err)
 	}
-	return w.ask(changes{Configure: &configureChange{path, l}})
+	c := &configureChange{Path: path, Value: l}
+	for _, option := range with {
+		option(c)
+	}
+	return w.ask(changes{Configure: c})
 }
 
 func (c *configureChange) String() string { return "configuring " + c.Path }
@@ -104,6 +118,12 @@ func (c *configureChange) value(w *World) (formula.Value, error) {
 	if knob == nil {
 		hint := diag.Suggest(c.Path, slices.Sorted(maps.Keys(w.host.knobs)))
 		return formula.Value{}, errors.New("it is not a value that can change during a run" + hint)
+	}
+	if c.Over < 0 {
+		return formula.Value{}, fmt.Errorf("the time must be at least 0, not %gs", c.Over)
+	}
+	if of := knob.Type(); c.Over > 0 && of != formula.Number && of != formula.Vector {
+		return formula.Value{}, fmt.Errorf("it is %v, so it cannot change gradually", of)
 	}
 	v, err := w.valueOf(c.Value, "it", knob.Type())
 	if err != nil {
@@ -119,6 +139,6 @@ func (c *configureChange) check(w *World) error {
 
 func (c *configureChange) apply(w *World) error {
 	v, err := c.value(w)
-	w.host.knobs[c.Path].Give(v)
+	w.host.knobs[c.Path].Give(v, w.state.Ticks(c.Over))
 	return err
 }

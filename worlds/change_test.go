@@ -42,7 +42,7 @@ func succeed(t testing.TB, errs ...error) {
 }
 
 func eventsOf(w scenetest.World, kind worlds.EventKind) []worlds.Event {
-	return slices.DeleteFunc(slices.Collect(w.Events()), func(e worlds.Event) bool { return e.Kind != kind })
+	return slices.Collect(w.Events(kind))
 }
 
 func reader[T worlds.Value](t testing.TB, w scenetest.World, expression string) *worlds.Reader[T] {
@@ -124,6 +124,38 @@ func TestConfigureHoldsForNewcomersAndInSnapshots(t *testing.T) {
 	}
 }
 
+func TestAGradualChangeGoesAsTheTimelinesDoes(t *testing.T) {
+	const cue = "\n  - {time: 0s, over: 1s, configure: {agents.people.preferred_speed: 3, agents.people.force: [2, 0, 1], vars.wave: 7, gravity: [0, -1, 0]}}"
+	w, cued, over := scenetest.Load(t, depot), scenetest.Load(t, depot+cue), worlds.Over(time.Second)
+	succeed(t, w.Configure("agents.people.preferred_speed", 3, over), w.Configure("agents.people.force", geom.Vec3{X: 2, Z: 1}, over),
+		w.Configure("vars.wave", 7, over), w.Configure("gravity", geom.Vec3{Y: -1}, over))
+	for tick := 1; tick <= 40; tick++ {
+		if tick == 10 {
+			other := scenetest.Load(t, depot)
+			succeed(t, other.Restore(w.Snapshot(nil)))
+			w = other
+			for _, each := range []scenetest.World{w, cued} {
+				succeed(t, each.Scatter("people", 1, "pen"), each.Spawn("crates", geom.Vec3{Y: 90}, nil))
+			}
+		}
+		w.Run(1)
+		cued.Run(1)
+		for _, name := range []string{"preferred_speed", "wave", "velocity.x", "velocity.y"} {
+			if got, want := w.Numbers(name), cued.Numbers(name); !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-6 }) {
+				t.Fatalf("at tick %d, %s is %v, and by the timeline %v", tick, name, got, want)
+			}
+		}
+		if got, want := w.Numbers("wave")[0], 1+6*min(float64(tick)/30, 1); math.Abs(got-want) > 1e-9 {
+			t.Fatalf("at tick %d, wave is %g, not %g", tick, got, want)
+		}
+	}
+
+	succeed(t, w.Configure("agents.people.preferred_speed", 9, worlds.Over(time.Minute)))
+	if w.Run(340 - 40); !slices.Equal(w.Numbers("preferred_speed"), []float64{5, 5}) {
+		t.Errorf("the timeline took over, and they are at %v", w.Numbers("preferred_speed"))
+	}
+}
+
 func TestWrongCommandsAreRefusedAtOnce(t *testing.T) {
 	w := scenetest.Load(t, depot)
 	person := w.Frame().Entities[0].Handle
@@ -144,6 +176,8 @@ func TestWrongCommandsAreRefusedAtOnce(t *testing.T) {
 		"of length 1":                    w.Set(person, "orientation", geom.Quat{}),
 		"not []int":                      w.Set(person, "health", []int{1}),
 		`"shapes.gate.enabled"`:          w.Configure("shapes.gate.enable", false),
+		"cannot change gradually":        w.Configure("shapes.gate.enabled", false, worlds.Over(time.Second)),
+		"at least 0, not -1s":            w.Configure("vars.wave", 1, worlds.Over(-time.Second)),
 		"zones.mud.cost must be from":    w.Configure("zones.mud.cost", 0),
 		"gives bodies.crates.force no v": w.Configure("bodies.crates.force", geom.Vec3{}),
 	} {

@@ -26,7 +26,7 @@ type costsCommand struct {
 // navigation.cell_size, on every storey. A metre in it is as bad as cost metres elsewhere: from 0.01 to
 // 1e6, or infinity for a cell that no way may enter. A cell that was never set costs 1.
 func (w *World) SetCosts(cells image.Rectangle, cost func(x, y int) float64) error {
-	if err := navigate.CheckCells(int64(cells.Min.X), int64(cells.Min.Y), int64(cells.Dx()), int64(cells.Dy())); err != nil {
+	if err := w.view.navigate.CheckCells(int64(cells.Min.X), int64(cells.Min.Y), int64(cells.Dx()), int64(cells.Dy())); err != nil {
 		return fmt.Errorf("setting costs: %w", err)
 	}
 	c := costsCommand{Cells: roadmap.Cells{X: int32(cells.Min.X), Y: int32(cells.Min.Y), Columns: int32(cells.Dx()), Rows: int32(cells.Dy())}}

@@ -72,11 +72,11 @@ func ExampleWorld_Spawn() {
 	check(w.Configure("gravity", geom.Vec3{Y: -1.6}))
 	for range 10 {
 		check(w.Step())
-		for e := range w.Events() {
+		for e := range w.Events(worlds.Spawned, worlds.Despawned) {
 			fmt.Println(e.Kind, "id", e.ID, "of", e.Group)
 		}
-		for blow := range w.Impacts() {
-			fmt.Printf("%s hit the %s with %.0f kN·s\n", w.GroupOf(blow.B.Entity), blow.A.Shape, blow.Impulse/1000)
+		for e := range w.Events(worlds.Struck) {
+			fmt.Printf("%s hit the %s with %.0f kN·s\n", e.Group, e.Other.Shape, e.Impulse/1000)
 		}
 	}
 	// Output:

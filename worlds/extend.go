@@ -77,7 +77,7 @@ const (
 	BeforeSteering
 	// BeforePhysics follows the moves of agents, walkers and balls.
 	BeforePhysics
-	// AfterPhysics ends the tick. Its Events and Impacts are complete, but for what a system adds.
+	// AfterPhysics ends the tick. Its Events are complete, but for what a system adds.
 	AfterPhysics
 
 	points = iota

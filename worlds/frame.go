@@ -21,13 +21,13 @@ type Frame struct {
 	Forms
 }
 
-// View is what can be watched: a World, or a recording that is being played.
+// View is what can be watched: a World, or a recording that is being played. Only those implement it, and it may gain methods.
 type View interface {
 	Tick() int64
 	TickRate() float64
 	Groups() []Group
 	Frame() *Frame
-	Events() iter.Seq[Event]
+	Events(only ...EventKind) iter.Seq[Event]
 }
 
 // Group is a count of a group's members.

@@ -28,6 +28,8 @@ type hosting struct {
 	waiting  []change // that the host's code has asked for within this tick
 	refusals []string // of this tick
 
+	beforeBlows int // how many of the tick's happenings came before them
+
 	prober probe.Prober
 	trail  trail
 	ctx    formula.Context
@@ -58,6 +60,7 @@ func (h *hosting) idle() error {
 func (h *hosting) forget() {
 	s := h.world.state
 	s.Blows, h.refusals, h.trail.marks, h.cause = s.Blows[:0], h.refusals[:0], h.trail.marks[:0], nil
+	h.beforeBlows = 0
 	h.prober.Forget()
 }
 

@@ -1,8 +1,6 @@
 package worlds
 
 import (
-	"iter"
-
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/probe"
@@ -55,25 +53,4 @@ func (w *World) Overlap(hits []Hit, centre geom.Vec3, radius float64, among Filt
 		hits = append(hits, hitOf(hit))
 	}
 	return hits
-}
-
-// Impact is two things striking each other. One that only rests on another makes none.
-type Impact struct {
-	A, B    Thing // a fractured body strikes as one of its chunks, a ragdoll as its agent, and a soft thing as a particle
-	At      geom.Vec3
-	Normal  geom.Vec3 // from A to B
-	Impulse float64   // N·s
-}
-
-// Impacts yields those of the last Step, in a fixed order. There may be thousands, so they are kept apart from [World.Events].
-func (w *World) Impacts() iter.Seq[Impact] {
-	return func(yield func(Impact) bool) {
-		w.host.loops++
-		defer func() { w.host.loops-- }()
-		for _, b := range w.state.Blows {
-			if !yield(Impact{thingOf(b.A), thingOf(b.B), b.At, b.Normal, b.Impulse}) {
-				return
-			}
-		}
-	}
 }

@@ -108,17 +108,17 @@ func TestQueriesAgreeWithClosedForms(t *testing.T) {
 func TestAnImpactHasItsPlaceAndImpulse(t *testing.T) {
 	w := scenetest.Load(t, gallery)
 	succeed(t, w.Spawn("ball", geom.Vec3{X: 20, Y: 5.5}, nil))
-	var blows []worlds.Impact
+	var blows []worlds.Event
 	for range 60 {
 		w.Run(1)
-		for blow := range w.Impacts() {
-			if w.GroupOf(blow.B.Entity) == "ball" {
+		for blow := range w.Events(worlds.Struck) {
+			if blow.Group == "ball" {
 				blows = append(blows, blow)
 			}
 		}
 	}
 	momentum := 1000 * math.Pi / 6 * math.Sqrt(2*9.81*5)
-	if len(blows) != 1 || blows[0].A.Shape != "floor" || blows[0].At.Sub(geom.Vec3{X: 20}).Len() > 0.02 || blows[0].Normal.Y < 0.999 || math.Abs(blows[0].Impulse/momentum-1) > 0.03 {
+	if len(blows) != 1 || blows[0].Other.Shape != "floor" || blows[0].At.Sub(geom.Vec3{X: 20}).Len() > 0.02 || blows[0].Normal.Y < 0.999 || math.Abs(blows[0].Impulse/momentum-1) > 0.03 {
 		t.Errorf("the impacts are %+v, not one of %g", blows, momentum)
 	}
 }
@@ -173,16 +173,44 @@ func TestAPacerKeepsTime(t *testing.T) {
 	}
 }
 
+func TestBlowsComeBeforeWhatTheyBreak(t *testing.T) {
+	w := scenetest.Load(t, `
+		terrain: {plane: [9, 9]}
+		bodies:
+		  pot: {shape: {box: [1, 1, 1], at: [0, 3, 0]}, fracture: {chunks: 1, fragments: 4}, activation: {threshold: 9, impulse: 1}}`)
+	chunk := w.First("pot.chunks")
+	id := reader[float64](t, w, "id").Of(chunk)
+	for range 60 {
+		w.Run(1)
+		all := slices.Collect(w.Events())
+		if len(all) == 0 {
+			continue
+		}
+		blow, last := all[0], all[len(all)-1]
+		if blow.Kind != worlds.Struck || blow.Entity != chunk || float64(blow.ID) != id || blow.Group != "pot.chunks" || blow.Normal.Y < 0.999 {
+			t.Errorf("the first event is %+v", blow)
+		}
+		if last.Kind != worlds.Despawned || last.Entity != chunk {
+			t.Errorf("the last event is %+v", last)
+		}
+		if some := slices.Collect(w.Events(worlds.Despawned, worlds.Activated)); !slices.Equal(some, all[1:]) {
+			t.Errorf("without the blow they are %v", some)
+		}
+		return
+	}
+	t.Error("it never landed")
+}
+
 func TestASoftThingStrikesAsAParticle(t *testing.T) {
 	w := scenetest.Load(t, gallery)
 	succeed(t, w.Spawn("people", geom.Vec3{Z: 30}, nil))
 	for range 40 {
 		w.Run(1)
-		for blow := range w.Impacts() {
-			if w.GroupOf(blow.B.Entity) != "sheet" {
+		for blow := range w.Events(worlds.Struck) {
+			if blow.Group != "sheet" {
 				continue
 			}
-			if felt := reader[float64](t, w, "impact").Of(blow.A.Entity); felt != blow.Impulse || blow.Normal.Y < 0.5 || math.Abs(blow.At.Y-1.7) > 0.3 {
+			if felt := reader[float64](t, w, "impact").Of(blow.Other.Entity); felt != blow.Impulse || blow.Normal.Y < 0.5 || math.Abs(blow.At.Y-1.7) > 0.3 {
 				t.Errorf("it felt %g of %+v", felt, blow)
 			}
 			return
@@ -199,7 +227,7 @@ func TestAFrameOfAGameAllocatesNothing(t *testing.T) {
 		_ = w.Step()
 		for range w.Events() {
 		}
-		for range w.Impacts() {
+		for range w.Events(worlds.Struck, worlds.Spawned) {
 		}
 		for range 30 {
 			w.Ray(geom.Vec3{Y: 1}, geom.Vec3{Y: 1, Z: 40}, func(e ecs.Entity) bool { return e != person })

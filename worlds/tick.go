@@ -66,6 +66,7 @@ func (b *builder) tick(w *World) []func() {
 		w.repeat(b.world.Substeps, substep),
 		b.rigid.Finish,
 		b.touch.Finish,
+		w.markBlows,
 		b.constrain.Finish,
 		b.animate.Follow,
 		b.propel.Land,

@@ -53,7 +53,7 @@ func (w *world) answer(method string, r *request) (any, error) {
 	case "set":
 		return nil, w.Set(r.Entity, r.Name, r.Value.any)
 	case "configure":
-		return nil, w.Configure(r.Name, r.Value.any)
+		return nil, w.ConfigureOver(r.Name, r.Value.any, r.Number)
 	case "setCosts":
 		return nil, w.SetCostRows(image.Pt(r.X, r.Y), r.Columns, itemsOf[float32](r.arrays[0]))
 	case "withdraw":
@@ -80,9 +80,8 @@ func (w *world) answer(method string, r *request) (any, error) {
 func (w *world) read(method string, r *request) (any, error) {
 	switch method {
 	case "events":
-		return each(w.EventList(), event), nil
-	case "impacts":
-		return each(w.ImpactList(), impact), nil
+		only, err := r.kinds()
+		return each(w.EventList(only), event), err
 	case "ray":
 		hits, err := w.Cast(r.From, r.To, r.Among)
 		return each(hits, hit), err
@@ -146,14 +145,11 @@ func event(e worlds.Event) object {
 	return object{
 		"kind": e.Kind.String(), "entity": digits(e.Entity), "id": e.ID, "at": vector(e.At),
 		"group": e.Group, "from": e.From, "to": e.To, "cause": e.Cause,
+		"other": thing(e.Other), "normal": vector(e.Normal), "impulse": e.Impulse,
 	}
 }
 
 func thing(t worlds.Thing) object { return object{"entity": digits(t.Entity), "shape": t.Shape} }
-
-func impact(i worlds.Impact) object {
-	return object{"a": thing(i.A), "b": thing(i.B), "at": vector(i.At), "normal": vector(i.Normal), "impulse": i.Impulse}
-}
 
 func hit(h worlds.Hit) object {
 	o := thing(h.Thing)

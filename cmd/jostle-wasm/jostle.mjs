@@ -10,9 +10,11 @@ import './wasm_exec.js';
 /** @typedef {{groups?: string[], ignore?: Entity, noScenery?: boolean}} Filter */
 /** @typedef {{entity: Entity, shape: string}} Thing */
 /** @typedef {Thing & {at: Vector, normal: Vector, distance: number}} Hit */
-/** @typedef {{a: Thing, b: Thing, at: Vector, normal: Vector, impulse: number}} Impact */
-/** @typedef {'spawned' | 'despawned' | 'joined' | 'transitioned' | 'restored' | 'broke' | 'reloaded' | 'activated' | 'refused'} Kind */
-/** @typedef {{kind: Kind, entity: Entity, id: number, at: Vector, group: string, from: string, to: string, cause: string}} WorldEvent */
+/** @typedef {'spawned' | 'despawned' | 'joined' | 'transitioned' | 'restored' | 'broke' | 'reloaded' | 'activated' | 'refused' | 'struck'} Kind */
+/**
+ * @typedef {{kind: Kind, entity: Entity, id: number, at: Vector, group: string, from: string, to: string, cause: string,
+ *   other: Thing, normal: Vector, impulse: number}} WorldEvent
+ */
 /** @typedef {(method: string, request?: object, ...arrays: ArrayBufferView[]) => any} Call */
 
 export class JostleError extends Error {
@@ -90,17 +92,15 @@ export class World {
   /** @param {Entity} entity @param {string} name @param {Value} value */
   set(entity, name, value) { this.#call('set', {entity, name, value: tag(value)}); }
   /** @param {string} path @param {Value} value */
-  configure(path, value) { this.#call('configure', {name: path, value: tag(value)}); }
+  configure(path, value, seconds = 0) { this.#call('configure', {name: path, value: tag(value), number: seconds}); }
   /** @param {number} x @param {number} y @param {number} columns @param {ArrayLike<number>} costs */
   setCosts(x, y, columns, costs) { this.#call('setCosts', {x, y, columns}, Float32Array.from(costs)); }
   withdraw() { return new Uint8Array(this.#call('withdraw')); }
   /** @param {Uint8Array} commands */
   queue(commands) { this.#call('queue', {}, commands); }
 
-  /** @returns {WorldEvent[]} */
-  events() { return this.#call('events').map(revive); }
-  /** @returns {Impact[]} */
-  impacts() { return this.#call('impacts').map((/** @type {any} */ i) => ({...i, a: revive(i.a), b: revive(i.b)})); }
+  /** Those of some kinds, or else all. @param {...Kind} kinds @returns {WorldEvent[]} */
+  events(...kinds) { return this.#call('events', {kinds}).map((/** @type {any} */ e) => ({...revive(e), other: revive(e.other)})); }
   /** @param {Vector} from @param {Vector} to @param {Filter} [among] @returns {Hit | undefined} */
   ray(from, to, among) { return this.#call('ray', {from: point(from), to: point(to), among}).map(revive)[0]; }
   /** @param {Vector} centre @param {number} radius @param {Filter} [among] @returns {Hit[]} */

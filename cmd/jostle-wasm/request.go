@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"syscall/js"
 	"unsafe"
 
@@ -25,7 +26,7 @@ type request struct {
 	Count, X, Y, Columns int
 	Audience             host.Audience
 	Among                host.Among
-	Set, Files           []string
+	Set, Files, Kinds    []string
 
 	arrays [][]byte
 }
@@ -45,6 +46,19 @@ func (r *request) keys() worlds.Keys {
 		keys[name] = v.any
 	}
 	return keys
+}
+
+func (r *request) kinds() (only []worlds.EventKind, err error) {
+	for _, name := range r.Kinds {
+		kind := worlds.Spawned
+		for ; kind.String() != name; kind++ {
+			if kind == worlds.Struck { // the last
+				return nil, fmt.Errorf("there is no kind of event %q", name)
+			}
+		}
+		only = append(only, kind)
+	}
+	return only, nil
 }
 
 // value is a number, a bool, a string, {entity}, {x, y, z} or {x, y, z, w}.

@@ -24,10 +24,8 @@ type moment struct {
 }
 
 func (r *rollback) Observe(w *worlds.World) error {
-	for e := range w.Events() {
-		if e.Kind == worlds.Restored {
-			r.past = nil
-		}
+	for range w.Events(worlds.Restored) {
+		r.past = nil
 	}
 	var spare []byte
 	if len(r.past) > r.depth {

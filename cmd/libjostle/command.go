@@ -93,10 +93,10 @@ func jostle_set(handle C.jostle_world, entity C.jostle_entity, given *C.const_va
 }
 
 //export jostle_configure
-func jostle_configure(handle C.jostle_world, given *C.const_value) C.jostle_status {
+func jostle_configure(handle C.jostle_world, given *C.const_value, seconds C.double) C.jostle_status {
 	var a args
 	path, value := a.value(given)
-	return a.call(handle, func(w *world) error { return w.Configure(path, value) })
+	return a.call(handle, func(w *world) error { return w.ConfigureOver(path, value, float64(seconds)) })
 }
 
 //export jostle_set_costs

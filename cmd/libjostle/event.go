@@ -4,6 +4,8 @@ package main
 import "C"
 
 import (
+	"errors"
+
 	"github.com/jostle/jostle/cmd/internal/host"
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
@@ -15,6 +17,7 @@ var eventKinds = map[worlds.EventKind]C.int32_t{
 	worlds.Spawned: C.JOSTLE_SPAWNED, worlds.Despawned: C.JOSTLE_DESPAWNED, worlds.Joined: C.JOSTLE_JOINED,
 	worlds.Transitioned: C.JOSTLE_TRANSITIONED, worlds.Restored: C.JOSTLE_RESTORED, worlds.Broke: C.JOSTLE_BROKE,
 	worlds.Reloaded: C.JOSTLE_RELOADED, worlds.Activated: C.JOSTLE_ACTIVATED, worlds.Refused: C.JOSTLE_REFUSED,
+	worlds.Struck: C.JOSTLE_STRUCK,
 }
 
 func vec3(v geom.Vec3) C.jostle_vec3 {
@@ -25,6 +28,7 @@ func (w *world) event(e worlds.Event) C.jostle_event {
 	return C.jostle_event{
 		kind: eventKinds[e.Kind], entity: C.jostle_entity(e.Entity), id: C.uint64_t(e.ID), at: vec3(e.At),
 		group: w.text(e.Group), from: w.text(e.From), to: w.text(e.To), cause: w.text(e.Cause),
+		other: w.thing(e.Other), normal: vec3(e.Normal), impulse: C.double(e.Impulse),
 	}
 }
 
@@ -32,26 +36,24 @@ func (w *world) thing(t worlds.Thing) C.jostle_thing {
 	return C.jostle_thing{entity: C.jostle_entity(t.Entity), shape: w.text(t.Shape)}
 }
 
-func (w *world) impact(i worlds.Impact) C.jostle_impact {
-	return C.jostle_impact{a: w.thing(i.A), b: w.thing(i.B), at: vec3(i.At), normal: vec3(i.Normal), impulse: C.double(i.Impulse)}
-}
-
 func (w *world) hit(h worlds.Hit) C.jostle_hit {
 	return C.jostle_hit{thing: w.thing(h.Thing), at: vec3(h.At), normal: vec3(h.Normal), distance: C.double(h.Distance)}
 }
 
 //export jostle_events
-func jostle_events(handle C.jostle_world, events *C.jostle_event, capacity C.size_t, count *C.size_t) C.jostle_status {
+func jostle_events(handle C.jostle_world, kinds C.uint32_t, events *C.jostle_event, capacity C.size_t, count *C.size_t) C.jostle_status {
 	var a args
 	out := listOf[C.jostle_event](&a, "events", events, capacity, count)
-	return a.call(handle, func(w *world) error { return convert(out, w.EventList(), nil, w.event) })
-}
-
-//export jostle_impacts
-func jostle_impacts(handle C.jostle_world, impacts *C.jostle_impact, capacity C.size_t, count *C.size_t) C.jostle_status {
-	var a args
-	out := listOf[C.jostle_impact](&a, "impacts", impacts, capacity, count)
-	return a.call(handle, func(w *world) error { return convert(out, w.ImpactList(), nil, w.impact) })
+	only := make([]worlds.EventKind, 0, 32)
+	for kind, number := range eventKinds {
+		if kinds&(1<<number) != 0 {
+			only, kinds = append(only, kind), kinds&^(1<<number)
+		}
+	}
+	if kinds != 0 {
+		a.refuse(errors.New("kinds must be 0, or a sum of JOSTLE_ONLY(kind)"))
+	}
+	return a.call(handle, func(w *world) error { return convert(out, w.EventList(only), nil, w.event) })
 }
 
 func (a *args) among(f *C.const_filter) host.Among {

@@ -147,8 +147,9 @@ jostle_status jostle_despawn(jostle_world world, jostle_entity entity);
 /* Sets a variable, a setting such as "preferred_speed", or "position", "velocity", "orientation" or "spin" (degrees a second). */
 jostle_status jostle_set(jostle_world world, jostle_entity entity, const jostle_value *value);
 
-/* Changes what a timeline could. The value's name is a path, such as "shapes.gate.enabled" or "vars.wave". */
-jostle_status jostle_configure(jostle_world world, const jostle_value *value);
+/* Changes what a timeline could. The value's name is a path, such as "shapes.gate.enabled" or "vars.wave".
+ * A number or a vector may change gradually, over so many `seconds`; 0 is at once. */
+jostle_status jostle_configure(jostle_world world, const jostle_value *value, double seconds);
 
 /* Sets navigation's costs for whole rows of `columns` cells, from cell (x, y). A cost is from 0.01 to 1e6, or infinity. */
 jostle_status jostle_set_costs(jostle_world world, int32_t x, int32_t y, int32_t columns, const float *costs, size_t count);
@@ -162,14 +163,20 @@ jostle_status jostle_queue(jostle_world world, const void *bytes, size_t count);
 enum {
   JOSTLE_SPAWNED = 1,
   JOSTLE_DESPAWNED,
-  JOSTLE_JOINED,    /* it moved to another group, with the same handle */
+  JOSTLE_JOINED,       /* it moved to another group, with the same handle */
   JOSTLE_TRANSITIONED, /* it took a transition of its behaviour */
-  JOSTLE_RESTORED,  /* the world was taken to a snapshot, so read it all again */
-  JOSTLE_BROKE,     /* a constraint element gave way */
-  JOSTLE_RELOADED,  /* a behaviour was swapped */
-  JOSTLE_ACTIVATED, /* a fragment broke away from its chunk */
-  JOSTLE_REFUSED    /* a command could not be obeyed when it was due */
+  JOSTLE_RESTORED,     /* the world was taken to a snapshot, so read it all again */
+  JOSTLE_BROKE,        /* a constraint element gave way */
+  JOSTLE_RELOADED,     /* a behaviour was swapped */
+  JOSTLE_ACTIVATED,    /* a fragment broke away from its chunk */
+  JOSTLE_REFUSED,      /* a command could not be obeyed when it was due */
+  JOSTLE_STRUCK        /* it met another, or the scenery, with a blow. A collapse has thousands */
 };
+
+#define JOSTLE_ONLY(kind) (UINT32_C(1) << (kind))
+
+/* An entity; or, if that is 0, a shape of the scenery, whose name may be "". */
+typedef struct { jostle_entity entity; const char *shape; } jostle_thing;
 
 /* Text that does not apply is "". */
 typedef struct {
@@ -180,20 +187,14 @@ typedef struct {
   const char *group;
   const char *from, *to; /* states */
   const char *cause;     /* a transition's trigger, or why a command was refused */
+  jostle_thing other;    /* what it struck, at `at` */
+  jostle_vec3 normal;    /* the way that it was pushed */
+  double impulse;        /* in newton seconds */
 } jostle_event;
 
-jostle_status jostle_events(jostle_world world, jostle_event *events, size_t capacity, size_t *count);
-
-/* An entity; or, if that is 0, a shape of the scenery, whose name may be "". */
-typedef struct { jostle_entity entity; const char *shape; } jostle_thing;
-
-typedef struct {
-  jostle_thing a, b;
-  jostle_vec3 at, normal; /* from a to b */
-  double impulse;         /* in newton seconds */
-} jostle_impact;
-
-jostle_status jostle_impacts(jostle_world world, jostle_impact *impacts, size_t capacity, size_t *count);
+/* Lists all for `kinds` of 0, or else some, as for JOSTLE_ONLY(JOSTLE_SPAWNED) | JOSTLE_ONLY(JOSTLE_DESPAWNED).
+ * The rest cost nothing. Later releases may add kinds. */
+jostle_status jostle_events(jostle_world world, uint32_t kinds, jostle_event *events, size_t capacity, size_t *count);
 
 /* ---- Reading. Where there are `count` entities, your array takes as many results ---- */
 

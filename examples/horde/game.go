@@ -95,8 +95,8 @@ func (g *game) tick() (err error) {
 		g.stains = slices.DeleteFunc(g.stains, func(s stain) bool { return s.tick > now })
 		return err
 	}
-	for e := range g.World.Events() {
-		if e.Kind == worlds.Despawned && e.Group == "zombies" {
+	for e := range g.World.Events(worlds.Despawned) {
+		if e.Group == "zombies" {
 			g.stains = append(g.stains, stain{e.At, now})
 		}
 	}

@@ -24,7 +24,7 @@ func (m *mirror) Observe(w *worlds.World) error {
 	if m.sprites == nil {
 		m.rebuild(w)
 	}
-	for e := range w.Events() {
+	for e := range w.Events(worlds.Spawned, worlds.Joined, worlds.Transitioned, worlds.Despawned, worlds.Restored, worlds.Reloaded) {
 		switch e.Kind {
 		case worlds.Spawned, worlds.Joined, worlds.Transitioned:
 			m.refresh(w, e.Entity)

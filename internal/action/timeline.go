@@ -27,11 +27,12 @@ type Cue struct {
 
 // Timeline is a scene's compiled cues.
 type Timeline struct {
-	world  *state.World
-	knobs  map[string]trait.Knob // by path
-	cues   []cue
-	held   []bool       // by cue: its condition held in the last tick
-	turned []trait.Knob // that some cue configures
+	world   *state.World
+	knobs   map[string]trait.Knob // by path
+	cues    []cue
+	held    []bool       // by cue: its condition held in the last tick
+	turned  []trait.Knob // that some cue configures
+	gliders trait.Gliders
 }
 
 type cue struct {
@@ -43,7 +44,10 @@ type cue struct {
 // Timeline compiles the cues. The knobs are what they may configure, by path.
 func (c *Compiler) Timeline(cues []Cue, knobs map[string]trait.Knob, scope state.Scope) *Timeline {
 	w := scope.World
-	t := &Timeline{world: w, knobs: knobs, held: ecs.NewArray[bool](w.World, "timeline", len(cues))}
+	t := &Timeline{world: w, knobs: knobs, held: ecs.NewArray[bool](w.World, "timeline", len(cues)), gliders: trait.Gliders{}}
+	for _, knob := range knobs {
+		knob.Enlist(t.gliders)
+	}
 	for _, def := range cues {
 		if def.Actions == nil {
 			continue // it is not a map, which has been reported
@@ -164,4 +168,5 @@ func (t *Timeline) Play() {
 	for _, knob := range t.turned {
 		knob.Advance()
 	}
+	t.gliders.Glide(t.world)
 }

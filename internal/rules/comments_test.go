@@ -3,24 +3,14 @@ package rules
 import (
 	"go/ast"
 	"go/doc"
-	"go/parser"
 	"go/token"
-	"path/filepath"
 	"testing"
 )
 
 // uncommented returns a package's exported names that have no doc comment. One on a group of constants serves them all.
 func uncommented(t *testing.T, p listed) (names []string) {
-	var files []*ast.File
 	positions := token.NewFileSet()
-	for _, name := range p.GoFiles {
-		file, err := parser.ParseFile(positions, filepath.Join(p.Dir, name), nil, parser.ParseComments)
-		if err != nil {
-			t.Fatal(err)
-		}
-		files = append(files, file)
-	}
-	page, err := doc.NewFromFiles(positions, files, p.ImportPath)
+	page, err := doc.NewFromFiles(positions, parse(t, positions, p), p.ImportPath)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,28 +1,42 @@
 package state
 
 import (
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/random"
 )
 
-// Give keeps a value that the host has configured, for what must read it later.
-func (w *World) Give(knob random.Key, v formula.Value) {
-	if had := w.Given(knob); had != nil {
-		*had = v
-		return
-	}
-	*w.given = append(*w.given, Datum{knob, v})
+// Gift is the last value that the host has configured a knob to, for what must read it later.
+type Gift struct {
+	Knob  random.Key
+	Value formula.Value
+
+	// A gradual change sets out from Before, plus Weight times one of the knob's compiled values.
+	Gliding    bool
+	Start, End int64 // ticks
+	Before     geom.Vec3
+	Weight     float64
+	From       int32 // that value's place
 }
 
-// Given returns the value that was last given for a knob, or nil.
-func (w *World) Given(knob random.Key) *formula.Value {
+// Give keeps a gift in place of its knob's last.
+func (w *World) Give(g Gift) {
+	if had := w.GiftOf(g.Knob); had != nil {
+		*had = g
+		return
+	}
+	*w.given = append(*w.given, g)
+}
+
+// GiftOf returns a knob's, or nil.
+func (w *World) GiftOf(knob random.Key) *Gift {
 	for i := range *w.given {
-		if d := &(*w.given)[i]; d.Name == knob {
-			return &d.Value
+		if g := &(*w.given)[i]; g.Knob == knob {
+			return g
 		}
 	}
 	return nil
 }
 
-// HasGiven reports whether any has been.
-func (w *World) HasGiven() bool { return len(*w.given) > 0 }
+// Gifts returns all, in the order of their knobs' first.
+func (w *World) Gifts() []Gift { return *w.given }

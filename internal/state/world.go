@@ -58,7 +58,7 @@ type World struct {
 	InPlace func(*doc.Node) *Shape
 
 	names    map[uint64]string // by their Ref
-	given    *[]Datum          // by knob
+	given    *[]Gift           // by knob
 	keyed    []*Shape
 	contexts []workerContext
 	layout   uint64 // changes whenever entities move, come or go
@@ -90,7 +90,7 @@ func New(pool *parallel.Pool, rate float64, seed int64) *World {
 	w.Crowd, w.Roaming, w.Mail = newCrowd(w), newRoaming(w), newMail(store)
 	w.Bodies, w.Softness = newBodies(store), newSoftness(store)
 	w.Bearing = ecs.Register[Bearing](store, "bearing")
-	w.given = ecs.NewList[Datum](store, "configured")
+	w.given = ecs.NewList[Gift](store, "configured")
 	for i := range w.contexts {
 		w.contexts[i].Fault = w.Fault
 	}

@@ -22,8 +22,10 @@ type Knob interface {
 	Advance()
 	// Allows returns what is wrong with a plain value of its type, or nil.
 	Allows(formula.Value) error
-	// Give turns the knob at once to a value that it allows.
-	Give(formula.Value)
+	// Give turns the knob to a value that it allows, over so many ticks.
+	Give(v formula.Value, ticks int64)
+	// Enlist adds what takes such a change on.
+	Enlist(Gliders)
 }
 
 // Ganged is knobs of one type that turn as one.
@@ -120,6 +122,7 @@ func (t *Trait) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
 		t.values = append(t.values, gradual(t.Read, e, value, ticks))
 	}
 	return func(*formula.Context) {
+		halt(w, t.key())
 		t.turned.begin(to, w.Clock.Tick, ticks)
 		t.forMembers(func(ctx *formula.Context) {
 			if v := t.values[to].Value(ctx); ticks > 0 {
@@ -201,7 +204,9 @@ func (s *Single) Prepare(value *doc.Node, ticks int64) func(*formula.Context) {
 	if s.ramp == nil {
 		s.ramp = ecs.NewResource[ramp](w.World, "turn of "+s.Path)
 	}
+	key := random.Named(s.Path)
 	return func(ctx *formula.Context) {
+		halt(w, key)
 		s.ramp.begin(0, w.Clock.Tick, ticks)
 		s.ramp.Low, s.ramp.High = s.Read.Value(ctx), e.Value(ctx)
 		if ticks == 0 {
@@ -279,8 +284,8 @@ func (f *Field) Read(ctx *formula.Context) geom.Vec3 {
 // value reads one of its values. Until the host has given one, that is the first.
 func (f *Field) value(i int32, ctx *formula.Context) geom.Vec3 {
 	if i == fromHost {
-		if given := f.Scope.World.Given(f.key); given != nil {
-			return given.Vector()
+		if gift := f.Scope.World.GiftOf(f.key); gift != nil {
+			return valueOf(gift, f.Scope.World, f.values[gift.From](ctx)).Vector()
 		}
 	}
 	return f.values[max(i, 0)](ctx)

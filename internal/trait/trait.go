@@ -142,9 +142,9 @@ func (s *Set) Begin(ctx *formula.Context, social bool, given []*Trait) {
 		if t.first != nil && !slices.Contains(given, t) {
 			t.Write(ctx, t.values[0].Value(ctx))
 		}
-		if s.scope.World.HasGiven() && !slices.Contains(given, t) {
-			if v := s.scope.World.Given(t.key()); v != nil {
-				t.Write(ctx, *v)
+		if len(s.scope.World.Gifts()) > 0 && !slices.Contains(given, t) {
+			if gift := s.scope.World.GiftOf(t.key()); gift != nil {
+				t.receive(ctx, gift)
 			}
 		}
 		if t.turned != nil {

@@ -11,7 +11,7 @@ import (
 
 // Limits on the cost grid.
 const (
-	MostCells = 1 << 22
+	mostCells = 1 << 22
 	furthest  = 1 << 26 // cells from the origin
 	leastCost = 0.01
 	mostCost  = 1e6
@@ -24,12 +24,12 @@ type Patch struct {
 }
 
 // CheckCells returns why a rectangle cannot be part of the grid, or nil.
-func CheckCells(x, y, columns, rows int64) error {
+func (*System) CheckCells(x, y, columns, rows int64) error {
 	switch {
 	case columns < 1 || rows < 1:
 		return fmt.Errorf("%d by %d is no cells", columns, rows)
-	case columns > MostCells || rows > MostCells || columns*rows > MostCells:
-		return fmt.Errorf("%d by %d cells is more than the limit of %d in the grid", columns, rows, MostCells)
+	case columns > mostCells || rows > mostCells || columns*rows > mostCells:
+		return fmt.Errorf("%d by %d cells is more than the limit of %d in the grid", columns, rows, mostCells)
 	case min(x, y) < -furthest || max(x, y) > furthest:
 		return fmt.Errorf("the cell (%d, %d) is past the limit of %d from the origin", x, y, furthest)
 	}
@@ -38,7 +38,7 @@ func CheckCells(x, y, columns, rows int64) error {
 
 // Check returns why a patch cannot follow those that have been applied, and others that cover some cells, or nil.
 func (s *System) Check(p *Patch, queued roadmap.Cells) error {
-	if err := CheckCells(int64(p.X), int64(p.Y), int64(p.Columns), int64(p.Rows)); err != nil {
+	if err := s.CheckCells(int64(p.X), int64(p.Y), int64(p.Columns), int64(p.Rows)); err != nil {
 		return err
 	}
 	if int64(len(p.Costs)) != p.Len() {
@@ -51,7 +51,7 @@ func (s *System) Check(p *Patch, queued roadmap.Cells) error {
 		}
 	}
 	all := s.Cells.Union(queued).Union(p.Cells)
-	return CheckCells(int64(all.X), int64(all.Y), int64(all.Columns), int64(all.Rows))
+	return s.CheckCells(int64(all.X), int64(all.Y), int64(all.Columns), int64(all.Rows))
 }
 
 // Apply edits the grid. Only the cells whose costs differ count as changed.

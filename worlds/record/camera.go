@@ -158,7 +158,7 @@ func (c *camera) appendSetting(out []byte, frame *worlds.Frame) []byte {
 }
 
 func (c *camera) appendEvents(out []byte, w *worlds.World) []byte {
-	if c.events, c.encoded = slices.AppendSeq(c.events[:0], w.Events()), c.encoded[:0]; len(c.events) > 0 {
+	if c.events, c.encoded = slices.AppendSeq(c.events[:0], w.Events(tracked...)), c.encoded[:0]; len(c.events) > 0 {
 		for i := range c.events {
 			c.events[i].Entity, c.events[i].At = 0, geom.Vec3{} // the track has places, by ID
 		}

@@ -67,8 +67,16 @@ func (p *Player) Groups() []worlds.Group { return p.frame.Groups }
 // Frame returns the present frame. It is good until the next Step or Goto.
 func (p *Player) Frame() *worlds.Frame { return &p.frame }
 
-// Events yields what happened in the step to the present frame.
-func (p *Player) Events() iter.Seq[worlds.Event] { return slices.Values(p.events) }
+// Events is [worlds.World.Events] for the step to the present frame. A track has no Struck events.
+func (p *Player) Events(only ...worlds.EventKind) iter.Seq[worlds.Event] {
+	return func(yield func(worlds.Event) bool) {
+		for _, e := range p.events {
+			if (len(only) == 0 || slices.Contains(only, e.Kind)) && !yield(e) {
+				return
+			}
+		}
+	}
+}
 
 // Step goes on by a frame. After the last it returns io.EOF.
 func (p *Player) Step() error {

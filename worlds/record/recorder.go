@@ -71,8 +71,8 @@ func (r *Recorder) Observe(w *worlds.World) error {
 }
 
 func restored(w *worlds.World) bool {
-	for e := range w.Events() {
-		return e.Kind == worlds.Restored // it is the only event when it is one
+	for range w.Events(worlds.Restored) {
+		return true
 	}
 	return false
 }

@@ -39,7 +39,7 @@ type sight struct {
 
 func sightOf(v worlds.View) (s sight) {
 	f := v.Frame()
-	events := slices.Collect(v.Events())
+	events := slices.DeleteFunc(slices.Collect(v.Events()), func(e worlds.Event) bool { return e.Kind == worlds.Struck })
 	for i := range events {
 		events[i].Entity, events[i].At = 0, geom.Vec3{}
 	}

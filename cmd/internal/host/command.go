@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
@@ -47,6 +49,15 @@ func (w *World) Tell(event string, to Audience, with worlds.Keys) error {
 		}
 	}
 	return w.Send(event, options...)
+}
+
+// ConfigureOver queues a new value for a path, which it comes to over so many seconds.
+func (w *World) ConfigureOver(path string, value any, seconds float64) error {
+	const longest = 1e9 // which a time.Duration holds
+	if !(seconds >= 0 && seconds <= longest) {
+		return fmt.Errorf("configuring %s: the time must be from 0 to %g seconds, not %g", path, longest, seconds)
+	}
+	return w.Configure(path, value, worlds.Over(time.Duration(math.Round(seconds*float64(time.Second)))))
 }
 
 // SetCostRows queues costs for a rectangle of the cost grid, from its first cell and row by row.

@@ -12,16 +12,10 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-// EventList returns those of the last tick.
-func (w *World) EventList() []worlds.Event {
-	w.events = slices.AppendSeq(w.events[:0], w.Events())
+// EventList returns those of the last tick: of some kinds, or else all.
+func (w *World) EventList(only []worlds.EventKind) []worlds.Event {
+	w.events = slices.AppendSeq(w.events[:0], w.Events(only...))
 	return w.events
-}
-
-// ImpactList returns those of the last tick.
-func (w *World) ImpactList() []worlds.Impact {
-	w.impacts = slices.AppendSeq(w.impacts[:0], w.Impacts())
-	return w.impacts
 }
 
 // GroupNames returns them in the scene's order.

@@ -32,7 +32,6 @@ type scratch struct {
 	members []ecs.Entity
 	hits    []worlds.Hit
 	events  []worlds.Event
-	impacts []worlds.Impact
 	forms
 }
 

@@ -36,13 +36,13 @@ function play(load) {
   w.spawn('crates', {x: -5, y: 0.55, z: 0}, {velocity: {x: 0, y: -3, z: 0}});
   w.scatter('people', 3, 'pen');
   w.set(first, 'friend', second);
-  w.configure('vars.wave', 2);
+  w.configure('vars.wave', 2, 0.1);
   w.configure('shapes.gate.enabled', false);
   w.setCosts(-1, -4, 2, [5, 5, Infinity, 1]);
   w.step();
-  same(w.events().map((e) => e.kind), 'spawned,spawned,spawned,spawned,transitioned');
+  same(w.events().map((e) => e.kind), 'spawned,spawned,spawned,spawned,transitioned,struck');
   same(w.events()[4].entity === first, true);
-  same(w.impacts().map((i) => [typeof i.a.entity, i.impulse > 1000]), ['bigint', true]);
+  same(w.events('struck', 'broke').map((e) => [typeof e.other.entity, e.group, e.impulse > 1000]), ['bigint', 'crates', true]);
   same(w.readNumbers('health', [first, second, 0n]), [70, 100, NaN]);
   same(w.readEntities('friend', [first]), second);
   w.despawn(second);
@@ -82,6 +82,7 @@ function rollsBack(load) {
 function refuses(load) {
   const w = load(), wrong = /** @type {any} */ ([1, 2, 3]);
   refused(() => w.members('peple'), 'failed', 'people');
+  refused(() => w.events('hit'), 'failed', 'no kind');
   refused(() => w.configure('vars.wave', NaN), 'failed', 'finite');
   refused(() => w.spawn('people', wrong), 'failed', 'finite');
   refused(() => w.despawn(wrong), 'failed', 'arguments');

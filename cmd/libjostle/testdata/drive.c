@@ -59,22 +59,22 @@ static uint64_t play(const char *recording) {
   OK(jostle_spawn(w, "crates", &(jostle_vec3){-5, 0.55, 0}, &thrown, 1));
   OK(jostle_scatter(w, "people", 3, "pen"));
   OK(jostle_set(w, first, &friend));
-  OK(jostle_configure(w, &wave));
-  OK(jostle_configure(w, &shut));
+  OK(jostle_configure(w, &wave, 0.1));
+  OK(jostle_configure(w, &shut, 0));
   OK(jostle_set_costs(w, -1, -4, 2, costs, 4));
   run(w, 1);
 
   jostle_event events[16];
-  jostle_impact impacts[16];
   size_t n, spawned = 0;
-  OK(jostle_events(w, events, 16, &n));
+  OK(jostle_events(w, 0, events, 16, &n));
   for (size_t i = 0; i < n; i++) spawned += events[i].kind == JOSTLE_SPAWNED;
-  CHECK(n == 5 && spawned == 4 && events[4].kind == JOSTLE_TRANSITIONED && events[4].entity == first);
+  CHECK(n == 6 && spawned == 4 && events[4].kind == JOSTLE_TRANSITIONED && events[4].entity == first);
   SAME(events[4].to, "hurt");
   SAME(events[4].cause, "event hit");
-  OK(jostle_impacts(w, impacts, 16, &n));
-  CHECK(n == 1 && impacts[0].impulse > 1000);
-  CHECK(number(w, "health", first) == 70 && number(w, "health", second) == 100 && number(w, "wave", 0) == 2);
+  OK(jostle_events(w, JOSTLE_ONLY(JOSTLE_STRUCK) | JOSTLE_ONLY(JOSTLE_BROKE), events, 16, &n));
+  CHECK(n == 1 && events[0].impulse > 1000 && events[0].other.entity == 0 && events[0].normal.y > 0.99);
+  SAME(events[0].group, "crates");
+  CHECK(number(w, "health", first) == 70 && number(w, "health", second) == 100 && fabs(number(w, "wave", 0) - 4.0 / 3) < 1e-9);
   OK(jostle_read_entities(w, "friend", &first, 1, &found));
   CHECK(found == second);
 
@@ -178,7 +178,9 @@ static void refuses(void) {
   REFUSED(jostle_members(w, "people", NULL, 4, &n), JOSTLE_NULL, "entities");
   REFUSED(jostle_members(w, "peple", NULL, 0, &n), JOSTLE_FAILED, "people");
   REFUSED(jostle_restore(w, text, (size_t)-1), JOSTLE_FAILED, "items");
-  REFUSED(jostle_configure(w, &(jostle_value){.name = "gravity"}), JOSTLE_FAILED, "type");
+  REFUSED(jostle_configure(w, &(jostle_value){.name = "gravity"}, 0), JOSTLE_FAILED, "type");
+  REFUSED(jostle_configure(w, &(jostle_value){.name = "vars.wave", .type = JOSTLE_NUMBER}, -1), JOSTLE_FAILED, "seconds");
+  REFUSED(jostle_events(w, 1, NULL, 0, &(size_t){0}), JOSTLE_FAILED, "JOSTLE_ONLY");
   REFUSED(jostle_spawn(w, "people", &(jostle_vec3){NAN, 0, 0}, NULL, 0), JOSTLE_FAILED, "spawning");
   REFUSED(jostle_vertices(w, member(w, "people", 0), NULL, 0, &n), JOSTLE_FAILED, "no mesh");
   REFUSED(jostle_despawn(w, UINT64_MAX), JOSTLE_NO_ENTITY, "not alive");

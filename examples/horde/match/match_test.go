@@ -41,8 +41,8 @@ func await(t *testing.T, m *Match) (broken int) {
 		if must(t, m.Step(Input{})); m.World.Tick() > 2000 {
 			t.Fatal("the zombies never came")
 		}
-		for e := range m.World.Events() {
-			if e.Kind == worlds.Despawned && e.Group == "barricades" {
+		for e := range m.World.Events(worlds.Despawned) {
+			if e.Group == "barricades" {
 				broken++
 			}
 		}

@@ -104,8 +104,8 @@ func (r *rules) build(w *worlds.World, e ecs.Entity, args struct{ At geom.Vec3 }
 }
 
 func (r *rules) countKills(w *worlds.World) error {
-	for e := range w.Events() {
-		if e.Kind == worlds.Despawned && e.Group == "zombies" {
+	for e := range w.Events(worlds.Despawned) {
+		if e.Group == "zombies" {
 			r.score.Kills++
 		}
 	}

@@ -80,6 +80,7 @@ func (c *chronicle) read(h happening) {
 			}
 		case worlds.Restored, worlds.Reloaded:
 			c.mark(mark{h.frame, "edit", e.Kind.String()})
+		case worlds.Struck: // only the live world has them
 		default:
 			bin[1]++
 		}

@@ -1,6 +1,10 @@
 package viewer
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/jostle/jostle/worlds"
+)
 
 // mostEntries bounds a history, however long the run.
 const mostEntries = 10_000
@@ -23,7 +27,7 @@ func (h *history) next() int64 { return h.frames }
 func (h *history) read(now happening) {
 	h.frames++
 	for e := range now.events {
-		if e.ID == h.id && e.Group != "" {
+		if e.ID == h.id && e.Group != "" && e.Kind != worlds.Struck {
 			h.entries = append(h.entries, entry{now.frame, now.tick, e.Kind.String(), e.Group, e.From, e.To, e.Cause})
 		}
 	}
