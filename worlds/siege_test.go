@@ -1,6 +1,7 @@
 package worlds_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -25,7 +26,7 @@ func TestTheSiegeTellsItsStory(t *testing.T) {
 		for range ticks {
 			w.Run(1)
 			for e := range w.Events() {
-				happened[e.Group+" "+e.Kind.String()+e.To]++
+				happened[e.Group+" "+cmp.Or(e.To, e.Kind.String())]++
 			}
 		}
 	}
@@ -36,10 +37,18 @@ func TestTheSiegeTellsItsStory(t *testing.T) {
 	}
 
 	run(5 * second / 2)
-	for what, least := range map[string]int{"wall activated": 100, "seam broke": 5, "people transitionedfallen": 5, "people transitionedflee": 40} {
+	for what, least := range map[string]int{
+		"wall activated": 100, "seam broke": 5, "people fallen": 5, "people flee": 40, "ghosts fret": 4, "shot roll": 5,
+	} {
 		if happened[what] < least {
 			t.Errorf("by 3 s, %q has happened %d times, and not %d", what, happened[what], least)
 		}
+	}
+
+	frame, sand := w.Frame(), new(worlds.Skin)
+	pit := slices.IndexFunc(frame.Entities, func(e worlds.Entity) bool { return e.Look == worlds.LookSand })
+	if !frame.Skin(&frame.Entities[pit], sand) || slices.Max(sand.Depths) < 0.15 {
+		t.Error("the shot has left no grooves")
 	}
 
 	through := map[uint64]bool{}

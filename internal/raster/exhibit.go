@@ -2,6 +2,7 @@ package raster
 
 import (
 	"math"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 )
@@ -48,12 +49,17 @@ func poolLight(boxes []geom.Box, c *camera, p geom.Vec3) float32 {
 	return float32(light)
 }
 
-// withHeadroom leaves room for the largest piece to go anywhere on the
-// exhibits, so that none is cropped later at the top or the bottom.
+// withHeadroom leaves room for the largest piece on the exhibits to go
+// anywhere on them, so that none is cropped later at the top or the bottom.
 func (s subject) withHeadroom(props, pieces []instance) subject {
 	var room geom.Vec3
 	for i := range pieces {
-		room.Y = max(room.Y, pieces[i].scale*pieces[i].bounds.Max.Y)
+		piece := &pieces[i]
+		height := piece.scale * piece.bounds.Max.Y
+		bears := func(in instance) bool { return in.mount != Scenery && in.bounds.Grow(2*height).Contains(piece.position) }
+		if height > room.Y && slices.ContainsFunc(props, bears) {
+			room.Y = height
+		}
 	}
 	s.points = join(s.points, func(yield func(geom.Vec3) bool) {
 		for _, in := range props {
