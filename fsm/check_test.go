@@ -37,7 +37,7 @@ func repeated(format string, n int) string {
 func TestASlipOrALimitGetsOneError(t *testing.T) {
 	const ab = "states: {a: , b: }\n"
 	nested := ""
-	for depth := range fsm.MaxDepth + 1 {
+	for depth := range 17 { // one past the limit
 		nested = fmt.Sprintf("states: {s%d: {%s}}", depth, nested)
 	}
 	for _, slip := range []struct{ text, want string }{
