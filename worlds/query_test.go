@@ -177,7 +177,7 @@ func TestBlowsComeBeforeWhatTheyBreak(t *testing.T) {
 	w := scenetest.Load(t, `
 		terrain: {plane: [9, 9]}
 		bodies:
-		  pot: {shape: {box: [1, 1, 1], at: [0, 3, 0]}, fracture: {chunks: 1, fragments: 4}, activation: {threshold: 9, impulse: 1}}`)
+		  pot: {shape: {box: [1, 1, 1], at: [0, 3, 0]}, fracture: {chunks: 1, fragments: 1}, activation: {threshold: 9, impulse: 1}}`)
 	chunk := w.First("pot.chunks")
 	id := reader[float64](t, w, "id").Of(chunk)
 	for range 60 {
