@@ -39,7 +39,7 @@ func (w *World) Restore(snapshot []byte) error {
 }
 
 // Complete follows Restore. It gives a query's entities, as zero, those of some components that the snapshot's program did not have.
-func (w *World) Complete(q *Query, components []ID) {
+func (w workings) Complete(q *Query, components []ID) {
 	for _, id := range components {
 		if w.loader.known[id] {
 			continue

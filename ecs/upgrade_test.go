@@ -65,7 +65,7 @@ func TestALaterProgramRestoresByName(t *testing.T) {
 	if err := w.Restore(saved); err != nil {
 		t.Fatal(err)
 	}
-	w.Complete(w.Query(pack.ID()), []ID{mood.ID(), age.ID()})
+	workings{w}.Complete(w.Query(pack.ID()), []ID{mood.ID(), age.ID()})
 	for i, e := range all {
 		if *pack.Get(w, e) != packNow || *mood.Get(w, e) != 0 || (age.Get(w, e) != nil) != (i == 2) {
 			t.Errorf("entity %d has %+v, the mood %v and the age %v", i, *pack.Get(w, e), *mood.Get(w, e), age.Get(w, e))

@@ -6,5 +6,5 @@ import "github.com/jostle/jostle/internal/store"
 type workings struct{ *World }
 
 func init() {
-	store.Open = func(w any) any { return store.Workings[World, Table, Entity, ID](workings{w.(*World)}) }
+	store.Open = func(w any) any { return store.Workings[World, Table, Query, Entity, ID](workings{w.(*World)}) }
 }

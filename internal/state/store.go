@@ -8,7 +8,7 @@ import (
 )
 
 // Workings is what the entities' store does for the engine alone.
-type Workings = store.Workings[ecs.World, ecs.Table, ecs.Entity, ecs.ID]
+type Workings = store.Workings[ecs.World, ecs.Table, ecs.Query, ecs.Entity, ecs.ID]
 
 // WorkingsOf returns a store's.
 func WorkingsOf(w *ecs.World) Workings { return store.Open(w).(Workings) }

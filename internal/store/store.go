@@ -12,13 +12,14 @@ import (
 var Open func(world any) any
 
 // Workings is the methods that are not promised. Each has its comment in package ecs.
-type Workings[World, Table, Entity, ID any] interface {
+type Workings[World, Table, Query, Entity, ID any] interface {
 	Components() int
 	Slots() int
 	Deferring() bool
 	Guard(allow func(e Entity, component ID) error)
 	Reorder(t *Table, order []int32)
 	Inherit(from *World, recast func(*Table) (there, here []ID))
+	Complete(q *Query, components []ID)
 	Digests(*parallel.Pool) (hash uint64, parts []Digest)
 	Inspect(Entity) iter.Seq2[string, any]
 	Resources() iter.Seq2[string, any]
