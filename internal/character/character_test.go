@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/gltf"
 	"github.com/jostle/jostle/internal/random"
@@ -15,12 +16,8 @@ import (
 
 // measured returns the character in a file, with some of its clips.
 func measured(t *testing.T, name string, clips ...string) *Character {
-	read := func(name string) ([]byte, error) { return os.ReadFile("../../../shared/data/characters/" + name) }
-	data, err := read(name)
-	if err != nil {
-		t.Skip(err)
-	}
-	f, err := gltf.Figure(gltf.Source{Name: name, Data: data, Read: read})
+	path := corpus.Path(t, "characters/"+name)
+	f, err := gltf.Figure(gltf.Source{Name: path, Data: corpus.Read(t, "characters/"+name), Read: os.ReadFile})
 	if err != nil {
 		t.Fatal(err)
 	}

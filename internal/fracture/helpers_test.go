@@ -3,11 +3,10 @@ package fracture
 import (
 	"flag"
 	"math"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/mass"
 	"github.com/jostle/jostle/internal/meshfile"
 	"github.com/jostle/jostle/internal/random"
@@ -79,11 +78,7 @@ func solid(t tester, m *geom.Mesh) Solid {
 
 func realMesh(t testing.TB, name string) *geom.Mesh {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join("../../../shared/data/meshes", name))
-	if err != nil {
-		t.Skip("the shared data is absent")
-	}
-	return must(meshfile.Read(name, data))
+	return must(meshfile.Read(name, corpus.Read(t, "meshes/"+name)))
 }
 
 func pointIn(b geom.Box, key random.Key) geom.Vec3 {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/figure"
 )
 
@@ -97,12 +98,8 @@ func must[T any](value T, err error) T {
 }
 
 func shared(t testing.TB, name string) Source {
-	name = "../../../shared/data/characters/" + name
-	data, err := os.ReadFile(name)
-	if err != nil {
-		t.Skip(err)
-	}
-	return Source{name, data, os.ReadFile}
+	name = "characters/" + name
+	return Source{corpus.Path(t, name), corpus.Read(t, name), os.ReadFile}
 }
 
 // skinned returns the corners of a figure's triangles in a pose, and their normals.

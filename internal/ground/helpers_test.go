@@ -2,11 +2,10 @@ package ground
 
 import (
 	"math"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/meshfile"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/shape"
@@ -86,16 +85,8 @@ func hills(cells int, height float64) *geom.Mesh {
 	return m
 }
 
-func sharedFile(t testing.TB, name string) []byte {
-	data, err := os.ReadFile(filepath.Join("..", "..", "..", "shared", "data", "levels", name))
-	if err != nil {
-		t.Skip("no shared test data:", err)
-	}
-	return data
-}
-
 func level(t testing.TB, name string) *geom.Mesh {
-	return must(meshfile.Read(name, sharedFile(t, name)))
+	return must(meshfile.Read(name, corpus.Read(t, "levels/"+name)))
 }
 
 // walk takes the same step some number of times.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/shape"
 )
@@ -94,7 +95,7 @@ func TestRoamingBricks(t *testing.T) {
 
 // routes returns the two ends of each trip that Detour can make through nav_test.obj.
 func routes(t *testing.T) (trips [][2]geom.Vec3) {
-	for _, row := range must(csv.NewReader(bytes.NewReader(sharedFile(t, "nav_test_routes.csv"))).ReadAll())[1:] {
+	for _, row := range must(csv.NewReader(bytes.NewReader(corpus.Read(t, "levels/nav_test_routes.csv"))).ReadAll())[1:] {
 		n := func(i int) float64 { return must(strconv.ParseFloat(row[i], 64)) }
 		trips = append(trips, [2]geom.Vec3{v(n(0), n(1), n(2)), v(n(3), n(4), n(5))})
 	}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 )
 
 var threeByTwo = image.Rect(0, 0, 3, 2)
@@ -51,7 +52,7 @@ func TestHeightmapKeepsAllSixteenBits(t *testing.T) {
 }
 
 func TestARealHeightmap(t *testing.T) {
-	m, err := Heightmap("alps.png", realFile(t, "maps/alps-montblanc.png"), geom.Vec3{X: 60000, Y: 65535, Z: 60000})
+	m, err := Heightmap("alps.png", corpus.Read(t, "maps/alps-montblanc.png"), geom.Vec3{X: 60000, Y: 65535, Z: 60000})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,30 +2,16 @@ package meshfile
 
 import (
 	"errors"
-	"io/fs"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/shape"
 )
-
-func realFile(t *testing.T, name string) []byte {
-	const folder = "../../../shared/data"
-	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
-		t.Skip("no real files to test against")
-	}
-	data, err := os.ReadFile(filepath.Join(folder, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
 
 func mustRead(t *testing.T, name string, data []byte) *geom.Mesh {
 	t.Helper()
@@ -61,7 +47,7 @@ func TestRealFiles(t *testing.T) {
 		{"levels/nav_test.obj", 884, 792, true},
 		{"levels/undulating.obj", 2800, 5202, false},
 	} {
-		m := mustRead(t, c.name, realFile(t, c.name))
+		m := mustRead(t, c.name, corpus.Read(t, c.name))
 		if len(m.Vertices) != c.vertices || len(m.Faces) != c.faces || shape.Closed(m) != c.closed {
 			t.Errorf("%s: %d vertices, %d faces, closed %v", c.name, len(m.Vertices), len(m.Faces), shape.Closed(m))
 		}
@@ -69,8 +55,8 @@ func TestRealFiles(t *testing.T) {
 }
 
 func TestBothFormsOfARealSTLAgree(t *testing.T) {
-	text := mustRead(t, "a.stl", realFile(t, "meshes/spider_ascii.stl"))
-	binary := mustRead(t, "b.stl", realFile(t, "meshes/spider_binary.stl"))
+	text := mustRead(t, "a.stl", corpus.Read(t, "meshes/spider_ascii.stl"))
+	binary := mustRead(t, "b.stl", corpus.Read(t, "meshes/spider_binary.stl"))
 	if len(text.Faces) != 1368 || len(binary.Faces) != 1368 {
 		t.Fatalf("%d and %d faces", len(text.Faces), len(binary.Faces))
 	}
@@ -85,7 +71,7 @@ func TestBothFormsOfARealSTLAgree(t *testing.T) {
 
 // The solid angle of a closed surface is 4π from inside and 0 from outside (Van Oosterom and Strackee 1983).
 func TestARealSolidContainsWhatItSurrounds(t *testing.T) {
-	m := mustRead(t, "a.obj", realFile(t, "meshes/spot_control_mesh.obj"))
+	m := mustRead(t, "a.obj", corpus.Read(t, "meshes/spot_control_mesh.obj"))
 	cow, triangles := shape.New(m), shape.Triangles(m)
 	for _, vertex := range m.Vertices {
 		for _, drop := range []float64{-0.3, 0.05, 0.3} {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/bvh"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/figure"
 	"github.com/jostle/jostle/internal/gltf"
 	"github.com/jostle/jostle/internal/humanoid"
@@ -22,11 +23,7 @@ func must[T any](value T, err error) T {
 }
 
 func shared(t *testing.T, name string) *figure.Figure {
-	name = "../../../shared/data/characters/" + name
-	data, err := os.ReadFile(name)
-	if err != nil {
-		t.Skip(err)
-	}
+	name, data := corpus.Path(t, "characters/"+name), corpus.Read(t, "characters/"+name)
 	if strings.HasSuffix(name, ".bvh") {
 		return must(bvh.Read(name, data))
 	}

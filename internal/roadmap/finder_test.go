@@ -2,13 +2,12 @@ package roadmap
 
 import (
 	"math"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/meshfile"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/shape"
@@ -132,14 +131,6 @@ func TestRadiiAreRoundedUpByLittle(t *testing.T) {
 	}
 }
 
-func shared(t testing.TB, name string) []byte {
-	data, err := os.ReadFile(filepath.Join("../../../shared/data", name))
-	if err != nil {
-		t.Skip(err)
-	}
-	return data
-}
-
 func numbers(line string) (all []float64) {
 	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(",\t\r\n", r) }) {
 		x, _ := strconv.ParseFloat(word, 64)
@@ -152,8 +143,8 @@ func numbers(line string) (all []float64) {
 func TestMovingAI(t *testing.T) {
 	var f Finder
 	for name, problems := range map[string]string{"random-32-32-10.map": "random-32-32-10-random-1.scen", "maze512-32-9.map": "maze512-32-9.map.scen"} {
-		l := levelOf([]*geom.Mesh{must(meshfile.Map(name, shared(t, "maps/"+name), 1))}, nil)
-		lines := strings.Split(strings.TrimSpace(string(shared(t, "maps/"+problems))), "\n")[1:]
+		l := levelOf([]*geom.Mesh{must(meshfile.Map(name, corpus.Read(t, "maps/"+name), 1))}, nil)
+		lines := strings.Split(strings.TrimSpace(string(corpus.Read(t, "maps/"+problems))), "\n")[1:]
 		ours, theirs, worst := 0.0, 0.0, 0.0
 		for i := 0; i < len(lines); i += 1 + len(lines)/500 {
 			n := numbers(lines[i])
@@ -171,13 +162,13 @@ func TestMovingAI(t *testing.T) {
 }
 
 func gameLevel(t testing.TB, name string) *Level {
-	return levelOf([]*geom.Mesh{must(meshfile.Read(name, shared(t, "levels/"+name)))}, nil)
+	return levelOf([]*geom.Mesh{must(meshfile.Read(name, corpus.Read(t, "levels/"+name)))}, nil)
 }
 
 func TestDetoursLengths(t *testing.T) {
 	var f Finder
 	l := gameLevel(t, "nav_test.obj")
-	for _, line := range strings.Split(strings.TrimSpace(string(shared(t, "levels/nav_test_routes.csv"))), "\n")[1:] {
+	for _, line := range strings.Split(strings.TrimSpace(string(corpus.Read(t, "levels/nav_test_routes.csv"))), "\n")[1:] {
 		n := numbers(line)
 		from, _ := l.Snap(geom.Vec3{X: n[0], Y: n[1], Z: n[2]}, 0.2)
 		way := f.Find(l.Map(0.2), from, 0.2, Goal{Point: geom.Vec3{X: n[3], Y: n[4], Z: n[5]}}, false, everyTurn)

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/meshfile"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/shape"
@@ -118,11 +119,7 @@ func TestTravelCrossesASliver(t *testing.T) {
 }
 
 func TestTravelKeepsToRealMeshes(t *testing.T) {
-	names, _ := filepath.Glob("../../../shared/data/meshes/*")
-	if names == nil {
-		t.Skip("no shared data")
-	}
-	for _, name := range names {
+	for _, name := range must(filepath.Glob(filepath.Join(corpus.Path(t, "meshes"), "*"))) {
 		m := must(meshfile.Read(name, must(os.ReadFile(name))))
 		k, truth, size := must(New(m)).Skin(), shape.New(m), m.Bounds().Size().Len()
 		for i := range uint64(200) {

@@ -2,11 +2,11 @@ package tetra
 
 import (
 	"math"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/meshfile"
 	"github.com/jostle/jostle/internal/shape"
 )
@@ -77,10 +77,7 @@ func TestFillsPrimitives(t *testing.T) {
 
 func TestFillsRealMeshes(t *testing.T) {
 	for name, cell := range map[string]float64{"spot_triangulated.obj": 0.06, "spot_control_mesh.obj": 0.1, "spot_quadrangulated.obj": 0.15} {
-		data, err := os.ReadFile("../../../shared/data/meshes/" + name)
-		if err != nil {
-			t.Skip(err)
-		}
+		data := corpus.Read(t, "meshes/"+name)
 		t.Run(name, func(t *testing.T) { checkFill(t, must(meshfile.Read(name, data)), cell, 0.08) })
 	}
 }

@@ -2,12 +2,12 @@ package animate_test
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/scenetest"
 	"github.com/jostle/jostle/worlds"
 )
@@ -27,10 +27,7 @@ func load(t *testing.T, who, scene string) scenetest.World {
 	t.Helper()
 	files := scenetest.Files(strings.ReplaceAll(scene, "WHO", cast[who][0]))
 	for _, name := range cast[who][1:] {
-		data, err := os.ReadFile("../../../shared/data/characters/" + name)
-		if err != nil {
-			t.Skip(err)
-		}
+		data := corpus.Read(t, "characters/"+name)
 		file := *files["scene.yaml"]
 		file.Data, files[name] = data, &file
 	}

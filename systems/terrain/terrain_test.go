@@ -3,11 +3,11 @@ package terrain_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/scenetest"
 	"github.com/jostle/jostle/worlds"
 )
@@ -95,10 +95,7 @@ func TestLeavingTheWorldStopsTheRunByName(t *testing.T) {
 
 func TestRealLevelsAreWalkedWithoutJumps(t *testing.T) {
 	for _, level := range []string{"nav_test.obj", "undulating.obj"} {
-		mesh, err := os.ReadFile("../../../shared/data/levels/" + level)
-		if err != nil {
-			t.Skip(err)
-		}
+		mesh := corpus.Read(t, "levels/"+level)
 		w := scenetest.Load(t, `
 			terrain: level.obj
 			agents: {people: {spawn: {count: 200}, steer: [{wander: {}}]}}`, "level.obj", string(mesh))

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"image/color"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/figure"
 	"github.com/jostle/jostle/internal/gltf"
 	"github.com/jostle/jostle/internal/humanoid"
@@ -209,10 +209,7 @@ func TestAnAgentKeepsItsSkinFarFromTheOrigin(t *testing.T) {
 			files := scenetest.Files("agents: {a: {spawn: {points: [[9000, 0, -5000]]}, color: '#ff8000', steer: [{wander: {}}]}}")
 			var with []worlds.Option
 			if file != "" {
-				data, err := os.ReadFile("../../../shared/data/characters/" + file)
-				if err != nil {
-					t.Skip(err)
-				}
+				data := corpus.Read(t, "characters/"+file)
 				files[file], with = &fstest.MapFile{Data: data}, []worlds.Option{worlds.Set("agents.a.character", "{file: "+file+", height: 1.5}")}
 			}
 			w := scenetest.Open(t, "scene.yaml", append(with, worlds.FS(files))...)

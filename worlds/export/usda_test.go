@@ -2,7 +2,6 @@ package export_test
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/corpus"
 	"github.com/jostle/jostle/internal/figure"
 	"github.com/jostle/jostle/internal/scenetest"
 	"github.com/jostle/jostle/worlds"
@@ -181,10 +181,7 @@ func TestOneWhoLeavesDoesNotSlideIntoOneWhoComes(t *testing.T) {
 }
 
 func TestTexturesGoBesideAUSDA(t *testing.T) {
-	fox, err := os.ReadFile("../../../shared/data/characters/Fox.glb")
-	if err != nil {
-		t.Skip(err)
-	}
+	fox := corpus.Read(t, "characters/Fox.glb")
 	files, saved := scenetest.Files("agents: {foxes: {spawn: {count: 2}, character: fox.glb}}"), map[string][]byte{}
 	files["fox.glb"] = &fstest.MapFile{Data: fox}
 	w := scenetest.Open(t, "scene.yaml", worlds.FS(files))
