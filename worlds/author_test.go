@@ -125,7 +125,7 @@ func (a *author) bodies() {
 	a.line("  slab: {shape: {box: [3, 0.3, 2], at: ", a.at(0, 0.8, -2), ", rotate: [10, 0, 0]}, fracture: {chunks: 3, fragments: 14}",
 		a.maybe("activation: {threshold: 0..0.05, impulse: 50}, velocity: [0, -5, 0]", "activation: {preview: true, threshold: 0}",
 			"activation: {}, chunk_keys: [{where: index == 0, keys: "+sliding+"}]", "activation: {impulse: 1}, motion: static"),
-		a.keys("friction: 0", "activate", "join: slab"), "}")
+		a.keys("friction: 0", "activate", "join: slab", "join: rocks"), "}")
 }
 
 // law returns the keys of a stretch, a bend or a constraint.
@@ -161,7 +161,7 @@ func (a *author) constraints() {
 	a.line("  seam: {type: weld, of: rag, to: ", a.pick("rag", "rag", "rope"), ", ", a.law("50"), "}")
 	a.line("  thread: {type: stitch, of: ", soft(), ", to: ", soft(), create(), a.pick(slide(), ", nearest_point: true"), ", ", a.law("50"), "}")
 	for _, name := range []string{"hooks", "glue"} {
-		a.line("  ", name, ": {type: attach, of: ", soft(), ", to: ", a.pick("floor", "paddle", "gate", "people", "rocks", "logs", "slab"),
+		a.line("  ", name, ": {type: attach, of: ", soft(), ", to: ", a.pick("floor", "paddle", "gate", "people", "rocks", "logs", "slab", "slab.chunks"),
 			create(), slide(), a.maybe("tangent_stiffness: 20"), ", ", a.law("50"), "}")
 	}
 }
@@ -174,6 +174,7 @@ func (a *author) cue() string {
 		fmt.Sprintf("configure: {%s.enabled: %s}", thing, a.pick("true", "true", "false")),
 		fmt.Sprintf("configure: {%s.enabled: %s}", thing, a.pick("true", "false")),
 		fmt.Sprintf("spawn: {group: %s, count: 3}", a.pick("people", "pacs", "marbles", "rocks")),
+		fmt.Sprintf("spawn: {group: %s, rotate: [0..90, 0, 0], %s}", a.pick("rag", "jelly", "rope", "slab"), a.pick("count: 1", "at: "+a.at(1, 3, 0))),
 		"configure: {"+a.pick("gravity: [3, -5, 0]", "bodies.slab.density: 50", "bodies.slab.force: [0, 30, 0]",
 			"balls.marbles.radius: 0.6", "walkers.pacs.hop_time: 40ms", "sand.dune.flatten: 50", "agents.people.radius: 0.4",
 			"zones.mud.cost: 20", "soft.rag.density: 2", "soft.rope.stretch.rest_scale: 2", "soft.jelly.thickness: 0.2",

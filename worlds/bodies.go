@@ -26,6 +26,7 @@ type bodyFile struct {
 	Spin     *doc.Node  `key:"spin" is:"expression" unit:"degrees/s" otherwise:"[0, 0, 0]" help:"At the start, about the world's axes."`
 	Wind     *windFile  `key:"wind" help:"Air that carries it along."`
 	fractureKeys
+	copiesKey
 	groupKeys
 	bodySettings
 }
@@ -41,11 +42,10 @@ type bodySettings struct {
 type body struct {
 	*group
 	bodyFile
-	shape   *state.Shape // nil after an error
-	chunks  *group       // or nil
-	cutBy   chunking
-	pieces  []solid.Piece // if it is ready-cut
-	centres []geom.Vec3   // of its copies, if it is fractured
+	shape  *state.Shape // nil after an error
+	chunks *group       // or nil
+	cutBy  chunking
+	pieces []solid.Piece // if it is ready-cut
 
 	innerColour color.RGBA
 }
@@ -68,6 +68,9 @@ func (b *builder) declareBodies() {
 		one := &body{bodyFile: entry.Value}
 		if one.Shape != nil {
 			one.shape = b.shapes.Find(one.Shape)
+			if n := one.Shape.Get("enabled"); n != nil {
+				b.report.Errorf(n.KeyPos, `a body's shape only gives its form; put "enabled" on the group`)
+			}
 		}
 		// Chunks come first, so that they exist when their fragments are made.
 		if one.Fracture != nil {
@@ -79,12 +82,16 @@ func (b *builder) declareBodies() {
 		}
 		one.group = b.declareBody(entry.Node, one.groupKeys, one.Spawn)
 		if one.chunks == nil {
-			one.Realm = "bodies"
+			one.Realm, one.Rooted = "bodies", ""
 		} else {
-			one.chunks.Cargo = one.Group
+			one.chunks.Cargo, one.Escape = one.Group, "bodies"
 		}
 		if one.chunks == nil || one.Activation == nil {
 			one.Require(b.world.Rigid.ID())
+		}
+		b.paintBodies(one, one.group)
+		if one.chunks != nil {
+			b.paintBodies(one, one.chunks)
 		}
 		b.chooseMotion(one)
 		b.bodies = append(b.bodies, one)
@@ -95,10 +102,24 @@ func (b *builder) declareBody(n *doc.Node, def groupKeys, spawns *spawn.Definiti
 	w := b.world
 	g := b.declare(n, kindOf[bodySettings]("bodies", b.settings.Body), def, spawns)
 	g.Require(w.Body.ID(), w.Spin.ID(), w.Bulk.ID(), w.Impact.ID())
-	g.look, g.Realm = LookBody, "the pieces of "+g.Name
+	g.look, g.Realm, g.Rooted = LookBody, "the pieces of "+g.Name, "each member of "+g.Name+" has its own place in a cut"
 	w.BodyGroups = append(w.BodyGroups, g.Group)
 	b.population.Kinds[g.Number].Tumbles = true
 	return g
+}
+
+// paintBodies has each of a group read the paint of its shape where its centre of mass was in that.
+func (b *builder) paintBodies(one *body, g *group) {
+	if one.shape == nil {
+		return
+	}
+	w := b.world
+	g.Floor, g.Painted = []*state.Shape{one.shape}, func(ctx *formula.Context, on *state.Shape) geom.Vec3 {
+		if on == one.shape {
+			return on.Pose.Apply(w.Bulk.At(ctx.Table, ctx.Row).Centre)
+		}
+		return on.Start(w.PositionIn(ctx.Table, ctx.Row))
+	}
 }
 
 func (b *builder) chooseMotion(one *body) {
@@ -133,9 +154,8 @@ func (b *builder) buildBodies() {
 		switch {
 		case one.chunks != nil:
 			b.buildRuin(one)
-			b.population.Kinds[one.chunks.Number].Closed, b.population.Kinds[one.Number].Closed = true, true
-		case one.Activation != nil || one.keysChunks():
-			b.report.Errorf(one.Pos, `activation and chunk_keys are for a body that has "fracture"`)
+		case one.Activation != nil || one.keysChunks() || one.MaxCopies > 0:
+			b.report.Errorf(one.Pos, `activation, chunk_keys and max_copies are for a body that has "fracture"`)
 		default:
 			b.buildWhole(one)
 		}
@@ -143,11 +163,12 @@ func (b *builder) buildBodies() {
 }
 
 func (b *builder) buildWhole(one *body) {
-	launch := b.compileLaunch(one, one.group)
+	start := b.compileLaunch(one, one.group)
 	if len(one.Keys) > 0 {
-		start, w := b.propel.AddKeys(one.Group, one.Keys), b.world
-		launch = func(ctx *formula.Context) { start(ctx, *w.Position.At(ctx.Table, ctx.Row)) }
+		start = b.propel.AddKeys(one.Group, one.Keys)
 	}
+	w := b.world
+	launch := func(ctx *formula.Context) { start(ctx, *w.Position.At(ctx.Table, ctx.Row)) }
 	if one.shape == nil || b.report.Failed() {
 		return
 	}
@@ -190,9 +211,18 @@ func (b *builder) addModel(m *solid.Model, gone []bool, of *body) int32 {
 	return b.propel.AddCollider(m.Collider, gone, m.Radius)
 }
 
-// compileLaunch returns what gives a new member of a group its velocity and spin.
-// Pieces of a body spin about its centre.
-func (b *builder) compileLaunch(one *body, g *group) func(*formula.Context) {
+// meshOf returns the mesh of the bodies that have a collider. A chunk is not drawn, so it has none until it is asked for.
+func (b *builder) meshOf(collider int32) *geom.Mesh {
+	if mesh := b.models[collider].Mesh; mesh != nil {
+		return mesh
+	}
+	return b.activate.ChunkMesh(collider)
+}
+
+// launcher sets a new body going, by its velocity and spin or by its keys. It turns about a centre.
+type launcher = func(ctx *formula.Context, centre geom.Vec3)
+
+func (b *builder) compileLaunch(one *body, g *group) launcher {
 	w := b.world
 	vector := func(n *doc.Node) func(*formula.Context) geom.Vec3 {
 		if n == nil {
@@ -204,7 +234,7 @@ func (b *builder) compileLaunch(one *body, g *group) func(*formula.Context) {
 		return g.scope.Compile(n, formula.Vector).Vector
 	}
 	velocityOf, spinOf := vector(one.Velocity), vector(one.Spin)
-	return func(ctx *formula.Context) {
+	return func(ctx *formula.Context, centre geom.Vec3) {
 		const fastest = 1e5
 		t, row := ctx.Table, ctx.Row
 		velocity, spin := velocityOf(ctx), spinOf(ctx).Scale(geom.Degree)
@@ -213,7 +243,7 @@ func (b *builder) compileLaunch(one *body, g *group) func(*formula.Context) {
 			return
 		}
 		if one.chunks != nil {
-			velocity = velocity.Add(spin.Cross(w.Position.At(t, row).Sub(b.centreOfCopy(one, g, ctx))))
+			velocity = velocity.Add(spin.Cross(w.Position.At(t, row).Sub(centre)))
 		}
 		*w.Velocity.At(t, row), *w.Spin.At(t, row) = velocity, spin
 	}

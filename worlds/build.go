@@ -93,6 +93,7 @@ type builder struct {
 	barrier *barrier.System
 	rigid   *rigid.System
 
+	behaviours  []*doc.Node // of all its groups, once they have been asked for
 	softs       []*soft
 	softRoom    softRoom
 	constraints []*constraint
@@ -101,6 +102,7 @@ type builder struct {
 	crowds          []*group
 	bodies          []*body
 	fragments       int // that they have been cut into so far
+	copied          int // the fragments of their further copies
 	landsByIdentity map[string]*state.Land
 }
 
@@ -206,7 +208,7 @@ func (b *builder) addSystems() {
 	b.places, b.measure = place.New(w), measure.New(w)
 	b.navigate = navigate.New(w)
 	b.touch = touch.New(w)
-	b.constrain = constrain.New(w, b.population, func(collider int32) *geom.Mesh { return b.models[collider].Mesh })
+	b.constrain = constrain.New(w, b.population, b.meshOf)
 	b.actions = &action.Compiler{Fell: b.animate.Fell, Population: b.population, Places: b.places, Tables: map[*doc.Node]*spawn.Table{}}
 	b.actions.Hosted = map[string]func(*doc.Node, state.Scope) action.Action{}
 	b.host = &hosting{knobs: b.knobs, prober: probe.Prober{World: w}}

@@ -1,6 +1,7 @@
 package worlds
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -78,8 +79,24 @@ func (b *builder) declareConstraints() {
 		if b.findTarget(one, bond) {
 			one.bond, one.Uncertain = bond, one.chart == nil && one.Behaviour != nil
 			b.constrain.AddBond(bond)
+			one.Realm = one.realm()
 		}
 	}
+}
+
+// realm says what its members tie. Those of groups that tie the same can join each other.
+func (one *constraint) realm() string {
+	realm := fmt.Sprintf("%s constraints of %s", one.Type, one.of.Name)
+	switch {
+	case one.To == nil:
+	case one.To.Kind != doc.Scalar:
+		realm += " to the shape that is written in " + one.Name
+	case one.NearestPoint:
+		realm += " to the points of " + one.To.Text
+	default:
+		realm += " to " + one.To.Text
+	}
+	return realm
 }
 
 // findSoft returns the soft thing that a node names. It is nil if there is none, or that has an error of its own.
@@ -120,7 +137,7 @@ func (b *builder) findTarget(one *constraint, bond *constrain.Bond) bool {
 		return bond.Shape != nil
 	case g.Has(w.Matter.ID()):
 		b.report.Errorf(one.To.Pos, "%s is soft, so use a stitch or a weld", g.Name)
-	case g.Has(w.Agent.ID()) || g.Has(w.Bulk.ID()) && g.Cargo == nil:
+	case g.Has(w.Agent.ID()) || g.Has(w.Bulk.ID()):
 		bond.Carriers = g
 	default:
 		b.report.Errorf(one.To.Pos, "an attach is to a shape, bodies or agents, and %s are none of those", g.Name)
@@ -136,7 +153,7 @@ func (b *builder) compileConstraints() {
 			continue
 		}
 		if one.Where != nil {
-			bond.Where = one.of.scope.Compile(one.Where, formula.Bool).Bool
+			bond.Where, bond.Empty = one.of.scope.Compile(one.Where, formula.Bool).Bool, one.Where.Text == "false"
 		}
 		if one.MaxDistance != nil {
 			within := one.of.scope.Compile(one.MaxDistance, formula.Number)

@@ -22,8 +22,7 @@ func (b *builder) cut(one *body) *solid.Ruin {
 	var weight func(geom.Vec3) float64
 	if def.Weight != nil {
 		crack := func(p geom.Vec3) float64 { return (*cracks)(one.shape.Pose.Local(p)) }
-		field := scene.Field(def.Weight, b.scope, map[string]func(geom.Vec3) float64{"crack": crack})
-		weight = func(local geom.Vec3) float64 { return min(field(one.shape.Pose.Apply(local)), math.MaxFloat32) }
+		weight = b.fieldOn(one, def.Weight, map[string]func(geom.Vec3) float64{"crack": crack})
 	}
 	if b.fragments += def.Fragments; b.fragments > maxFragments && !b.report.Failed() {
 		b.report.Errorf(def.Node.Pos, "with %s, the scene would be cut into more than the limit of %d fragments in all", one.Name, maxFragments)
@@ -39,6 +38,18 @@ func (b *builder) cut(one *body) *solid.Ruin {
 		b.report.Errorf(def.Node.Pos, "%s cannot be fractured: %v", one.Name, err)
 	}
 	return ruin
+}
+
+// fieldOn compiles a number that is read at points in the frame of a body's shape. It has the shape's paints, and further names.
+func (b *builder) fieldOn(one *body, n *doc.Node, further map[string]func(geom.Vec3) float64) func(geom.Vec3) float64 {
+	for i := 0; one.shape != nil && i < len(one.shape.Paints); i++ {
+		further[one.shape.Paints[i].Name] = func(p geom.Vec3) float64 {
+			value, _ := one.shape.Paints[i].At(p)
+			return value
+		}
+	}
+	field := scene.Field(n, b.scope, further)
+	return func(local geom.Vec3) float64 { return min(field(one.shape.Pose.Apply(local)), math.MaxFloat32) }
 }
 
 // chunking is what "chunks" says: just one of these.

@@ -45,7 +45,27 @@ func (f *Frame) Drape(of Soft, into *Drape) (changed bool) {
 // worn is a soft thing's topology, at some wear.
 type worn struct {
 	*drape.Topology
-	wear uint64
+	wear   uint64
+	copies []int // those of which something is left
+}
+
+// patternOf returns a thing's pattern with the copies that are left. It is the last one, unless those have changed.
+func (last *worn) patternOf(soft *state.Soft, w *state.World) (pattern *drape.Pattern, copies []int) {
+	for nth := range state.SoFar(soft, soft.Copies) {
+		if slices.ContainsFunc(soft.Particles[nth*len(soft.Original):][:len(soft.Original)], w.Alive) {
+			copies = append(copies, nth)
+		}
+	}
+	if last.Topology != nil && slices.Equal(copies, last.copies) && len(last.Pattern.Rest) == int(soft.Made) {
+		return last.Pattern, copies
+	}
+	pattern = &drape.Pattern{Solid: soft.Stuff == state.Flesh, Rest: soft.Rest, Display: soft.Display}
+	if soft.Spawned {
+		if pattern.Rest = slices.Clone(soft.Laid[:soft.Made]); soft.Display != nil {
+			pattern.Display = displayOf(soft, copies)
+		}
+	}
+	return pattern, copies
 }
 
 func (w *World) softs(all []Soft) []Soft {
@@ -59,11 +79,8 @@ func (w *World) softs(all []Soft) []Soft {
 		}
 		last := &v.worn[i]
 		if last.Topology == nil || last.wear != *soft.Wear {
-			pattern := &drape.Pattern{Solid: soft.Stuff == state.Flesh, Rest: soft.Rest, Display: soft.Display}
-			if last.Topology != nil {
-				pattern = last.Pattern
-			}
-			*last = worn{&drape.Topology{Pattern: pattern, Faces: slices.Clone(*soft.Faces), Lines: slices.Clone(*soft.Lines)}, *soft.Wear}
+			pattern, copies := last.patternOf(soft, w.state)
+			*last = worn{&drape.Topology{Pattern: pattern, Faces: slices.Clone(*soft.Faces), Lines: slices.Clone(*soft.Lines)}, *soft.Wear, copies}
 		}
 		all = append(all, Soft{int32(soft.Number), last.Topology})
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/jostle/jostle/internal/scenetest"
 )
 
-// everyKind is a scene for each kind of entity, with a place for the keys of the group that is named.
-var everyKind = []struct{ group, path, scene string }{
+// kindsOfEntity is a scene for each kind of entity, with a place for the keys of the group that is named.
+var kindsOfEntity = []struct{ group, path, scene string }{
 	{"it", "agents.it", "agents: {it: {spawn: {count: 2}, %s}}"},
 	{"it", "walkers.it", "walkers: {it: {surface: {plane: [4, 4], cells: 4}, spawn: {count: 2}, %s}}"},
 	{"it", "balls.it", "balls: {it: {surface: {plane: [4, 4]}, spawn: {count: 2}, %s}}"},
@@ -50,7 +50,7 @@ func allAre(t *testing.T, what string, got []float64, want, tolerance float64) {
 }
 
 func TestEveryKindHasTheNamesOfAnyEntity(t *testing.T) {
-	for _, kind := range everyKind {
+	for _, kind := range kindsOfEntity {
 		w := scenetest.Load(t, fmt.Sprintf(kind.scene, "vars: {own: index + 1}"))
 		w.Run(3)
 		for _, truth := range []string{
@@ -67,7 +67,7 @@ func TestEveryKindHasTheNamesOfAnyEntity(t *testing.T) {
 }
 
 func TestEveryKindTakesTheKeysOfEveryGroup(t *testing.T) {
-	for _, kind := range everyKind {
+	for _, kind := range kindsOfEntity {
 		w := scenetest.Load(t, fmt.Sprintf(kind.scene, `enabled: false, vars: {heat: 1}, colour: {by: heat, range: [0, 50]}, behavior: b.yaml`)+
 			fmt.Sprintf("\ntimeline: [{time: 0.1s, configure: {%[1]s.enabled: true}}, {time: 0.2s, over: 1s, configure: {%[1]s.vars.heat: 31}}]", kind.path),
 			"b.yaml", "{states: {cold: {}, hot: {}}, transitions: [{from: cold, to: hot, when: heat > 3.5}]}")

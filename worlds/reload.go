@@ -91,6 +91,10 @@ func (w *World) rebuild(changed edits, elsewhere func(string) ([]byte, error)) (
 	if err != nil {
 		return nil, err
 	}
+	if err := next.sameRoom(w); err != nil {
+		next.Close()
+		return nil, err
+	}
 	next.edits = changed
 	return next, nil
 }

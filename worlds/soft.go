@@ -26,7 +26,8 @@ type softFile struct {
 	Rest     *restFile         `key:"rest" help:"Changes the rest shape as it runs."`
 	Velocity *doc.Node         `key:"velocity" is:"expression" unit:"m/s" otherwise:"[0, 0, 0]" help:"Of each particle at the start."`
 	Wind     *windFile         `key:"wind" help:"Air that carries it along."`
-	Spawn    *spawn.Definition `key:"spawn" otherwise:"one, where its shape is" help:"Lays out copies at points or in a formation."`
+	Spawn    *spawn.Definition `key:"spawn" otherwise:"one, where its shape is" help:"Where and how many copies to make."`
+	copiesKey
 	weaveKeys
 	Membrane *weaveKeys `key:"membrane" help:"Cloth on a solid's surface. The stiffer its bend, the wider its wrinkles."`
 	groupKeys
@@ -97,7 +98,7 @@ func (b *builder) onlyFor(def *doc.Node, key string, applies bool, what string) 
 func (b *builder) declareSofts() {
 	for _, entry := range b.file.Soft {
 		one := &soft{softFile: entry.Value}
-		one.group = b.declare(entry.Node, kindOf[softSettings]("soft", b.settings.Matter), one.groupKeys, nil)
+		one.group = b.declare(entry.Node, kindOf[softSettings]("soft", b.settings.Matter), one.groupKeys, one.Spawn)
 		one.look = LookParticle
 		one.Require(b.world.Matter.ID(), b.world.Impact.ID())
 		b.softs = append(b.softs, one)
@@ -115,6 +116,9 @@ func (b *builder) declareSofts() {
 		}
 		if one.Uncertain = one.Uncertain || one.thing == nil; one.thing != nil {
 			assume(one.Node, "density", densities[stuff])
+			if one.shape.Friction != defaultFriction {
+				assume(one.Node, "friction", one.shape.Friction)
+			}
 			assume(one.Node, "thickness", min(one.thing.MeanLength()/4, 1000))
 			one.thing.UniformMass = b.choose(one.Node.Get("mass"), one.Mass, "varying", "uniform") == 1
 			b.declareWeave(one)
@@ -161,8 +165,8 @@ func (b *builder) compileRest(one *soft) {
 	blend, goals := b.addField(trait.NewNumberField(one.scope, one.path("rest.blend"), def.Get("blend"))), b.restGoals(one)
 	identity := b.world.Identity
 	t.Reshape(func(ctx *formula.Context) geom.Vec3 {
-		i := identity.At(ctx.Table, ctx.Row).Index
-		return t.Rest[i].Lerp(goals[i], blend.Number(ctx))
+		i := int32(identity.At(ctx.Table, ctx.Row).Index)
+		return t.Laid[i].Lerp(t.CopyOf(i).Apply(goals[int(i)%len(goals)]), blend.Number(ctx))
 	})
 }
 

@@ -9,36 +9,24 @@ import (
 	"github.com/jostle/jostle/internal/tetra"
 )
 
-// copySoft makes a form into as many as its spawn lays out, which are then simulated as one thing.
+// copySoft makes a form into as many as can be spawned, which are then simulated as one thing.
 func (b *builder) copySoft(one *soft, form *state.Soft) bool {
-	b.readTable(one.Spawn.Points, one.Group)
-	most := min(maxParticles/len(form.Rest), tetra.MaxTets/max(len(form.Tets), 1))
+	size := len(form.Rest)
+	limit := min(maxParticles/size, tetra.MaxTets/max(len(form.Tets), 1))
 	if form.Display != nil {
-		most = min(most, shape.MaxFaces/max(len(form.Display.Mesh.Vertices), len(form.Display.Mesh.Faces), 1))
+		limit = min(limit, shape.MaxFaces/max(len(form.Display.Mesh.Vertices), len(form.Display.Mesh.Faces), 1))
 	}
-	form.Copies = b.population.Poses(*one.Spawn, one.Group, b.actions.Tables[one.Spawn.Points], b.scope, max(most, 1))
-	if form.Copies == nil {
-		return false
-	}
-	size, count, centre := len(form.Rest), len(form.Copies), geom.Bound(form.Rest...).Centre()
-	for i, given := range form.Copies {
-		form.Copies[i].At = given.At.Sub(given.Turn.Rotate(centre))
-	}
-	form.Original, form.Rest = form.Rest, posed(form.Rest, form.Copies)
-	form.Triangles, form.Segments, form.Tets = repeated(form.Triangles, count, size), repeated(form.Segments, count, size), repeated(form.Tets, count, size)
-	if form.Display != nil {
-		form.Display = copyDisplay(form.Display, form.Copies, size)
-	}
-	return true
-}
-
-func posed(points []geom.Vec3, poses []geom.Pose) (all []geom.Vec3) {
-	for _, pose := range poses {
-		for _, p := range points {
-			all = append(all, pose.Apply(p))
+	count := b.countCopies(one.group, one.copiesKey, size, limit)
+	form.Original, form.Spawned = slices.Clip(form.Rest), count > 1 || one.Spawn != nil
+	// Side by side, each copy's elements fall into blocks of their own.
+	pitch := geom.Vec3{X: 2 * geom.Bound(form.Rest...).Size().Len()}
+	for nth := 1; nth < count; nth++ {
+		for _, p := range form.Original {
+			form.Rest = append(form.Rest, p.Add(pitch.Scale(float64(nth))))
 		}
 	}
-	return all
+	form.Triangles, form.Segments, form.Tets = repeated(form.Triangles, count, size), repeated(form.Segments, count, size), repeated(form.Tets, count, size)
+	return count > 0
 }
 
 // repeated returns cells for so many copies of some points.
@@ -61,14 +49,18 @@ func shift(indexes []int32, by int) []int32 {
 	return indexes
 }
 
-func copyDisplay(d *tetra.Display, poses []geom.Pose, particles int) *tetra.Display {
-	all := &tetra.Display{Mesh: &geom.Mesh{Vertices: posed(d.Mesh.Vertices, poses)}, Surface: repeated(d.Surface, len(poses), particles)}
-	for nth := range poses {
-		for _, face := range d.Mesh.Faces {
-			all.Mesh.Faces = append(all.Mesh.Faces, shift(slices.Clone(face), nth*len(d.Mesh.Vertices)))
+// displayOf returns the display of some of a thing's copies.
+func displayOf(soft *state.Soft, copies []int) *tetra.Display {
+	d, all := soft.Display, &tetra.Display{Mesh: new(geom.Mesh)}
+	for _, nth := range copies {
+		by, pose := nth*len(soft.Original), soft.Copies[nth].Pose
+		shape.Append(all.Mesh, shape.Transform(d.Mesh, geom.Vec3{X: 1, Y: 1, Z: 1}, pose.Turn, pose.At))
+		for _, face := range d.Surface {
+			shift(face[:], by)
+			all.Surface = append(all.Surface, face)
 		}
 		for _, place := range d.Places {
-			shift(place.Corners[:], nth*particles)
+			shift(place.Corners[:], by)
 			all.Places = append(all.Places, place)
 		}
 	}
@@ -78,7 +70,7 @@ func copyDisplay(d *tetra.Display, poses []geom.Pose, particles int) *tetra.Disp
 // sources returns what each particle was before a cut, with numbers of its own for each copy.
 func (one *soft) sources(form *state.Soft) []int32 {
 	all := slices.Clone(one.source)
-	for nth := 1; nth < len(form.Copies); nth++ {
+	for nth := 1; nth < len(form.Rest)/len(form.Original); nth++ {
 		all = append(all, shift(slices.Clone(one.source), nth*len(one.shape.Mesh.Vertices))...)
 	}
 	return all

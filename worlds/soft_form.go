@@ -61,7 +61,7 @@ func (b *builder) formSoft(one *soft, stuff state.Stuff) {
 	default:
 		one.source, err = formLines(form)
 	}
-	if err == nil && one.Spawn != nil && !b.copySoft(one, form) {
+	if err == nil && !b.copySoft(one, form) {
 		return
 	}
 	if err == nil {
@@ -71,7 +71,12 @@ func (b *builder) formSoft(one *soft, stuff state.Stuff) {
 		b.report.Errorf(one.Shape.Pos, "the shape of %s cannot be simulated as %s: %v", one.Name, one.Type, err)
 		return
 	}
-	one.thing = b.constrain.AddThing(form, one.sources(form))
+	centre, radius := geom.Bound(form.Original...).Centre(), 0.0
+	for _, p := range form.Original {
+		radius = max(radius, p.Sub(centre).Len())
+	}
+	const swell = 1.1 // for its thickness, which is not yet known
+	one.thing, one.points = b.constrain.AddThing(form, one.sources(form), b.propel.Lot(centre, swell*radius)), []geom.Vec3{centre}
 }
 
 func (b *builder) formCloth(one *soft, form *state.Soft, display *geom.Mesh) error {
@@ -178,7 +183,7 @@ func (r *renumbering) close(sources []int32) (points []geom.Vec3, kept []int32) 
 	return points, kept
 }
 
-// restGoals returns where each particle rests in the shape that its thing is blended toward.
+// restGoals returns where each particle of one copy rests in the shape that its thing is blended toward.
 func (b *builder) restGoals(one *soft) (goals []geom.Vec3) {
 	own, other := one.shape.Mesh, b.shapes.Find(one.Rest.Shape)
 	if other == nil || other.Scale == (geom.Vec3{}) {
@@ -190,13 +195,10 @@ func (b *builder) restGoals(one *soft) (goals []geom.Vec3) {
 		return nil
 	}
 	if one.source == nil {
-		goals = shape.Morph(one.thing.InShape(), own, other.Mesh.Vertices, one.thing.MeanLength())
+		goals = shape.Morph(one.thing.Original, own, other.Mesh.Vertices, one.thing.MeanLength())
 	}
 	for _, vertex := range one.source {
 		goals = append(goals, other.Mesh.Vertices[vertex])
-	}
-	if one.thing.Copies != nil {
-		return posed(goals, one.thing.Copies)
 	}
 	return goals
 }

@@ -33,7 +33,7 @@ func (b *builder) surveyActions() {
 }
 
 func (b *builder) readTable(points *doc.Node, g *state.Group) {
-	if points == nil || points.Kind != doc.Scalar || g == nil {
+	if points == nil || points.Kind != doc.Scalar || g == nil || b.actions.Tables[points] != nil {
 		return
 	}
 	if name, data, ok := b.files.Named(points); ok {

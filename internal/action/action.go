@@ -2,6 +2,7 @@
 package action
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
@@ -152,7 +153,11 @@ type join struct {
 func (d *join) compile(c *Compiler, n *doc.Node, scope state.Scope) Action {
 	g := groupNamed(d.Group, scope)
 	for _, from := range scope.Groups {
-		if g != nil && g.Realm != from.Realm {
+		switch {
+		case g == nil || g.Realm == from.Realm || g.Realm == from.Escape:
+		case g.Rooted != "" || from.Rooted != "" && from.Escape == "":
+			scope.Report.Errorf(d.Group.Pos, "%s cannot join %s: %s", from.Name, g.Name, cmp.Or(g.Rooted, from.Rooted))
+		default:
 			scope.Report.Errorf(d.Group.Pos, "%s are %s, so cannot join %s, which are %s", from.Name, from.Realm, g.Name, g.Realm)
 		}
 	}

@@ -156,7 +156,12 @@ func (r *Ruin) addChunk(source int, pieces []fracture.Piece, pool *parallel.Pool
 func (r *Ruin) Grain() float64 { return geom.Pow(r.Volume/float64(len(r.Fragments)), 1.0/3) }
 
 // Pair gives each fragment its partner: the nearest of another chunk within a radius, centre to centre.
-func (r *Ruin) Pair(radius float64) {
+func (r *Ruin) Pair(radiusAt func(centre geom.Vec3) float64) {
+	radii, widest := make([]float64, len(r.Fragments)), 0.0
+	for i := range radii {
+		radii[i] = radiusAt(r.Fragments[i].Centre)
+		widest = max(widest, radii[i])
+	}
 	indexes, bounds := make([]near.Index, len(r.Chunks)), make([]geom.Box, len(r.Chunks))
 	for c, chunk := range r.Chunks {
 		bounds[c] = geom.Bound()
@@ -168,17 +173,17 @@ func (r *Ruin) Pair(radius float64) {
 	}
 	for c, chunk := range r.Chunks {
 		for other := range r.Chunks {
-			if other == c || !bounds[other].Overlaps(bounds[c].Grow(radius)) {
+			if other == c || !bounds[other].Overlaps(bounds[c].Grow(widest)) {
 				continue
 			}
-			reach := bounds[other].Grow(radius)
+			reach := bounds[other].Grow(widest)
 			for i := chunk.First; i < chunk.End; i++ {
 				f := &r.Fragments[i]
 				if !reach.Contains(f.Centre) {
 					continue
 				}
 				nearest := indexes[other].Nearest(f.Centre, 0)
-				if apart := nearest.At.Sub(f.Centre).Len(); apart <= radius && (f.Partner < 0 || apart < f.Apart) {
+				if apart := nearest.At.Sub(f.Centre).Len(); apart <= radii[i] && (f.Partner < 0 || apart < f.Apart) {
 					f.Partner, f.Apart = int32(nearest.ID), apart
 				}
 			}

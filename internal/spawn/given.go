@@ -10,6 +10,8 @@ import (
 	"github.com/jostle/jostle/internal/trait"
 )
 
+const closed = "%s cannot be spawned: its members come only with what they are part of"
+
 // One is an entity that the host asks for.
 type One struct {
 	Group  *state.Group
@@ -22,11 +24,11 @@ type One struct {
 func (p *Population) Admits(g *state.Group, count int) error {
 	switch {
 	case p.Kinds[g.Number].Closed:
-		return fmt.Errorf("%s is made whole at the start, so no more can be spawned", g.Name)
+		return fmt.Errorf(closed, g.Name)
 	case count > state.MaxEntities-p.world.Len():
 		return fmt.Errorf("%d more would pass the limit of %d entities", count, state.MaxEntities)
 	}
-	return nil
+	return p.Kinds[g.Number].Assembly.admits(g, count)
 }
 
 // Footing returns where a member of a group would be put for a point, or why it cannot be.
@@ -44,7 +46,7 @@ func (p *Population) Footing(g *state.Group, at geom.Vec3) (geom.Vec3, error) {
 	return foot, nil
 }
 
-// Put makes one entity at once, where it has a Footing. It is given to finish before its behaviour starts.
+// Put makes one entity or copy at once, where it has a Footing. Each new member is given to finish before its behaviour starts.
 func (p *Population) Put(one One, finish func(*formula.Context)) error {
 	if !one.Group.Enabled {
 		return fmt.Errorf("%s is not enabled", one.Group.Name)
@@ -63,11 +65,13 @@ func (p *Population) Put(one One, finish func(*formula.Context)) error {
 	if len(p.newcomer) == 0 {
 		return errors.New("there is no room")
 	}
-	made := p.newcomer[0]
-	p.newcomer = p.newcomer[:0]
-	finish(p.about(made.entity))
+	for _, made := range p.newcomer {
+		if made.group == one.Group.Number {
+			finish(p.about(made.entity))
+		}
+	}
 	p.world.Rearranged()
-	p.welcome(made)
+	p.welcomeAll()
 	return nil
 }
 

@@ -17,6 +17,11 @@ func (p *Population) inhabit(h state.Habitat, r *Recipe, o *order, n int) (made 
 	if in == nil && o.Shape != 0 {
 		return 0 // it is switched off
 	}
+	assembly := p.Kinds[r.group.Number].Assembly
+	if err := assembly.admits(r.group, n); err != nil {
+		p.fault(r, "%v", err)
+		return 0
+	}
 	if _, given := h.(state.Given); !given && !slices.Contains(p.visited, h) {
 		p.visited = append(p.visited, h)
 		h.Survey()
@@ -41,8 +46,10 @@ func (p *Population) inhabit(h state.Habitat, r *Recipe, o *order, n int) (made 
 		ctx := p.conceive(r, table)
 		var site state.Site
 		var found bool
+		var row int
 		if r.places >= 0 {
-			site, found = p.givenSite(ctx, h, r, o, int((o.Made+int64(made))%int64(r.places)))
+			row = int((o.Made + int64(made)) % int64(r.places))
+			site, found = p.givenSite(ctx, h, r, o, row)
 		} else {
 			site, found = p.drawnSite(ctx, h, r, o, darts)
 		}
@@ -50,10 +57,13 @@ func (p *Population) inhabit(h state.Habitat, r *Recipe, o *order, n int) (made 
 			_ = w.Despawn(state.Self(ctx)) // it is alive
 			break
 		}
-		h.Lodge(ctx, site)
-		p.admit(ctx, r)
+		if h.Lodge(ctx, site); assembly != nil {
+			p.assemble(ctx, assembly, r, row)
+		} else {
+			p.admit(ctx, r)
+		}
 	}
-	if made < n && p.opening {
+	if made < n && p.opening && w.Failure() == nil {
 		p.fault(r, "%d %s do not fit where they spawn: room was found for %d", n, r.group.Name, made)
 	}
 	return made

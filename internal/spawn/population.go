@@ -27,23 +27,26 @@ type Population struct {
 	orders     *[]order
 	departures *[]departure
 
-	opening  bool // the world is being loaded
-	newcomer []newcomer
-	room     room.Room
-	surveyed bool            // the room holds the agents of this moment
-	visited  []state.Habitat // those that have been surveyed at this moment
+	opening    bool // the world is being loaded
+	assembling bool // a copy of a thing is being built
+	newcomer   []newcomer
+	room       room.Room
+	surveyed   bool            // the room holds the agents of this moment
+	visited    []state.Habitat // those that have been surveyed at this moment
 }
 
 // Kind is how to make a member of a group.
 type Kind struct {
-	Traits  *trait.Set
-	Habitat state.Habitat          // nil for those that stand on the terrain
-	Closed  bool                   // its members are all made at the start, and no more can be
-	Seated  bool                   // each has a seat of its habitat to itself, so there can be a share of them
-	Tumbles bool                   // its members may be turned any way, and not only about Y
-	Form    func(*formula.Context) // gives a new one the form that its traits may read, or is nil
-	Recast  func(*formula.Context) // gives one that has joined its new form, or is nil
-	Start   func(*formula.Context) // starts its behaviour, or is nil
+	Traits   *trait.Set
+	Habitat  state.Habitat          // nil for those that stand on the terrain
+	Assembly *Assembly              // nil unless they are spawned many at a time, as one thing
+	Closed   bool                   // none can be spawned
+	Seated   bool                   // each has a seat of its habitat to itself, so there can be a share of them
+	Tumbles  bool                   // its members may be turned any way, and not only about Y
+	Form     func(*formula.Context) // gives a new one the form that its traits may read, or is nil
+	Quit     func(*formula.Context) // is told of one that is about to join another group, or is nil
+	Recast   func(*formula.Context) // gives one that has joined its new form, or is nil
+	Start    func(*formula.Context) // starts its behaviour, or is nil
 }
 
 // departure is an entity that is to leave its group.
@@ -116,6 +119,10 @@ func (p *Population) Settle() {
 	if changed || len(p.newcomer) > 0 {
 		w.Rearranged()
 	}
+	p.welcomeAll()
+}
+
+func (p *Population) welcomeAll() {
 	for _, n := range p.newcomer {
 		p.welcome(n)
 	}
@@ -142,9 +149,13 @@ func (p *Population) depart(d departure) {
 		_ = w.Despawn(d.Entity) // it is alive
 		return
 	}
-	// One that was made with its group can join only that, and stays the same piece of it.
+	// A piece of something that joins its own group stays the same piece.
 	kind := &p.Kinds[g.Number]
-	if !kind.Closed {
+	if quit := p.Kinds[who.Group].Quit; quit != nil && who.Group != g.Number {
+		quit(p.about(d.Entity))
+	}
+	moves := who.Group != g.Number || !kind.Closed && kind.Assembly == nil
+	if moves {
 		who.Group, who.Index = g.Number, g.Made
 		g.Made++
 		*w.Identity.Get(w.World, d.Entity) = who
@@ -158,7 +169,7 @@ func (p *Population) depart(d departure) {
 	if course := w.Course.At(ctx.Table, ctx.Row); course != nil {
 		*course = state.Course{}
 	}
-	if kind.Recast != nil {
+	if moves && kind.Recast != nil {
 		kind.Recast(ctx)
 	}
 	kind.Traits.Clear(ctx)
@@ -188,25 +199,29 @@ func (p *Population) welcome(n newcomer) {
 func (p *Population) conceive(r *Recipe, table *ecs.Table) *formula.Context {
 	w := p.world
 	ctx := p.about(table.Spawn())
-	*w.Identity.At(table, ctx.Row) = components.Identity{ID: w.Clock.NextID, Index: r.group.Made, Group: r.group.Number}
+	who := w.Identity.At(table, ctx.Row)
+	*who = components.Identity{ID: w.Clock.NextID, Index: r.group.Made, Group: r.group.Number}
+	if a := p.Kinds[r.group.Number].Assembly; a != nil {
+		who.Index = *a.made
+	}
 	return ctx
 }
 
 // stand puts the context's entity at a place, with the traits that it has there.
 // The row is of the recipe's table, if it has one. It returns an agent's radius.
 func (p *Population) stand(ctx *formula.Context, r *Recipe, at geom.Vec3, row int) (radius float64) {
-	w, traits := p.world, p.Kinds[r.group.Number].Traits
+	w, kind := p.world, &p.Kinds[r.group.Number]
 	*w.Position.At(ctx.Table, ctx.Row) = at
-	traits.Clear(ctx)
-	for i, t := range r.given {
-		t.Write(ctx, r.cell(i, row))
-	}
+	kind.Traits.Clear(ctx)
+	given := r.give(ctx, row)
 	ctx.Moment = 0
 	*w.Orientation.At(ctx.Table, ctx.Row) = r.facing(ctx)
-	if form := p.Kinds[r.group.Number].Form; form != nil {
-		form(ctx)
+	if kind.Form != nil {
+		kind.Form(ctx)
 	}
-	traits.Begin(ctx, false, r.given)
+	if kind.Assembly == nil {
+		kind.Traits.Begin(ctx, false, given)
+	}
 	if a := w.Agent.At(ctx.Table, ctx.Row); a != nil {
 		return a.Radius
 	}

@@ -60,8 +60,12 @@ func (p *Population) Compile(def Definition, g *state.Group, table *Table, scope
 	r := p.newRecipe(g, def.Node.Pos)
 	r.spacing = def.Spacing
 	checkKeys(def, scope.Report)
-	if kind := p.Kinds[g.Number]; kind.Closed {
-		scope.Report.Errorf(r.pos, "%s is made whole at the start, so no more can be spawned", g.Name)
+	kind := &p.Kinds[g.Number]
+	if kind.Closed {
+		scope.Report.Errorf(r.pos, closed, g.Name)
+	}
+	if kind.Assembly != nil && def.At != nil && def.Count == nil && def.Rate == nil && def.Formation == nil {
+		def.Formation = &[2]int{1, 1} // one alone goes just there, though its bounding sphere may not be clear
 	}
 	if def.Rate != nil {
 		r.Rate = ecs.NewResource[float64](p.world.World, fmt.Sprint("spawn rate ", r.number))

@@ -8,6 +8,7 @@ import (
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/points"
 	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/internal/trait"
 )
 
 // Table is a CSV file of points, made ready for a world.
@@ -50,6 +51,17 @@ func (p *Population) ReadTable(file string, data []byte, g *state.Group) (*Table
 		}
 	}
 	return t, nil
+}
+
+// give gives the context's entity the variables of a row, and returns those. The recipe may be nil.
+func (r *Recipe) give(ctx *formula.Context, row int) []*trait.Trait {
+	if r == nil {
+		return nil
+	}
+	for i, t := range r.given {
+		t.Write(ctx, r.cell(i, row))
+	}
+	return r.given
 }
 
 // cell returns the value of one of the table's variables in a row.

@@ -21,6 +21,8 @@ type Group struct {
 	Key    random.Key
 	// Realm says what its members are and where they live, as in "walkers on globe". They can join only a group of the same.
 	Realm string
+	// Escape is another realm that they can join, or "". Rooted, if they are pieces of something, says why they cannot come and go.
+	Escape, Rooted string
 	// Activate, if they are fragments, frees the context's from its chunk.
 	Activate func(*formula.Context)
 	Cargo    *Group   // the fragments that they carry, if they are chunks

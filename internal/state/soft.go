@@ -29,48 +29,48 @@ const (
 	Hair
 )
 
-// Soft is a group of particles. They are numbered by their Identity.Index, and none is ever added.
+// Soft is a group of particles. They are numbered by their Identity.Index, copy after copy.
 type Soft struct {
 	*Group
 	Stuff Stuff
 	Shape *Shape
 	First int32 // the slot in Motes of particle 0
 
-	// As it was made. These never change.
+	// These never change. They hold every copy that there is room for, side by side.
 	Rest      []geom.Vec3
 	Triangles [][3]int32 // of a cloth, or of a solid's surface
 	Segments  [][2]int32 // of a string or hair
 	Tets      [][4]int32
-	Display   *tetra.Display // or nil
 
-	// Those hold every copy that a spawn has laid out, one after another. With no spawn, these are nil.
-	Copies   []geom.Pose // from where the shape is
-	Original []geom.Vec3 // the particles of one copy, there
+	Original []geom.Vec3    // the particles of one copy, where its shape is
+	Display  *tetra.Display // of that one, or nil
+	Spawned  bool           // its copies may be put elsewhere
 
 	// As it is now. These are resources.
+	Copies    []Copy
+	Laid      []geom.Vec3  // by particle: where it would rest as its copy was put. This is just Rest, unless it is Spawned
 	Particles []ecs.Entity // 0 until it is made; stale once it is despawned
 	Faces     *[][3]int32  // its triangles, less those torn away and with those that have been bared
 	Lines     *[][2]int32  // its segments, less those that have broken
 	Wear      *uint64      // a digest of all that it has lost, which is the same only for the same Faces and Lines
 }
 
-// InShape returns where the particles of one copy are in its shape.
-func (s *Soft) InShape() []geom.Vec3 {
-	if s.Copies == nil {
-		return s.Rest
-	}
-	return s.Original
+// Copy is how one copy of a soft thing was made.
+type Copy struct {
+	geom.Pose // which took it from where its shape is
+	// Litter is 0 if its group starts with it, and else 1 + the tick. Only those of one litter can overlap at rest.
+	Litter int64
 }
 
-// Home returns where a particle is in its shape, whichever copy it is of.
-func (s *Soft) Home(index int32) geom.Vec3 { return s.InShape()[int(index)%len(s.InShape())] }
+// CopyOf returns that of a particle.
+func (s *Soft) CopyOf(index int32) *Copy { return &s.Copies[int(index)/len(s.Original)] }
 
-// FromShape turns a direction in its shape as a particle's copy is turned.
-func (s *Soft) FromShape(index int32, direction geom.Vec3) geom.Vec3 {
-	if s.Copies == nil {
-		return direction
-	}
-	return s.Copies[int(index)/len(s.Original)].Turn.Rotate(direction)
+// Home returns where a particle is in its shape, whichever copy it is of.
+func (s *Soft) Home(index int32) geom.Vec3 { return s.Original[int(index)%len(s.Original)] }
+
+// SoFar returns the part of a list, which holds the same for each of a thing's copies, that is of those which have been made.
+func SoFar[T any](s *Soft, all []T) []T {
+	return all[:len(all)/len(s.Copies)*(int(s.Made)/len(s.Original))]
 }
 
 // Present reports whether it has been made, and is switched on.

@@ -10,7 +10,10 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/mass"
+	"github.com/jostle/jostle/internal/shape"
 	"github.com/jostle/jostle/internal/solid"
+	"github.com/jostle/jostle/internal/spawn"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -33,13 +36,14 @@ type Rules struct {
 // Definition is a fractured body.
 type Definition struct {
 	*solid.Ruin
-	Frames                    []geom.Pose // at the start, of each of the equal copies that the ruin holds
+	Copies                    int       // that the ruin holds, all equal
+	Frame                     geom.Pose // of its shape
 	ChunkGroup, FragmentGroup *state.Group
 	Rules                     *Rules // nil if all are active from the start, and there are no chunks
 	// AddCollider adds one to the world, and returns its number.
 	AddCollider func(m *solid.Model, gone []bool) int32
-	// LaunchChunk and LaunchFragment give a new body its velocity, spin and keys.
-	LaunchChunk, LaunchFragment func(*formula.Context)
+	// LaunchChunk and LaunchFragment give a new body its velocity, spin and keys, given its copy's centre of mass.
+	LaunchChunk, LaunchFragment func(*formula.Context, geom.Vec3)
 }
 
 type ruin struct {
@@ -106,9 +110,8 @@ func New(w *state.World) *System {
 	return s
 }
 
-// Add adds a fractured body. It returns what makes a chunk and a fragment of
-// an entity, by its index. The chunks must be made first.
-func (s *System) Add(def Definition) (chunks, fragments state.Given) {
+// Add adds a fractured body. It returns what builds a copy, and what is to be told of a fragment that joins another group.
+func (s *System) Add(def Definition) (build func(spawn.Copy), quit func(*formula.Context)) {
 	w, name := s.world, def.FragmentGroup.Name
 	r := &ruin{
 		Definition: def, world: w, firstCollider: int32(len(w.Colliders)),
@@ -139,34 +142,62 @@ func (s *System) Add(def Definition) (chunks, fragments state.Given) {
 	if def.Rules != nil {
 		s.ruins, s.sweep.Groups = append(s.ruins, r), append(s.sweep.Groups, def.FragmentGroup)
 	}
-	return r.makeChunk, r.makeFragment
+	return r.build, r.quit
 }
 
-// FrameOf returns where a chunk's copy starts.
-func (d *Definition) FrameOf(chunk int32) geom.Pose {
-	return d.Frames[int(chunk)/(len(d.Chunks)/len(d.Frames))]
+// ChunkMesh returns the faces of all the fragments of the chunk that has a collider, or nil if none has it.
+func (s *System) ChunkMesh(collider int32) *geom.Mesh {
+	for _, r := range s.ruins {
+		i := int(collider-r.firstCollider) - len(r.Fragments)
+		if i < 0 || i >= len(r.Chunks) {
+			continue
+		}
+		all := new(geom.Mesh)
+		for _, f := range r.Fragments[r.Chunks[i].First:r.Chunks[i].End] {
+			shape.Append(all, f.Mesh)
+		}
+		return all
+	}
+	return nil
 }
 
 func (r *ruin) index(ctx *formula.Context) int32 {
 	return int32(r.world.Identity.At(ctx.Table, ctx.Row).Index)
 }
 
-func (r *ruin) makeChunk(ctx *formula.Context) {
-	w, t, row, i := r.world, ctx.Table, ctx.Row, r.index(ctx)
-	*w.Orientation.At(t, row) = r.FrameOf(i).Turn
-	*w.Bulk.At(t, row) = state.Bulk{Collider: r.firstCollider + int32(len(r.Fragments)) + i, Properties: r.Chunks[i].Properties}
-	r.LaunchChunk(ctx)
-	r.chunks[i].Entity = state.Self(ctx)
-	r.follow(int(i))
+// build makes a copy's chunks, and then their fragments.
+func (r *ruin) build(c spawn.Copy) {
+	w, frame := r.world, geom.Pose{At: c.Apply(r.Frame.At), Turn: c.Turn.Mul(r.Frame.Turn)}
+	place := func(ctx *formula.Context, collider int32, form mass.Properties) {
+		t, row := ctx.Table, ctx.Row
+		*w.Position.At(t, row), *w.Orientation.At(t, row) = frame.Apply(form.Centre), frame.Turn
+		*w.Bulk.At(t, row) = state.Bulk{Collider: r.firstCollider + collider, Properties: form}
+	}
+	centre, fragments := frame.Apply(r.Centre), len(r.Fragments)/r.Copies
+	if r.Rules != nil && !c.Make(r.ChunkGroup, len(r.Chunks)/r.Copies,
+		func(ctx *formula.Context, _ int) {
+			place(ctx, int32(len(r.Fragments))+r.index(ctx), r.Chunks[r.index(ctx)].Properties)
+		},
+		func(ctx *formula.Context) { r.startChunk(ctx, centre) }) {
+		return
+	}
+	c.Make(r.FragmentGroup, fragments,
+		func(ctx *formula.Context, _ int) { place(ctx, r.index(ctx), r.Fragments[r.index(ctx)].Properties) },
+		func(ctx *formula.Context) { r.startFragment(ctx, centre) })
+	r.tally.Living += int64(fragments)
 }
 
-func (r *ruin) makeFragment(ctx *formula.Context) {
+func (r *ruin) startChunk(ctx *formula.Context, centre geom.Vec3) {
+	r.LaunchChunk(ctx, centre)
+	r.chunks[r.index(ctx)].Entity = state.Self(ctx)
+	r.follow(int(r.index(ctx)))
+}
+
+func (r *ruin) startFragment(ctx *formula.Context, centre geom.Vec3) {
 	w, t, row, i := r.world, ctx.Table, ctx.Row, r.index(ctx)
-	*w.Orientation.At(t, row) = r.FrameOf(r.Fragments[i].Chunk).Turn
-	*w.Bulk.At(t, row) = state.Bulk{Collider: r.firstCollider + i, Properties: r.Fragments[i].Properties}
 	if r.Rules == nil {
 		r.fragments[i] = fragment{Entity: state.Self(ctx), Status: active}
-		r.LaunchFragment(ctx)
+		r.LaunchFragment(ctx, centre)
 		return
 	}
 	rules, c := r.Rules, &r.chunks[r.Fragments[i].Chunk]
@@ -177,6 +208,16 @@ func (r *ruin) makeFragment(ctx *formula.Context) {
 	at := c.Frame.Apply(r.Fragments[i].Centre)
 	*w.Position.At(t, row), *w.Orientation.At(t, row) = at, c.Frame.Turn
 	*w.Velocity.At(t, row), *w.Spin.At(t, row) = c.velocityAt(at), c.Spin
+}
+
+// quit lets a fragment go that is to be another body. Its chunk loses that part at once, or the two would collide.
+func (r *ruin) quit(ctx *formula.Context) {
+	i := r.index(ctx)
+	if r.fragments[i].Entity = 0; r.fragments[i].Status < active {
+		r.fragments[i].Status = removed
+		r.detach(i)
+		r.world.Wake(r.chunks[r.seats[i].chunk].Entity)
+	}
 }
 
 func (r *ruin) request(ctx *formula.Context) {

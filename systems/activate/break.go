@@ -19,7 +19,7 @@ func (s *System) Break() {
 			continue
 		}
 		if slices.Contains(r.moved, true) {
-			w.Pool.Run((len(r.paired)+partSize-1)/partSize, r.measure)
+			w.Pool.Run((len(r.pairs())+partSize-1)/partSize, r.measure)
 			r.breakPairs()
 		}
 		r.takeHits()
@@ -28,8 +28,13 @@ func (s *System) Break() {
 	}
 }
 
+// pairs returns the part of paired that has been made.
+func (r *ruin) pairs() []int32 {
+	return r.paired[:len(r.paired)/r.Copies*(int(r.FragmentGroup.Made)/(len(r.Fragments)/r.Copies))]
+}
+
 func (r *ruin) measurePart(_, part int) {
-	for place := part * partSize; place < min((part+1)*partSize, len(r.paired)); place++ {
+	for place, end := part*partSize, min((part+1)*partSize, len(r.pairs())); place < end; place++ {
 		i := r.paired[place]
 		seat, f := &r.seats[i], &r.fragments[i]
 		pending := f.Status < marked || r.fragments[seat.partner].Status < marked
@@ -46,7 +51,7 @@ func (r *ruin) anchored(s *seat) bool {
 // breakPairs frees each by its own partner first, so that one which is also another's starts with its own pair's velocity.
 func (r *ruin) breakPairs() {
 	for _, own := range [...]bool{true, false} {
-		for place, i := range r.paired {
+		for place, i := range r.pairs() {
 			if !r.parted[place] {
 				continue
 			}
@@ -84,7 +89,7 @@ func (r *ruin) review() {
 	if r.tally.Wanted == 0 && r.tally.Living == int64(r.FragmentGroup.Len()) {
 		return
 	}
-	for i := range int32(len(r.fragments)) {
+	for i := range int32(r.FragmentGroup.Made) {
 		switch f := &r.fragments[i]; {
 		case f.Status >= active:
 		case !r.world.Alive(f.Entity):

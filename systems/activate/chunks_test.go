@@ -9,6 +9,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/scenetest"
+	"github.com/jostle/jostle/worlds"
 )
 
 // twoCubes returns an OBJ file of unit cubes round [10.5, 0.5, 0.5] and [11.5, 0.5, 0.5].
@@ -116,7 +117,7 @@ func TestCopiesOfAFracturedBodyBreakAlike(t *testing.T) {
 		if len(copies) != 3*len(alone) {
 			t.Fatalf("%s: %d entities, from %d", motion, len(copies), len(alone))
 		}
-		fragments := copies[len(copies)-36:]
+		fragments := slices.DeleteFunc(copies, func(e worlds.Entity) bool { return e.Model == nil })
 		for i, got := range fragments {
 			want := alone[len(alone)-12+i%12].Position.Add(geom.Vec3{X: float64(16 * (i/12 - 1)), Y: 8})
 			if got.Position.Sub(want).Len() > 0.1 { // rounding differs, and rubble magnifies that

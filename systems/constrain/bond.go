@@ -1,6 +1,8 @@
 package constrain
 
 import (
+	"slices"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/diag"
@@ -37,6 +39,7 @@ type Bond struct {
 
 	Where    func(*formula.Context) bool // of a particle, or nil
 	WherePos diag.Pos
+	Empty    bool                           // it is meant to choose none, and be joined
 	Within   func(*formula.Context) float64 // likewise
 	Follow   func(*formula.Context) float64 // of a tie, or nil
 
@@ -49,8 +52,9 @@ type Bond struct {
 }
 
 type progress struct {
-	Begun  bool
-	Centre geom.Vec3 // that a pin's keys turn about
+	Begun   bool
+	Offered uint32    // how many particles its thing had made when it last chose
+	Centre  geom.Vec3 // that a pin's keys turn about
 }
 
 // tie is what an element of a bond joins.
@@ -79,6 +83,8 @@ func (s *System) AddBond(b *Bond) {
 	b.progress = ecs.NewResource[progress](w.World, "progress of "+b.Name)
 	s.adopt(b.Group, home{thing: b.Of, bond: b}, s.stress.ID(), s.plastic.ID(), s.tie.ID())
 	switch {
+	case b.Type == Pin:
+		s.population.Kinds[b.Number].Quit, s.population.Kinds[b.Number].Recast = b.quit, b.admit
 	case b.Shape != nil:
 		b.rail, b.Floor = shapeRail(b.Shape), []*state.Shape{b.Shape, b.Of.Shape}
 	case b.Other != nil:
@@ -99,6 +105,30 @@ func (b *Bond) active() bool {
 		(b.Shape == nil || *b.Shape.Enabled) && (b.Carriers == nil || b.Carriers.Enabled)
 }
 
+// due reports whether it is to choose particles in this tick: all while it repeats, and else those that are new.
+func (b *Bond) due() bool {
+	if now := b.Of.s.w.Clock.Tick; b.Repeats {
+		return b.From <= now && now <= b.Until
+	}
+	return b.Offered < b.Of.Made
+}
+
+// quit takes the anchor of a pin that is about to join another bond out of this one's keys.
+func (b *Bond) quit(ctx *formula.Context) {
+	t, now := b.Of.s.tie.At(ctx.Table, ctx.Row), b.offset(b.Of.s.w.Time())
+	t.Local, t.Turn = now.Apply(t.Local), now.Turn.Mul(t.Turn)
+}
+
+// admit has a pin that has joined take up the keys where they have got to.
+func (b *Bond) admit(ctx *formula.Context) {
+	t := b.Of.s.tie.At(ctx.Table, ctx.Row)
+	if !b.Begun {
+		b.Begun, b.Centre = true, t.Local
+	}
+	now := b.offset(b.Of.s.w.Time())
+	t.Local, t.Turn = now.Local(t.Local), now.Turn.Inverse().Mul(t.Turn)
+}
+
 // offset returns how its keys or its shape have moved at a time.
 func (b *Bond) offset(seconds float64) keys.Offset {
 	if b.Shape != nil {
@@ -115,7 +145,7 @@ func (s *System) renewTies() {
 	s.findMates()
 	s.layTrack()
 	for _, b := range s.bonds {
-		if now := s.w.Clock.Tick; b.active() && (!b.Begun && !b.Repeats || b.Repeats && b.From <= now && now <= b.Until) {
+		if b.active() && b.due() {
 			s.create(b)
 		}
 		if b.active() && b.Carriers != nil {
@@ -129,7 +159,7 @@ func (s *System) prune(b *Bond) {
 	for _, table := range b.Members.Tables() {
 		for ties, row := s.tie.Column(table), 0; row < len(ties); row++ {
 			t := &ties[row]
-			lost := s.perMass[t.Point] == 0 || b.Carriers != nil && !s.carries(t.Carrier)
+			lost := s.perMass[t.Point] == 0 || b.Carriers != nil && !s.carries(t.Carrier, t.Local)
 			for _, corner := range t.Spot.Corners {
 				lost = lost || b.Other != nil && s.perMass[corner] == 0
 			}
@@ -143,9 +173,17 @@ func (s *System) prune(b *Bond) {
 	}
 }
 
-// carries reports whether a body or agent can hold an anchor. One who has fallen is no longer the capsule that had it.
-func (s *System) carries(e ecs.Entity) bool {
-	table, _ := s.w.Locate(e)
+// carries reports whether a body or agent can hold an anchor at a place in its frame. One who
+// has fallen is no longer the capsule that had it, and a chunk may have lost that part.
+func (s *System) carries(e ecs.Entity, at geom.Vec3) bool {
+	table, row := s.w.Locate(e)
+	if bulk := s.w.Bulk.At(table, row); bulk != nil {
+		const leeway = 0.01 // m, since hulls only stand in for its fragments
+		if c := s.w.Colliders[bulk.Collider]; slices.Contains(c.Gone, true) {
+			distance, _, found := c.Shape.Nearest(at, at, leeway, c.Gone)
+			return found && distance < leeway
+		}
+	}
 	return table != nil && !table.Has(s.w.Fallen.ID())
 }
 

@@ -57,7 +57,7 @@ func New(w *state.World, population *spawn.Population, meshes func(collider int3
 	return s
 }
 
-// Open makes the soft things and constraints of tick 0, and warns of those that will not be as the scene says.
+// Open makes the constraints of tick 0, and warns of what will not be as the scene says.
 func (s *System) Open(report *diag.Report) {
 	if len(s.things) == 0 || s.w.Failure() != nil {
 		return
@@ -78,9 +78,6 @@ func (s *System) Rouse() {
 	}
 	s.reopened, s.restores = s.restores != s.w.Restores, s.w.Restores
 	for _, t := range s.things {
-		if t.Enabled && t.Made == 0 {
-			t.make()
-		}
 		if t.Made > 0 {
 			t.catchUp()
 		}

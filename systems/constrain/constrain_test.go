@@ -151,7 +151,7 @@ func TestWhatCannotBeMeantIsRefused(t *testing.T) {
 		tie("type: attach, of: it, to: it"):                                                 "use a stitch or a weld",
 		tie("type: weld, of: it, to: it, create: {from: 2, until: 1}"):                      "until is before from",
 		tie("type: stitch, of: it, to: it, slide: {method: walk}"):                          "closest or traverse",
-		rag + "}}\ntimeline: [{time: 1, spawn: {group: it, count: 1}}]\nvars: {#":           "no more can be spawned",
+		rag + "}}\ntimeline: [{time: 1, spawn: {group: it.bend}}]\nvars: {#":                "cannot be spawned",
 		rag + "}}\ntimeline: [{time: 1, configure: {soft.it.bend.linear: true}}]\nvars: {#": "not a value that can change",
 	} {
 		scene := strings.Replace("soft: {it: {"+keys+"}}", "vars: {#}}", "", 1)

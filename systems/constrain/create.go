@@ -19,10 +19,10 @@ func (s *System) create(b *Bond) {
 	w, t := s.w, b.Of
 	s.choose(b)
 	// Once some are despawned, it may have meant those.
-	if len(s.chosen) == 0 && !b.Repeats && t.Members.Len() == len(t.Rest) {
+	if len(s.chosen) == 0 && !b.Repeats && !b.Empty && b.Offered == 0 && t.Members.Len() == int(t.Made) {
 		w.Fault(w.Context(0), b.WherePos, fmt.Sprintf("where picks no point of %s, which lies within %s", t.Name, s.extent(t)))
 	}
-	if len(s.chosen) == 0 {
+	if b.Offered = t.Made; len(s.chosen) == 0 {
 		return
 	}
 	if !b.Begun {
@@ -67,7 +67,7 @@ func (s *System) choose(b *Bond) {
 	}
 	s.chosen = s.chosen[:0]
 	s.forMembers(t.Group, func(ctx *formula.Context, i int32) {
-		if tied[i] != 0 || b.Where != nil && !b.Where(ctx) {
+		if tied[i] != 0 || !b.Repeats && uint32(i) < b.Offered || b.Where != nil && !b.Where(ctx) {
 			return
 		}
 		c := choice{t.First + i, math.Inf(1)}
@@ -82,7 +82,7 @@ func (s *System) choose(b *Bond) {
 }
 
 func (s *System) extent(t *Thing) string {
-	box := geom.Bound(s.w.Motes.Start[t.First:][:len(t.Rest)]...)
+	box := geom.Bound(s.w.Motes.Start[t.First:][:t.Made]...)
 	round := func(x float64) float64 { return math.Round(x*1e4)/1e4 + 0 }
 	return fmt.Sprintf("x %g..%g, y %g..%g, z %g..%g", round(box.Min.X), round(box.Max.X), round(box.Min.Y), round(box.Max.Y), round(box.Min.Z), round(box.Max.Z))
 }

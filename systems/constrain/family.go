@@ -1,6 +1,7 @@
 package constrain
 
 import (
+	"math"
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
@@ -8,11 +9,12 @@ import (
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/batch"
+	"github.com/jostle/jostle/systems/constrain/internal/model"
 	"github.com/jostle/jostle/systems/constrain/internal/weave"
 )
 
 // family is a group of elements of one kind, numbered by their Identity.Index.
-// None is ever added, so their colours are fixed, and one that breaks leaves an idle lane.
+// Those of every copy are planned at the start, so their colours are fixed. One that is broken or not yet made is an idle lane.
 type family struct {
 	Elements
 	thing *Thing
@@ -29,6 +31,7 @@ type family struct {
 
 	// It is packed in one of these.
 	store   *batch.Store
+	firsts  []int32 // by its block: a particle of the first copy that it holds
 	springs []rodSpring
 
 	turns []turn // of tetrahedra, as the tick ends
@@ -78,7 +81,7 @@ func (f *family) eachElement(work func(i int32)) func(worker, part int) {
 	}
 }
 
-// plan numbers the elements: as they came if they are a rod's, and else in the order of their lanes.
+// plan numbers the elements: as they came if they are a rod's, and else copy by copy in the order of their lanes.
 func (f *family) plan(whole bool) {
 	n, corners := len(f.drafts), make([][]int32, len(f.drafts))
 	var plan batch.Plan
@@ -92,29 +95,50 @@ func (f *family) plan(whole bool) {
 		f.store = batch.NewStore(f.kind.Layout, plan, corners, f.thing.First)
 	}
 	f.elements, f.corners, f.outlets = make([]element, 0, n), make([][4]int32, 0, n), make([]outlet, 0, n)
+	lanes := make([][]int32, len(f.thing.Copies))
 	for lane, i := range plan.Lanes {
-		if i < 0 {
-			continue
+		if i >= 0 {
+			nth := int(corners[i][0]) / len(f.thing.Original)
+			lanes[nth] = append(lanes[nth], int32(lane))
 		}
-		d := &f.drafts[i]
+	}
+	for _, block := range plan.Blocks {
+		first := int32(math.MaxInt32)
+		for _, i := range plan.Lanes[block.Start*model.Width : block.End*model.Width] {
+			if i >= 0 {
+				first = min(first, corners[i][0])
+			}
+		}
+		f.firsts = append(f.firsts, first)
+	}
+	for _, lane := range slices.Concat(lanes...) {
+		d := &f.drafts[plan.Lanes[lane]]
 		if d.size = f.thing.size(d.corners); d.seam != nil {
 			f.seams = append(f.seams, int32(len(f.elements)))
 		}
 		c, last := d.corners, len(d.corners)-1
 		f.elements, f.corners = append(f.elements, d.element), append(f.corners, [4]int32{c[0], c[1], c[min(2, last)], c[last]})
-		f.outlets = append(f.outlets, outlet{int32(lane), float32(1 / d.section)})
+		f.outlets = append(f.outlets, outlet{lane, float32(1 / d.section)})
 	}
 	f.at = weave.IndexOf(weave.Index{}, len(f.thing.Rest), f.corners)
 	f.drafts, f.alive, f.doomed, f.living = nil, make([]bool, n), make([]bool, n), -1
 }
 
+// make makes the elements of its thing's last copy.
 func (f *family) make() {
-	w, t := f.thing.s.w, f.thing
-	t.s.population.Make(f.Group, len(f.elements), func(ctx *formula.Context, i int) {
-		f.entities[i] = state.Self(ctx)
-		*w.Position.At(ctx.Table, ctx.Row) = f.mean(int32(i), t.position)
+	w, t, first := f.thing.s.w, f.thing, int32(f.Made)
+	end := first
+	for int(end) < len(f.corners) && f.corners[end][0] < int32(t.Made) {
+		end++
+	}
+	t.s.population.Make(f.Group, int(end-first), func(ctx *formula.Context, i int) {
+		f.entities[first+int32(i)] = state.Self(ctx)
+		*w.Position.At(ctx.Table, ctx.Row) = f.mean(first+int32(i), t.position)
 	})
 }
+
+// whole reports whether none that has been made was gone when it was last mended.
+func (f *family) whole() bool { return f.living == int(f.Made) }
 
 // cornersOf returns an element's particles.
 func (f *family) cornersOf(i int32) []int32 { return f.corners[i][:f.kind.Corners] }

@@ -75,9 +75,9 @@ func (t *Thing) threads() []draft {
 	for _, c := range t.Triangles {
 		// The warp is the shape's X axis laid on the face, or its Z where the face looks along X.
 		normal, area := t.Rest[c[1]].Sub(t.Rest[c[0]]).Cross(t.Rest[c[2]].Sub(t.Rest[c[0]])).Unit(), t.Area(c)
-		warp := t.FromShape(c[0], across).Across(normal)
+		warp := across.Across(normal)
 		if warp.Len() < 1e-3 {
-			warp = t.FromShape(c[0], up).Across(normal)
+			warp = up.Across(normal)
 		}
 		for i, a := range c {
 			b := c[(i+1)%3]

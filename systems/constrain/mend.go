@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/internal/random"
+	"github.com/jostle/jostle/internal/state"
 )
 
 // mend removes the elements that have lost what they join or lie on, and lists what is left to be seen.
@@ -15,11 +16,12 @@ func (t *Thing) mend() {
 	anew, bereft := t.living < 0, t.living != t.Members.Len()
 	t.living, t.Retuned = t.Members.Len(), t.Retuned || bereft
 	gone := func(particle int32) bool { return !t.s.w.Alive(t.Particles[particle]) }
-	wear := random.Key(t.living)
+	wear := random.Key(t.living).With(uint64(t.Made))
 	for _, f := range t.families {
 		f.Retuned = f.Retuned || anew
-		whole := f.over == nil || f.over.living == len(f.over.elements)
-		for i := range int32(len(f.elements)) {
+		whole := f.over == nil || f.over.whole()
+		clear(f.alive[f.Made:])
+		for i := range int32(f.Made) {
 			on := f.elements[i].on
 			if bereft && slices.ContainsFunc(f.cornersOf(i), gone) || !whole && !(f.over.covers(on[0]) && f.over.covers(on[1])) {
 				t.s.population.Remove(f.entities[i])
@@ -41,7 +43,7 @@ func (t *Thing) mend() {
 // covers reports whether a stretch still holds one of its thing's triangles or segments together.
 func (f *family) covers(cell int32) bool {
 	switch t := f.thing; {
-	case f.living == len(f.elements):
+	case f.whole():
 		return true
 	case t.Triangles == nil:
 		return f.has(t.Segments[cell][0], t.Segments[cell][1])
@@ -55,15 +57,15 @@ func (f *family) covers(cell int32) bool {
 
 func (t *Thing) listSurface() {
 	f, faces, lines := t.families[0], (*t.Faces)[:0], (*t.Lines)[:0]
-	for i, segment := range t.Segments {
+	for i, segment := range state.SoFar(t.Soft, t.Segments) {
 		if f.covers(int32(i)) {
 			lines = append(lines, segment)
 		}
 	}
-	if f.kind == &tets && f.living < len(f.elements) {
+	if f.kind == &tets && !f.whole() {
 		faces = f.appendBared(faces)
 	} else {
-		for i, triangle := range t.Triangles {
+		for i, triangle := range state.SoFar(t.Soft, t.Triangles) {
 			if f.covers(int32(i)) {
 				faces = append(faces, triangle)
 			}

@@ -79,8 +79,8 @@ func (s *System) launchParticles() {
 		if !t.Present() {
 			continue
 		}
-		for start := t.First; start < t.end(); start += motesPerPart {
-			s.runs = append(s.runs, run{start, min(start+motesPerPart, t.end())})
+		for start, end := t.First, t.First+int32(t.Made+3)&^3; start < end; start += motesPerPart {
+			s.runs = append(s.runs, run{start, min(start+motesPerPart, end)})
 		}
 		if t.reshape != nil {
 			t.takeRest()
@@ -144,7 +144,7 @@ func (s *System) decayAt(rate float64) decay {
 // takeRest adopts the rest positions that have just been read.
 func (t *Thing) takeRest() {
 	changed := false
-	for i := range t.rest {
+	for i := range t.rest[:t.Made] {
 		if slot := t.First + int32(i); t.s.perMass[slot] != 0 && t.rest[i] != t.s.resting[slot] {
 			t.rest[i], changed = t.s.resting[slot], true
 		}
@@ -161,7 +161,7 @@ func (s *System) landParticles() {
 	for _, t := range s.things {
 		if f := t.families[0]; f.kind == &tets && t.Present() {
 			f.turns = reuse.Resized(f.turns, len(f.elements))
-			s.w.Pool.Run(parts(len(f.elements), elementsPerPart), f.takeTurns)
+			s.w.Pool.Run(parts(int(f.Made), elementsPerPart), f.takeTurns)
 		}
 	}
 	s.motes.Cut()

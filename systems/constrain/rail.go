@@ -61,6 +61,9 @@ func (s *System) railOf(table *ecs.Table, row int) rail {
 		for _, v := range r.mesh.Points {
 			r.reach = max(r.reach, v.Sub(bulk.Centre).Len())
 		}
+		if s.w.Colliders[bulk.Collider].Gone != nil { // a chunk's centre moves as it crumbles
+			r.reach = geom.Bound(r.mesh.Points...).Size().Len()
+		}
 		s.rails[bulk.Collider] = r
 	}
 	return r

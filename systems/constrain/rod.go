@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/sparse"
 )
 
@@ -85,12 +86,13 @@ func (s *System) listRods() {
 		if !t.Present() || t.strands == nil {
 			continue
 		}
-		for start, end, segments := 0, 0, 0; end < len(t.strands); {
-			if segments, end = segments+len(t.strands[end].segments), end+1; segments >= segmentsPerPart || end == len(t.strands) {
-				s.bundles, start, segments = append(s.bundles, bundle{t, t.strands[start:end]}), end, 0
+		strands := state.SoFar(t.Soft, t.strands)
+		for start, end, segments := 0, 0, 0; end < len(strands); {
+			if segments, end = segments+len(strands[end].segments), end+1; segments >= segmentsPerPart || end == len(strands) {
+				s.bundles, start, segments = append(s.bundles, bundle{t, strands[start:end]}), end, 0
 			}
 		}
-		for i, stretch := 0, t.families[0]; i < len(stretch.springs); i++ {
+		for i, stretch := 0, t.families[0]; i < int(stretch.Made); i++ {
 			k := &stretch.springs[i]
 			if k.load, k.tension = 0, 0; stretch.alive[i] && stretch.Enabled {
 				k.tension = float64(*s.stress.Get(s.w.World, stretch.entities[i])) * s.step * s.step

@@ -14,7 +14,7 @@ import (
 
 // layTrack lists the faces and lines of all soft things, for stitches to be found and to slide on.
 func (s *System) layTrack() {
-	if !slices.ContainsFunc(s.bonds, func(b *Bond) bool { return b.Type == Stitch && (b.Repeats || !b.Begun || b.Follow != nil) }) {
+	if !slices.ContainsFunc(s.bonds, func(b *Bond) bool { return b.Type == Stitch && (b.due() || b.Follow != nil) }) {
 		return
 	}
 	wear := random.Key(1)
@@ -117,14 +117,11 @@ func (s *System) widen(members *near.Index, from geom.Vec3, within float64, visi
 // findCarrier anchors a tie on the nearest body or agent of a bond, which has been surveyed.
 func (s *System) findCarrier(b *Bond, made *tie, point geom.Vec3, within float64) bool {
 	s.widen(b.Carriers.Near(), point, within, func(p *near.Point) float64 {
-		if !s.carries(p.Entity) {
-			return within
-		}
 		table, row := s.w.Locate(p.Entity)
 		frame, rail := s.carrierStart(table, row), s.railOf(table, row)
 		var spot track.Spot
 		local := frame.Local(point)
-		if at := rail.find(&spot, local, false).at; local.Sub(at).Len() < within {
+		if at := rail.find(&spot, local, false).at; local.Sub(at).Len() < within && s.carries(p.Entity, at) {
 			made.Carrier, made.Spot, made.Local, made.Gap, made.Turn = p.Entity, spot, at, local.Sub(at), frame.Turn
 			within = made.Gap.Len()
 		}

@@ -47,11 +47,11 @@ func (s *System) listStages() {
 		}
 		first := 0
 		if t.moor(); t.tethers.store != nil {
-			first = s.addStages(first, t.tethers.store, &kernel.Tethers, false)
+			first = s.addStages(first, t.tethers.store, &kernel.Tethers, false, nil)
 		}
 		for i := len(t.families) - 1; i >= 0; i-- {
 			if f := t.families[i]; f.Enabled && f.store != nil {
-				first = s.addStages(first, f.store, &f.kind.Kind, f.full)
+				first = s.addStages(first, f.store, &f.kind.Kind, f.full, f)
 			}
 		}
 	}
@@ -59,16 +59,19 @@ func (s *System) listStages() {
 }
 
 // addStages adds a store's blocks to the stages from one on, and returns the stage after them.
-func (s *System) addStages(first int, store *batch.Store, k *kernel.Kind, full bool) (next int) {
+// If it is a family's, those that hold only copies yet to be made are left out.
+func (s *System) addStages(first int, store *batch.Store, k *kernel.Kind, full bool, of *family) (next int) {
 	solve, next := k.Lean, first
 	if full {
 		solve = k.Full
 	}
-	for _, block := range store.Blocks {
+	for i, block := range store.Blocks {
 		if next = first + block.Colour + 1; next > len(s.stages) {
 			s.stages = append(s.stages, nil)
 		}
-		s.stages[next-1] = append(s.stages[next-1], task{store.Work(block), k.Start, solve})
+		if of == nil || of.firsts[i] < int32(of.thing.Made) {
+			s.stages[next-1] = append(s.stages[next-1], task{store.Work(block), k.Start, solve})
+		}
 	}
 	return next
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/spawn"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/internal/tetra"
 	"github.com/jostle/jostle/systems/constrain/internal/weave"
@@ -28,23 +29,25 @@ type Thing struct {
 	share   *float64  // a resource: each particle's mass, if that is uniform
 
 	reshape func(*formula.Context) geom.Vec3 // where a particle is to rest, or nil
-	rest    []geom.Vec3                      // Rest, or with reshape a resource
+	rest    []geom.Vec3                      // Laid, or with reshape a resource of its own
 
 	families []*family // the first is its stretch
 	bend     *family   // of a string or hair with frames, or nil
 	strands  []strand  // if it is solved whole
 	tethers  tethers
 	ruler    ruler
-	living   int // particles, when it was last mended
+	living   int       // particles, when it was last mended
+	centre   geom.Vec3 // of its bounds, where its shape is
 	origin   geom.Vec3
 	faces    *weave.Index // the triangles at each particle, or nil
 
 }
 
-// AddThing adds a soft thing, of which the group, stuff and form are set. If it has been cut, source says from which point each came.
-func (s *System) AddThing(soft *state.Soft, source []int32) *Thing {
+// AddThing adds a soft thing, of which the group, stuff and form are set. If it has been cut, source says from which
+// point each came. Its copies are found places in a habitat.
+func (s *System) AddThing(soft *state.Soft, source []int32, in state.Habitat) *Thing {
 	w := s.w
-	t := &Thing{Soft: soft, s: s, source: source, rest: soft.Rest, measure: make([]float64, len(soft.Rest)), StartScale: geom.Vec3{X: 1, Y: 1, Z: 1}}
+	t := &Thing{Soft: soft, s: s, source: source, measure: make([]float64, len(soft.Rest)), StartScale: geom.Vec3{X: 1, Y: 1, Z: 1}}
 	switch soft.Stuff {
 	case state.Cloth:
 		t.Net = weave.NetOf(t.Rest, t.Triangles)
@@ -61,12 +64,18 @@ func (s *System) AddThing(soft *state.Soft, source []int32) *Thing {
 		soft.First = s.things[len(s.things)-1].end()
 	}
 	soft.Particles = ecs.NewArray[ecs.Entity](w.World, "particles of "+t.Name, len(t.Rest))
+	soft.Copies, soft.Laid = ecs.NewArray[state.Copy](w.World, "poses of "+t.Name, len(t.Rest)/len(t.Original)), soft.Rest
+	if soft.Spawned {
+		soft.Laid = ecs.NewArray[geom.Vec3](w.World, "layout of "+t.Name, len(t.Rest))
+	}
+	t.rest, t.centre = soft.Laid, geom.Bound(t.Original...).Centre()
 	soft.Faces, soft.Lines = ecs.NewList[[3]int32](w.World, "faces of "+t.Name), ecs.NewList[[2]int32](w.World, "lines of "+t.Name)
 	soft.Wear, t.share = ecs.NewResource[uint64](w.World, "wear of "+t.Name), ecs.NewResource[float64](w.World, "mass of "+t.Name)
 
 	s.things, w.Softs = append(s.things, t), append(w.Softs, soft)
 	s.motes.Groups = append(s.motes.Groups, t.Group)
 	s.adopt(t.Group, home{thing: t})
+	s.population.AddAssembly(t.Group, spawn.Assembly{Most: len(t.Copies), Centre: t.centre, Build: t.make}, in)
 	return t
 }
 
@@ -74,6 +83,9 @@ func (s *System) adopt(g *state.Group, h home, components ...ecs.ID) {
 	g.Require(components...)
 	s.homes[g.Number], s.population.Kinds[g.Number].Closed = h, true
 	g.Realm, g.Floor, g.Painted = "parts of "+g.Name, []*state.Shape{h.thing.Shape}, s.painted
+	if h.bond == nil {
+		g.Rooted = "each member of " + g.Name + " has its own place in the mesh of " + h.thing.Name
+	}
 }
 
 // lump shares each cell's size among its corners.
@@ -96,31 +108,37 @@ func (t *Thing) end() int32 { return t.First + int32(len(t.Rest)+3)&^3 }
 // Reshape has each particle's rest position read every tick.
 func (t *Thing) Reshape(rest func(*formula.Context) geom.Vec3) {
 	t.reshape, t.rest = rest, ecs.NewArray[geom.Vec3](t.s.w.World, "rest of "+t.Name, len(t.Rest))
-	copy(t.rest, t.Rest)
 }
 
-// make makes its particles, and then their elements.
-func (t *Thing) make() {
-	w, centre := t.s.w, geom.Bound(t.InShape()...).Centre()
+// make makes a copy's particles, and then their elements.
+func (t *Thing) make(c spawn.Copy) {
+	w, first := t.s.w, int(t.Made)
+	if t.Copies[c.Number].Pose = c.Pose; !c.First {
+		t.Copies[c.Number].Litter = w.Clock.Tick + 1
+	}
 	stretch := t.StartScale.Sub(geom.Vec3{X: 1, Y: 1, Z: 1})
-	if !t.s.population.Make(t.Group, len(t.Rest), func(ctx *formula.Context, i int) {
-		t.Particles[i] = state.Self(ctx)
-		*w.Position.At(ctx.Table, ctx.Row) = t.Rest[i].Add(t.FromShape(int32(i), t.Home(int32(i)).Sub(centre).Mul(stretch)))
-	}) {
+	if !c.Make(t.Group, len(t.Original), func(ctx *formula.Context, i int) {
+		if t.Spawned {
+			t.Laid[first+i] = c.Apply(t.Original[i])
+		}
+		t.Particles[first+i], t.rest[first+i] = state.Self(ctx), t.Laid[first+i]
+		*w.Position.At(ctx.Table, ctx.Row) = t.Laid[first+i].Add(c.Turn.Rotate(t.Original[i].Sub(t.centre).Mul(stretch)))
+	}, t.launch) {
 		return
 	}
-	if t.Launch != nil {
-		t.s.forMembers(t.Group, t.launch)
+	if t.living = -1; first == 0 {
+		t.shareMass() // for its elements to read
 	}
-	t.living = -1
-	t.weigh()
 	for _, f := range t.families {
 		f.make()
 	}
 }
 
-func (t *Thing) launch(ctx *formula.Context, _ int32) {
+func (t *Thing) launch(ctx *formula.Context) {
 	const fastest = 1e5
+	if t.Launch == nil {
+		return
+	}
 	if velocity := t.Launch(ctx); velocity.Len() <= fastest {
 		*t.s.w.Velocity.At(ctx.Table, ctx.Row) = velocity
 	} else {
@@ -157,14 +175,19 @@ func (t *Thing) mass(index int32, matter *state.Matter) float64 {
 	return float64(matter.Density * t.measure[index])
 }
 
+// shareMass works out the mean of its particles' masses.
+func (t *Thing) shareMass() {
+	total := 0.0
+	t.s.forMembers(t.Group, func(ctx *formula.Context, i int32) {
+		total += float64(t.s.w.Matter.At(ctx.Table, ctx.Row).Density * t.measure[i])
+	})
+	*t.share = total / float64(max(t.Members.Len(), 1))
+}
+
 // weigh gives the particles' slots their settings.
 func (t *Thing) weigh() {
 	s, m := t.s, &t.s.w.Motes
-	total := 0.0
-	s.forMembers(t.Group, func(ctx *formula.Context, i int32) {
-		total += float64(s.w.Matter.At(ctx.Table, ctx.Row).Density * t.measure[i])
-	})
-	*t.share = total / float64(max(t.Members.Len(), 1))
+	t.shareMass()
 	clear(s.perMass[t.First:t.end()])
 	clear(s.drifts[t.First/2 : t.end()/2])
 	clear(m.Moved[t.First:t.end()])

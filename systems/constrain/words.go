@@ -41,7 +41,7 @@ func (p part) meanNumber(of func(particle int32) float64) float64 {
 	return p.mean(func(particle int32) geom.Vec3 { return geom.Vec3{X: of(particle)} }).X
 }
 
-func (p part) rest() geom.Vec3 { return p.mean(func(i int32) geom.Vec3 { return p.thing.Rest[i] }) }
+func (p part) rest() geom.Vec3 { return p.mean(func(i int32) geom.Vec3 { return p.thing.Laid[i] }) }
 
 func (s *System) addWords() {
 	w := s.w
@@ -170,20 +170,20 @@ func (s *System) along(c *formula.Call, scope state.Scope) formula.Expr {
 		p, ok := s.partOf(ctx)
 		if from := point(ctx); ok && from.Finite() {
 			distances := p.thing.distancesFrom(from)
-			return p.meanNumber(func(i int32) float64 { return distances[i] })
+			return p.meanNumber(func(i int32) float64 { return distances[int(i)%len(p.thing.Original)] })
 		}
 		return state.Nowhere().X
 	})
 }
 
-// distancesFrom returns each particle's from the one that rests nearest to a point.
+// distancesFrom returns each particle's from the one that is nearest to a point in its shape. Those of the first copy serve for all.
 func (t *Thing) distancesFrom(point geom.Vec3) []float64 {
 	r := &t.ruler
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if r.from == nil {
 		r.from = map[uint64][]float64{}
-		for i, at := range t.Rest {
+		for i, at := range t.Original {
 			r.points.Add(near.Point{At: at, Entity: 1, ID: uint64(i)})
 		}
 		r.points.Build()

@@ -128,6 +128,9 @@ func (s *System) contactOf(c *contact, own *thing, w *watch, g *sighting) bool {
 
 // restDistance returns how far apart two pieces were made, or some distance past a limit.
 func restDistance(own *thing, w *watch, g *sighting, limit float32) float32 {
+	if (own.Spawned || g.of.Spawned) && own.litter(g.slots[0]) != g.of.litter(g.slots[3]) {
+		return math.MaxFloat32
+	}
 	a, b, c, d := own.rest(g.slots[0]), g.of, g.of.rest(g.slots[2]), g.of.rest(g.slots[3])
 	if far := a.Sub(d).Len() - own.span - g.of.span; far > float64(limit) {
 		return float32(far)

@@ -39,7 +39,7 @@ func (t *thing) index() {
 		p := &t.whole[i]
 		for k, slot := range p.used() {
 			start[slot-t.First]++
-			edge := t.rest(slot).Sub(t.rest(p.slots[(k+1)%int(p.corners)])).Len()
+			edge := t.Rest[slot-t.First].Sub(t.Rest[p.slots[(k+1)%int(p.corners)]-t.First]).Len()
 			length, t.span = length+edge, max(t.span, edge)
 		}
 	}
@@ -125,11 +125,11 @@ func (p *patch) claimEdge(of *piece, a, b int32) {
 
 // sweepCrumbs makes patches of the particles that have no piece. Those of a solid are hidden until it breaks.
 func (t *thing) sweepCrumbs() {
-	if t.Stuff == state.Flesh && slices.Equal(*t.Faces, t.Triangles) {
+	if t.Stuff == state.Flesh && slices.Equal(*t.Faces, state.SoFar(t.Soft, t.Triangles)) {
 		return
 	}
 	var crumbs []int32
-	for i := range int32(len(t.Rest)) {
+	for i := range int32(t.Made) {
 		if len(t.around.of(i)) == 0 {
 			crumbs = append(crumbs, t.First+i)
 		}

@@ -53,7 +53,14 @@ func (l lists) of(i int32) []int32 { return l.items[l.start[i]:l.start[i+1]] }
 
 func (t *thing) strung() bool { return t.Stuff == state.Cord || t.Stuff == state.Hair }
 
-func (t *thing) rest(slot int32) geom.Vec3 { return t.Rest[slot-t.First] }
+func (t *thing) rest(slot int32) geom.Vec3 { return t.Laid[slot-t.First] }
+
+func (t *thing) litter(slot int32) int64 { return t.CopyOf(slot - t.First).Litter }
+
+// akin reports whether two patches are of one thing, and were laid out together.
+func (p *patch) akin(q *patch) bool {
+	return p.thing == q.thing && (!p.Spawned || p.litter(p.slots[0]) == q.litter(q.slots[0]))
+}
 
 func (t *thing) piecesAt(slot int32) []int32 { return t.around.of(slot - t.First) }
 
@@ -78,7 +85,7 @@ func (s *System) gatherThings() {
 	s.patches, s.stringy = s.patches[:0], false
 	s.grains = reuse.Resized(s.grains, len(m.Start))
 	for i, soft := range w.Softs {
-		first, end := soft.First, soft.First+int32(len(soft.Rest))
+		first, end := soft.First, soft.First+int32(soft.Made)
 		if !soft.Present() || !slices.Contains(m.Collides[first:end], true) {
 			continue
 		}

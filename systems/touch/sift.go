@@ -30,7 +30,7 @@ func (s *System) ballRound(p *patch, slots []int32) (b model.Ball) {
 	var thickness, far float32
 	for _, slot := range slots {
 		from, pace := s.path(slot, p.origin)
-		b.From, b.Pace, b.Rest = b.From.Add(from), b.Pace.Add(pace), b.Rest.Add(f32.Narrow(p.rest(slot).Sub(p.Rest[0])))
+		b.From, b.Pace, b.Rest = b.From.Add(from), b.Pace.Add(pace), b.Rest.Add(f32.Narrow(p.rest(slot).Sub(p.Laid[0])))
 		thickness = f32.Greater(thickness, s.motes.Radius[slot])
 	}
 	share := 1 / float32(len(slots))

@@ -72,7 +72,7 @@ func (s *System) watchPoint(v *worker, p *patch, point piece) (found int) {
 		if q.strung() {
 			continue
 		}
-		for hits := v.within(near, q.balls, p.thing == q.thing); hits != 0; hits &= hits - 1 {
+		for hits := v.within(near, q.balls, p.akin(q)); hits != 0; hits &= hits - 1 {
 			if face := &q.pieces[bits.TrailingZeros64(hits)]; !s.mated(point.slots[0], &face.slots) {
 				p.rivals = append(p.rivals, rival{*face, q.thing})
 			}
@@ -91,7 +91,7 @@ func (s *System) watchStrand(v *worker, p *patch, strand *piece) (found int) {
 		if len(others) == 0 || q.strung() && !p.strung() {
 			continue
 		}
-		for hits := v.within(near, balls, p.thing == q.thing); hits != 0; hits &= hits - 1 {
+		for hits := v.within(near, balls, p.akin(q)); hits != 0; hits &= hits - 1 {
 			other := &others[bits.TrailingZeros64(hits)]
 			theirs := p.strung() == q.strung() && other.slots[0] < strand.slots[0] // only one of the two watches
 			if !theirs && !s.mated(strand.slots[0], &other.slots) && !s.mated(strand.slots[1], &other.slots) {
