@@ -50,10 +50,19 @@ func (a Lanes) Lesser(b Lanes) Lanes   { return a.With(build.VMINPS, b) }
 func (a Lanes) And(b Lanes) Lanes      { return a.With(build.VANDPS, b) }
 func (a Lanes) Or(b Lanes) Lanes       { return a.With(build.VORPS, b) }
 func (a Lanes) Xor(b Lanes) Lanes      { return a.With(build.VXORPS, b) }
+func (a Lanes) AddWhole(b Lanes) Lanes { return a.With(build.VPADDD, b) }
+func (a Lanes) MulWhole(b Lanes) Lanes { return a.With(build.VPMULLD, b) }
 func (a Lanes) SubWhole(b Lanes) Lanes { return a.With(build.VPSUBD, b) }
 func (a Lanes) Abs() Lanes             { return a.And(Pattern(1<<31 - 1)) }
+func (a Lanes) Negated() Lanes         { return a.Xor(Pattern(1 << 31)) }
 func (a Lanes) Sqrt() Lanes            { return a.Unary(build.VSQRTPS) }
 func (a Lanes) Float() Lanes           { return a.Unary(build.VCVTDQ2PS) }
+
+// Whole rounds toward zero.
+func (a Lanes) Whole() Lanes { return a.Unary(build.VCVTTPS2DQ) }
+
+// Shifted returns whole numbers without their low bits.
+func (a Lanes) Shifted(bits int) Lanes { return a.With(build.VPSRLD, Lanes{operand.U8(bits)}) }
 
 // Comparisons give all ones where they hold, and never hold for NaN.
 func (a Lanes) compare(predicate uint8, b Lanes) Lanes {

@@ -23,7 +23,10 @@ func (p Place) Field(name string) Place {
 	if !ok {
 		panic("no field " + name)
 	}
-	return Place{f.Type, p.At.Offset(int(f.Offset))}
+	for _, i := range f.Index { // through any embedded structs
+		p = Place{p.Of.Field(i).Type, p.At.Offset(int(p.Of.Field(i).Offset))}
+	}
+	return p
 }
 
 // Item returns an item of an array.

@@ -10,11 +10,11 @@ import (
 	"math"
 	"sort"
 
-	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
-	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
 //go:generate go run ./internal/gen -out kernels_amd64.s
@@ -27,69 +27,75 @@ type System struct {
 	world *state.World
 	grid  grid
 
-	bodies []body // in the grid's order
-	discs  []disc // likewise
-	ranks  []int32
-	teams  []team // by worker
-	knots  []knot // likewise
-	tables []tidying
+	bodies  []body   // by ordinal, and then one that nobody can see
+	wills   []will   // by ordinal
+	discs   []disc   // in the grid's order
+	rosters []roster // by part
+	teams   []team   // by worker
+	knots   []knot   // likewise
+	tables  []tidying
+	order   []int32
 
-	dt, uptake float32 // the tick, in seconds and as a share of the relaxation time
-	passes     int     // over the contacts
-	stepRadii  float32 // the longest step that they foresee
-	glance     int64   // the ticks between an agent's looks for a way round those who stand
-	tremor     random.Key
+	tick   model.Tick
+	passes int    // over the contacts
+	glance uint32 // the ticks between an agent's looks for a way round those who stand
+	turn   uint32 // how far this tick is through those
 
 	// The jobs, made once because making a closure allocates.
-	survey, file, gather, renew func()
-	rank, give, part            func(worker, part int)
+	gather, file      func()
+	give, renew, part func(worker, part int)
 }
 
 // New returns the system of a world.
 func New(w *state.World) *System {
 	s := &System{
 		world: w, teams: make([]team, w.Pool.Workers()), knots: make([]knot, w.Pool.Workers()),
-		glance: max(w.Ticks(glanceSeconds), 1),
-		dt:     float32(w.Dt), uptake: float32(min(w.Dt/state.Relaxation, 1)),
-		stepRadii: float32(min(fastestRadii*w.Dt, longestStepRadii)),
+		glance: uint32(max(w.Ticks(glanceSeconds), 1)),
+		tick: model.Tick{
+			Dt: float32(w.Dt), Uptake: float32(min(w.Dt/state.Relaxation, 1)),
+			StepRadii: float32(min(fastestRadii*w.Dt, longestStepRadii)),
+		},
 		// Longer ticks make deeper overlaps, which take more passes.
 		passes: int(min(math.Ceil(29/w.Rate), 6)),
 	}
 	s.grid.surveys = make([]survey, w.Pool.Workers())
-	s.survey, s.file = w.Agents.Job(s.surveySpan), w.Agents.Job(s.fileSpan)
-	s.gather, s.renew = w.Agents.Job(s.gatherSpan), w.Agents.Job(s.renewSpan)
-	s.rank, s.give, s.part = s.rankPart, s.giveWayPart, s.separatePart
+	s.gather, s.file = w.Agents.Job(s.gatherSpan), w.Agents.Job(s.fileSpan)
+	s.give, s.renew, s.part = s.giveWayPart, s.renewPart, s.separatePart
 	return s
 }
 
-// Sort puts the agents in the grid's order, and turns them round obstacles.
+// Sort turns the agents round obstacles, and puts them in the grid's order.
 func (s *System) Sort() {
-	w, g := s.world, &s.grid
-	g.begin()
-	s.survey()
+	w, g, n := s.world, &s.grid, s.world.Agents.Len
+	s.bodies, s.wills, s.order = reuse.Resized(s.bodies, n+1), reuse.Resized(s.wills, n), reuse.Resized(s.order, n)
+	s.bodies[n] = body{Y: float32(math.NaN())} // on nobody's storey
+	g.begin(n)
+	s.gather()
 	g.plan()
-	g.sorter.Resize(w.Agents.Len)
 	s.file()
 	g.sort(w.Pool)
-	s.ranks = reuse.Resized(s.ranks, w.Agents.Len)
-	s.bodies, s.discs = reuse.Resized(s.bodies, len(g.items)), reuse.Resized(s.discs, len(g.items))
-	w.Pool.Run(parts(w.Agents.Len), s.rank)
-	s.gather()
+	s.discs = reuse.Resized(s.discs, len(g.items))
+	for len(s.rosters) < parts(n) {
+		const teams = partSize / width * 2 // room for twice the usual
+		s.rosters = append(s.rosters, roster{teams: make([]listing, 0, teams), runs: make([]run, 0, 3*teams)})
+	}
 }
 
 // GiveWay turns and slows each agent for its neighbours.
 func (s *System) GiveWay() {
-	s.tremor = s.world.Seed.With(uint64(s.world.Clock.Tick))
-	s.world.Pool.Run(parts(len(s.bodies)), s.give)
+	w := s.world
+	s.tick.Storey, s.tick.Tremor = float32(w.Walkable.Height*storeyShare), uint32(w.Seed.With(uint64(w.Clock.Tick)))
+	s.turn = uint32(w.Clock.Tick % int64(s.glance))
+	w.Pool.Run(parts(len(s.discs)), s.give)
 }
 
 // Separate adds to each agent's velocity what takes it out of its neighbours.
 func (s *System) Separate() {
 	for pass := range s.passes {
 		if pass > 0 {
-			s.renew()
+			s.world.Pool.Run(parts(len(s.discs)), s.renew)
 		}
-		s.world.Pool.Run(parts(len(s.bodies)), s.part)
+		s.world.Pool.Run(parts(len(s.discs)), s.part)
 	}
 }
 
@@ -97,29 +103,25 @@ func parts(n int) int { return (n + partSize - 1) / partSize }
 
 func bounds(part, n int) (start, end int) { return part * partSize, min((part+1)*partSize, n) }
 
-func (s *System) surveySpan(worker int, _ *formula.Context, span *state.Span) {
-	positions, agents := s.world.Position.Column(span.Table), s.world.Agent.Column(span.Table)
-	s.grid.surveys[worker].add(positions[span.Start:span.End], agents[span.Start:span.End])
-}
-
 func (s *System) fileSpan(_ int, _ *formula.Context, span *state.Span) {
-	positions, agents := s.world.Position.Column(span.Table), s.world.Agent.Column(span.Table)
-	s.grid.file(span.Base+span.Start, positions[span.Start:span.End], agents[span.Start:span.End])
+	s.grid.file(span.Base+span.Start, s.world.Position.Column(span.Table)[span.Start:span.End])
 }
 
-func (s *System) rankPart(_, part int) {
-	items, ranks := s.grid.sorter.Items, s.ranks
-	for rank, end := bounds(part, len(items)); rank < end; rank++ {
-		ranks[items[rank].Index()] = int32(rank)
-	}
+// team returns a worker's, ready for this tick.
+func (s *System) team(worker int) *team {
+	s.teams[worker].Tick = s.tick
+	return &s.teams[worker]
 }
+
+// body returns that of the agent at a rank.
+func (s *System) body(rank int32) *body { return &s.bodies[s.grid.items[rank].Index()] }
 
 // intent returns that of the agent at a rank.
 func (s *System) intent(rank int) *state.Intent { return &s.world.Intents[s.grid.items[rank].Index()] }
 
-// position returns that of the agent at a rank.
-func (s *System) position(rank int) geom.Vec3 {
+// row returns where the agent at a rank is stored.
+func (s *System) row(rank int) (*ecs.Table, int) {
 	ordinal, spans := s.grid.items[rank].Index(), s.world.Agents.Spans
 	span := &spans[sort.Search(len(spans), func(i int) bool { return spans[i].Base+spans[i].End > ordinal })]
-	return s.world.Position.Column(span.Table)[ordinal-span.Base]
+	return span.Table, ordinal - span.Base
 }

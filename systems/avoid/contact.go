@@ -1,10 +1,10 @@
 package avoid
 
 import (
+	"math"
+
 	"github.com/jostle/jostle/internal/f32"
-	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
-	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
 // stiffness is how much of an overlap one pass removes. From two thirds up, a
@@ -18,63 +18,66 @@ const (
 	longestStepRadii = 2.5
 )
 
-// predict puts an agent's disc where its velocity takes it. A tremor of a
-// twentieth of a millimetre gives agents at one point a way to part.
-func (s *System) predict(rank int, intent *state.Intent) {
-	b, d := &s.bodies[rank], &s.discs[rank]
-	most := b.Radius * s.stepRadii
-	x, z := min(max(intent.Velocity.X*s.dt, -most), most), min(max(intent.Velocity.Z*s.dt, -most), most)
-	tremor := uint64(s.tremor) * uint64(2*rank+1) * uint64(2*rank+1)
-	d.X = b.X + int32(x*(1/model.Unit)) + int32(tremor>>61)
-	d.Z = b.Z + int32(z*(1/model.Unit)) + int32(tremor>>58&7)
+// placeDiscs puts each member's disc where its lane's velocity takes it.
+func (s *System) placeDiscs(t *team) {
+	t.predict()
+	discs := s.discs[t.first:][:t.size]
+	for i := range min(len(discs), width) {
+		d := &discs[i]
+		d.X, d.Z, d.Y, d.Radius, d.Push = t.ToX[i], t.ToZ[i], t.Y[i], t.Radius[i], t.Push[i]
+		if d.Push < 0 {
+			d.Y = float32(math.NaN())
+		}
+	}
 }
 
-// renewSpan predicts again between passes, with the walls: one that is pressed
-// against a wall cannot yield, and the next pass must know that.
-func (s *System) renewSpan(_ int, _ *formula.Context, span *state.Span) {
-	w := s.world
-	positions, agents := w.Position.Column(span.Table), w.Agent.Column(span.Table)
-	for row := span.Start; row < span.End; row++ {
-		rank, intent := int(s.ranks[span.Base+row]), &w.Intents[span.Base+row]
-		if rank >= len(s.bodies) {
-			continue
+// renewPart places the discs again between passes, with the walls: one that is
+// pressed against a wall cannot yield, and the next pass must know that.
+func (s *System) renewPart(worker, part int) {
+	w, t := s.world, s.team(worker)
+	for first, end := bounds(part, len(s.discs)); first < end; first += t.size {
+		t.first, t.size = first, min(width, end-first)
+		t.enlist(s.grid.items)
+		t.muster(s.bodies, s.wills)
+		for i := range t.size {
+			intent := s.intent(first + i)
+			if !w.Ground.Open() {
+				table, row := s.row(first + i)
+				from, step := *w.Position.At(table, row), intent.Velocity.Wide().Scale(w.Dt)
+				to := w.Ground.Move(from, step, w.Agent.At(table, row).Radius, w.Off)
+				intent.Velocity = state.Narrow(to.Sub(from).Flat().Scale(w.Rate))
+			}
+			t.WX[i], t.WZ[i] = intent.Velocity.X, intent.Velocity.Z
 		}
-		if !w.Ground.Open() {
-			from, step := positions[row], intent.Velocity.Wide().Scale(w.Dt)
-			to := w.Ground.Move(from, step, agents[row].Radius, w.Off)
-			intent.Velocity = state.Narrow(to.Sub(from).Flat().Scale(w.Rate))
-		}
-		s.predict(rank, intent)
+		s.placeDiscs(t)
 	}
 }
 
 func (s *System) separatePart(worker, part int) {
-	t := &s.teams[worker]
-	t.Storey = float32(s.world.Walkable.Height * storeyShare)
-	for first, end := bounds(part, len(s.bodies)); first < end; first += t.size {
-		t.form(&s.grid, first, end)
-		s.separate(t)
+	t, runs := s.team(worker), s.rosters[part].runs
+	t.first, _ = bounds(part, len(s.discs))
+	for _, listed := range s.rosters[part].teams {
+		t.size = int(listed.size)
+		s.separate(t, runs[:listed.runs])
+		t.first, runs = t.first+t.size, runs[listed.runs:]
 	}
 }
 
-// takeDiscs fills a team's lanes, and returns the largest radius.
-func (t *team) takeDiscs(all []disc) (largest float32) {
+// takeDiscs fills a team's lanes.
+func (t *team) takeDiscs(all []disc) {
 	discs := all[t.first:][:t.size]
-	for i := range min(len(discs), width) {
-		d := &discs[i]
+	for i := range width {
+		d := &discs[min(i, len(discs)-1)]
 		t.X[i], t.Z[i], t.Y[i], t.Radius[i], t.Push[i] = d.X, d.Z, d.Y, d.Radius, d.Push
-		largest = f32.Greater(d.Radius, largest)
 	}
-	return largest
 }
 
-func (s *System) separate(t *team) {
-	largest := t.takeDiscs(s.discs)
-	t.scout(&s.grid, largest*(1+s.stepRadii), 1+float64(s.stepRadii))
-	t.overlap(s.discs)
+func (s *System) separate(t *team, runs []run) {
+	t.takeDiscs(s.discs)
+	t.overlap(s.discs, runs)
 	for i := range min(t.size, width) {
 		if t.SumX[i] != 0 || t.SumZ[i] != 0 {
-			shove(s.intent(t.first+i), state.Flat{X: t.SumX[i], Z: t.SumZ[i]}.Scale(stiffness/s.dt))
+			shove(s.intent(t.first+i), state.Flat{X: t.SumX[i], Z: t.SumZ[i]}.Scale(stiffness/t.Dt))
 		}
 	}
 }

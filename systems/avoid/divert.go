@@ -33,12 +33,12 @@ func (s *System) divert(intent *state.Intent, p geom.Vec3, velocity geom.Vec2, r
 	}
 	if (intent.Range > 0 || course.Goal != 0) && !s.world.Ground.Open() {
 		walls := s.flanks(p, way, radius)
-		intent.Velocity = intent.Velocity.Add(state.Narrow(offWalls(walls, way, radius).Scale(pace)).Scale(s.uptake))
+		intent.Velocity = intent.Velocity.Add(state.Narrow(offWalls(walls, way, radius).Scale(pace)).Scale(s.tick.Uptake))
 		intent.Confined = narrow(walls, radius) && narrow(s.flanks(p.Add(way.Scale(radius*stripRadii).At(0)), way, radius), radius)
 	}
 	if way != straight {
 		intent.Preferred = state.Narrow(way.Scale(pace))
-		intent.Velocity = intent.Velocity.Add(state.Narrow(way.Sub(straight).Scale(pace)).Scale(s.uptake))
+		intent.Velocity = intent.Velocity.Add(state.Narrow(way.Sub(straight).Scale(pace)).Scale(s.tick.Uptake))
 	}
 }
 
@@ -61,6 +61,6 @@ func (s *System) roundPeople(course *state.Course, p geom.Vec3, way geom.Vec2, r
 	if walled && hit.Normal.Dot(turned) < -headOn {
 		course.Detour = -course.Detour // the row ends at a wall, so it tries the other end
 	}
-	course.Detour = withSign(max(f32.Abs(course.Detour)-float32(detourReturn*s.dt), 0), course.Detour)
+	course.Detour = withSign(max(f32.Abs(course.Detour)-float32(detourReturn*s.tick.Dt), 0), course.Detour)
 	return turned
 }

@@ -1,8 +1,6 @@
 package avoid
 
 import (
-	"math"
-
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/avoid/internal/model"
@@ -11,26 +9,39 @@ import (
 // fixed returns a coordinate in fixed point, wrapped round.
 func fixed(metres float64) int32 { return int32(int64(metres * (1 / model.Unit))) }
 
-// gatherSpan copies the agents into the grid's order.
-func (s *System) gatherSpan(_ int, _ *formula.Context, span *state.Span) {
-	w, t := s.world, span.Table
-	positions, velocities, agents := w.Position.Column(t), w.Velocity.Column(t), w.Agent.Column(t)
-	intents, ranks, walled := w.Intents[span.Base:], s.ranks[span.Base:], !w.Ground.Open()
-	for row := span.Start; row < span.End; row++ {
-		p, v, a, intent := &positions[row], &velocities[row], &agents[row], &intents[row]
-		if walled || intent.Course.Detour != 0 {
-			s.divert(intent, *p, v.Flat(), a.Radius)
-		}
-		rank := int(ranks[row])
-		if rank >= len(s.bodies) {
-			continue // nobody heeds it
-		}
-		b, d := &s.bodies[rank], &s.discs[rank]
-		b.X, b.Z, b.Y, b.Radius = fixed(p.X), fixed(p.Z), float32(p.Y), float32(a.Radius)
-		b.VX, b.VZ, b.FX, b.FZ = float32(v.X), float32(v.Z), intent.Preferred.X, intent.Preferred.Z
-		d.Y, d.Radius, d.Push = b.Y, b.Radius, float32(a.Push)+tiny // so two that have none yield alike
-		if !a.Collide {
-			d.Y = float32(math.NaN())
+// gatherSpan surveys the agents for the grid, and copies out what the kernels need of them.
+func (s *System) gatherSpan(worker int, _ *formula.Context, span *state.Span) {
+	w, t, first, n := s.world, span.Table, span.Base+span.Start, span.End-span.Start
+	positions, velocities := w.Position.Column(t)[span.Start:][:n], w.Velocity.Column(t)[span.Start:][:n]
+	agents, intents := w.Agent.Column(t)[span.Start:][:n], w.Intents[first:][:n]
+	for i, walled := 0, !w.Ground.Open(); i < n; i++ {
+		if walled || intents[i].Course.Detour != 0 {
+			s.divert(&intents[i], positions[i], velocities[i].Flat(), agents[i].Radius)
 		}
 	}
+	bodies := s.bodies[first:][:n]
+	for i := range bodies {
+		b, p, v, preferred := &bodies[i], &positions[i], &velocities[i], &intents[i].Preferred
+		b.X, b.Z, b.Y, b.Radius = fixed(p.X), fixed(p.Z), float32(p.Y), float32(agents[i].Radius)
+		b.VX, b.VZ, b.FX, b.FZ = float32(v.X), float32(v.Z), preferred.X, preferred.Z
+	}
+	wills := s.wills[first:][:n]
+	for i := range wills {
+		intent, push := &intents[i], float32(-1)
+		if a := &agents[i]; a.Collide {
+			push = float32(a.Push) + model.Tiny // so two that have none yield alike
+		}
+		wills[i] = will{WX: intent.Velocity.X, WZ: intent.Velocity.Z, Manner: manner(intent), Push: push}
+	}
+	s.grid.survey(worker, first, positions, agents)
+}
+
+func manner(intent *state.Intent) float32 {
+	switch {
+	case !intent.Avoids:
+		return model.Heedless
+	case intent.Confined:
+		return model.Confined
+	}
+	return model.Free
 }

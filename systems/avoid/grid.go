@@ -9,22 +9,26 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/radix"
+	"github.com/jostle/jostle/internal/reuse"
+	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
 // The grid is a sorted list of keys, so empty ground costs nothing. A key is a
 // size class, a strip along x, and a column within the strip. An agent's
 // neighbours are then a few runs of the list: for people, one in each of three strips.
 const (
-	stripRadii      = 2 + sightRadii + 0.01 // a strip's width: just over a walker's reach
-	columnsPerStrip = 4                     // to its width
+	stripRadii      = 2 + model.SightRadii + 0.01 // a strip's width: just over a walker's reach
+	columnsPerStrip = 4                           // to its width
 	maxAxisBits     = 18
 
 	buckets         = 30 // of radii, two to a doubling from 2⁻⁸ m
 	bucketsPerClass = 3
+	unheeded        = buckets // stands for the bucket of one that takes no part in avoidance or contacts
 )
 
 type grid struct {
 	surveys []survey // by worker
+	buckets []uint8  // by ordinal
 
 	origin  geom.Vec2
 	classes []class
@@ -53,24 +57,31 @@ type survey struct {
 // bucket reads a radius's exponent and the top bit of its mantissa.
 func bucket(radius float64) int { return int(math.Float64bits(radius)>>51) - 2*(1023-8) }
 
-// heeded reports whether an agent takes any part in avoidance or contacts.
-func heeded(a *components.Agent) bool { return a.Avoidance || a.Collide }
-
-func (g *grid) begin() {
+func (g *grid) begin(agents int) {
 	far := geom.Vec2{X: math.MaxFloat32, Z: math.MaxFloat32}
 	for i := range g.surveys {
 		g.surveys[i] = survey{low: far, high: far.Scale(-1)}
 	}
+	g.buckets = reuse.Resized(g.buckets, agents)
+	g.sorter.Resize(agents)
 }
 
-func (s *survey) add(positions []geom.Vec3, agents []components.Agent) {
+// survey takes in the agents from an ordinal on.
+func (g *grid) survey(worker, ordinal int, positions []geom.Vec3, agents []components.Agent) {
+	s, buckets := &g.surveys[worker], g.buckets[ordinal:][:len(agents)]
 	for i := range positions {
 		if p := &positions[i]; p.X < s.low.X || p.X > s.high.X || p.Z < s.low.Z || p.Z > s.high.Z {
 			s.span(p.Flat(), p.Flat())
 		}
-		if a := &agents[i]; a.Radius > s.largest[bucket(a.Radius)] && heeded(a) {
-			s.largest[bucket(a.Radius)] = a.Radius
+	}
+	for i := range agents {
+		a, b := &agents[i], unheeded
+		if a.Avoidance || a.Collide {
+			if b = bucket(a.Radius); a.Radius > s.largest[b] {
+				s.largest[b] = a.Radius
+			}
 		}
+		buckets[i] = uint8(b)
 	}
 }
 
@@ -124,16 +135,19 @@ func (g *grid) stripFrom(class int, item radix.Item) int {
 }
 
 // file writes the keys of agents from an ordinal on. Those that nobody heeds go last.
-func (g *grid) file(ordinal int, positions []geom.Vec3, agents []components.Agent) {
-	items, last := g.sorter.Items[ordinal:][:len(positions)], g.key(len(g.classes), 0, 0)
-	for i := range items {
-		key := last
-		if a := &agents[i]; heeded(a) {
-			number := int(g.classOf[bucket(a.Radius)])
-			c, at := &g.classes[number], positions[i].Flat().Sub(g.origin)
-			key = g.key(number, int(at.Z*c.perStrip), int(at.X*c.perColumn))
+func (g *grid) file(ordinal int, positions []geom.Vec3) {
+	items, buckets := g.sorter.Items[ordinal:][:len(positions)], g.buckets[ordinal:][:len(positions)]
+	origin, stripKeys := g.origin, 1<<g.columnBits
+	for i := 0; i < len(items); {
+		// The most are of one size with those before them.
+		b, c, first := buckets[i], class{}, g.key(len(g.classes), 0, 0)
+		if b != unheeded {
+			c, first = g.classes[g.classOf[b]], g.key(int(g.classOf[b]), 0, 0)
 		}
-		items[i] = radix.New(key, ordinal+i)
+		for ; i < len(items) && buckets[i] == b; i++ {
+			at := positions[i].Flat().Sub(origin)
+			items[i] = radix.New(first+uint64(int(at.Z*c.perStrip)*stripKeys+int(at.X*c.perColumn)), ordinal+i)
+		}
 	}
 }
 

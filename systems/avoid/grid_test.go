@@ -47,12 +47,11 @@ func (c gathering) sorted(draw *rand.Rand) (g *grid, at []geom.Vec3, radii []flo
 		agents[i] = components.Agent{Radius: c.smallest * math.Pow(c.largest/c.smallest, share*share*share), Collide: i%10 != 9}
 	}
 	g = &grid{surveys: make([]survey, 2)}
-	g.begin()
-	g.surveys[0].add(positions[:c.count/2], agents[:c.count/2])
-	g.surveys[1].add(positions[c.count/2:], agents[c.count/2:])
+	g.begin(c.count)
+	g.survey(0, 0, positions[:c.count/2], agents[:c.count/2])
+	g.survey(1, c.count/2, positions[c.count/2:], agents[c.count/2:])
 	g.plan()
-	g.sorter.Resize(c.count)
-	g.file(0, positions, agents)
+	g.file(0, positions)
 	g.sort(nil)
 	for _, item := range g.items {
 		at, radii = append(at, positions[item.Index()]), append(radii, agents[item.Index()].Radius)
@@ -71,11 +70,15 @@ func TestRunsHoldEveryNeighbourOnce(t *testing.T) {
 			var batch team
 			for first := 0; first < len(at); first += batch.size {
 				batch.form(g, first, len(at))
-				reach, theirRadii := float32(radii[first]*(1+12*draw.Float64())), 1+2.5*draw.Float64()
-				batch.scout(g, reach, theirRadii)
+				own := float32(radii[first])
+				h := horizon{sight: own * 13 * draw.Float32(), radius: own, stretch: 1 + 2.5*draw.Float32()}
+				batch.scout(g, h)
 				held := timesHeld(batch.runs, len(at))
 				for j := range at {
-					near := func(p geom.Vec3) bool { return p.Sub(at[j]).Len() < float64(reach)+radii[j]*theirRadii }
+					near := func(p geom.Vec3) bool {
+						apart := p.Sub(at[j]).Len()
+						return apart-radii[j] < float64(h.sight) || apart < (float64(own)+radii[j])*float64(h.stretch)
+					}
 					if held[j] > 1 || held[j] == 0 && slices.ContainsFunc(at[first:][:batch.size], near) {
 						t.Fatalf("the runs of the team at %v hold the agent at %v %d times", at[first], at[j], held[j])
 					}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
@@ -14,6 +15,7 @@ const width = model.Width
 
 type (
 	body  = model.Body
+	will  = model.Will
 	disc  = model.Disc
 	run   = model.Run
 	lanes = model.Lanes
@@ -30,12 +32,12 @@ func level(l *lanes, i int, y, radii float32) bool {
 }
 
 // turnPlain sums the way that each lane is urged, by personal space and by anticipation.
-func turnPlain(l *lanes, n int, bodies []body, runs []run) {
+func turnPlain(l *lanes, n int, items []radix.Item, bodies []body, runs []run) {
 	for i := range n {
 		var sumX, sumZ float32
 		for _, r := range runs {
-			for j := r.Start; j < r.End; j++ {
-				other := &bodies[j]
+			for _, item := range items[r.Start:r.End] {
+				other := &bodies[item.Index()]
 				x, z, radii := offset(other.X, l.X[i]), offset(other.Z, l.Z[i]), l.Radius[i]+other.Radius
 				squared, reach := dot(x, z, x, z), radii+l.Sight[i]
 				reachSquared := float32(reach * reach)
@@ -78,15 +80,23 @@ func turnPlain(l *lanes, n int, bodies []body, runs []run) {
 		}
 		l.SumX[i], l.SumZ[i] = sumX, sumZ
 	}
+	repeatLast(n, &l.SumX, &l.SumZ)
+}
+
+// repeatLast gives the spare lanes the results of the member that they repeat.
+func repeatLast(n int, a, b *[width]float32) {
+	for i := n; i < width; i++ {
+		a[i], b[i] = a[n-1], b[n-1]
+	}
 }
 
 // gapPlain finds the least gap to anyone in each lane's way, and counts those whom it follows.
-func gapPlain(l *lanes, n int, bodies []body, runs []run) {
+func gapPlain(l *lanes, n int, items []radix.Item, bodies []body, runs []run) {
 	for i := range n {
 		least, ahead := float32(math.MaxFloat32), float32(0)
 		for _, r := range runs {
-			for j := r.Start; j < r.End; j++ {
-				other := &bodies[j]
+			for _, item := range items[r.Start:r.End] {
+				other := &bodies[item.Index()]
 				x, z, radii := offset(other.X, l.X[i]), offset(other.Z, l.Z[i]), l.Radius[i]+other.Radius
 				squared, reach := dot(x, z, x, z), radii+l.Sight[i]
 				if !(squared < reach*reach && dot(x, z, l.HX[i], l.HZ[i]) > 0 && level(l, i, other.Y, radii)) {
@@ -103,6 +113,7 @@ func gapPlain(l *lanes, n int, bodies []body, runs []run) {
 		}
 		l.Gap[i], l.Ahead[i] = least, ahead
 	}
+	repeatLast(n, &l.Gap, &l.Ahead)
 }
 
 // overlapPlain sums each lane's share of its overlaps, as the move that would end them.
@@ -122,4 +133,5 @@ func overlapPlain(l *lanes, n int, discs []disc, runs []run) {
 		}
 		l.SumX[i], l.SumZ[i] = sumX, sumZ
 	}
+	repeatLast(n, &l.SumX, &l.SumZ)
 }

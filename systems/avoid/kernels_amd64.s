@@ -4,113 +4,67 @@
 
 #include "textflag.h"
 
-// func siftAVX2(l *byte, others []byte, out *byte) int
-// Requires: AVX, AVX2, BMI
-TEXT ·siftAVX2(SB), NOSPLIT, $0-48
-	MOVQ     l+0(FP), AX
-	MOVQ     others_base+8(FP), CX
-	MOVQ     CX, DX
-	VMOVUPS  all00000000<>+0(SB), Y0
-	VPCMPEQD Y0, Y0, Y1
-	VPSRLQ   $0x3f, Y1, Y1
-	VMOVUPS  all00000000<>+0(SB), Y2
-	VMOVUPS  all00000000<>+0(SB), Y3
-	MOVQ     others_len+16(FP), BX
-	IMUL3Q   $0x00000020, BX, BX
-	ADDQ     CX, BX
-	JMP      test
+// func fetch(items *byte, first *byte, size uintptr)
+// Requires: MMX+
+TEXT ·fetch(SB), NOSPLIT, $0-24
+	MOVQ       items+0(FP), AX
+	MOVQ       first+8(FP), CX
+	MOVQ       size+16(FP), DX
+	MOVQ       (AX), BX
+	ANDQ       $0x00ffffff, BX
+	IMULQ      DX, BX
+	PREFETCHT0 (CX)(BX*1)
+	MOVQ       8(AX), BX
+	ANDQ       $0x00ffffff, BX
+	IMULQ      DX, BX
+	PREFETCHT0 (CX)(BX*1)
+	MOVQ       16(AX), BX
+	ANDQ       $0x00ffffff, BX
+	IMULQ      DX, BX
+	PREFETCHT0 (CX)(BX*1)
+	MOVQ       24(AX), BX
+	ANDQ       $0x00ffffff, BX
+	IMULQ      DX, BX
+	PREFETCHT0 (CX)(BX*1)
+	MOVQ       32(AX), BX
+	ANDQ       $0x00ffffff, BX
+	IMULQ      DX, BX
+	PREFETCHT0 (CX)(BX*1)
+	MOVQ       40(AX), BX
+	ANDQ       $0x00ffffff, BX
+	IMULQ      DX, BX
+	PREFETCHT0 (CX)(BX*1)
+	MOVQ       48(AX), BX
+	ANDQ       $0x00ffffff, BX
+	IMULQ      DX, BX
+	PREFETCHT0 (CX)(BX*1)
+	MOVQ       56(AX), AX
+	ANDQ       $0x00ffffff, AX
+	IMULQ      DX, AX
+	PREFETCHT0 (CX)(AX*1)
+	RET
 
-other:
-	VBROADCASTSS (CX), Y4
-	VPSUBD       (AX), Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	VMULPS       all37800000<>+0(SB), Y4, Y4
-	VBROADCASTSS 4(CX), Y5
-	VPSUBD       32(AX), Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VMULPS       all37800000<>+0(SB), Y5, Y5
-	VMULPS       Y4, Y4, Y4
-	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 12(CX), Y5
-	VADDPS       96(AX), Y5, Y5
-	VADDPS       352(AX), Y5, Y5
-	VMULPS       Y5, Y5, Y5
-	VCMPPS       $0x11, Y5, Y4, Y5
-	VCMPPS       $0x1e, Y0, Y4, Y4
-	VANDPS       Y4, Y5, Y4
-	VUNPCKLPS    Y4, Y4, Y5
-	VANDPS       Y1, Y5, Y5
-	VORPS        Y5, Y2, Y2
-	VUNPCKHPS    Y4, Y4, Y4
-	VANDPS       Y1, Y4, Y4
-	VORPS        Y4, Y3, Y3
-	VPADDQ       Y1, Y1, Y1
-	ADDQ         $0x00000020, CX
-
-test:
-	CMPQ         CX, BX
-	JB           other
-	VMOVUPS      X2, 544(AX)
-	VEXTRACTF128 $0x01, Y2, 576(AX)
-	VMOVUPS      X3, 560(AX)
-	VEXTRACTF128 $0x01, Y3, 592(AX)
-	VORPS        Y3, Y2, Y0
-	MOVQ         out+32(FP), CX
-	XORQ         BX, BX
-	VPTEST       Y0, Y0
-	JEQ          dealt
-
-deal:
-	XORQ           SI, SI
-	TZCNTQ         544(AX), DI
-	BLSRQ          544(AX), R8
-	MOVQ           R8, 544(AX)
-	ORQ            R8, SI
-	SHLQ           $0x02, DI
-	TZCNTQ         552(AX), R8
-	BLSRQ          552(AX), R9
-	MOVQ           R9, 552(AX)
-	ORQ            R9, SI
-	SHLQ           $0x02, R8
-	TZCNTQ         560(AX), R9
-	BLSRQ          560(AX), R10
-	MOVQ           R10, 560(AX)
-	ORQ            R10, SI
-	SHLQ           $0x02, R9
-	TZCNTQ         568(AX), R10
-	BLSRQ          568(AX), R11
-	MOVQ           R11, 568(AX)
-	ORQ            R11, SI
-	SHLQ           $0x02, R10
-	TZCNTQ         576(AX), R11
-	BLSRQ          576(AX), R12
-	MOVQ           R12, 576(AX)
-	ORQ            R12, SI
-	SHLQ           $0x02, R11
-	TZCNTQ         584(AX), R12
-	BLSRQ          584(AX), R13
-	MOVQ           R13, 584(AX)
-	ORQ            R13, SI
-	SHLQ           $0x02, R12
-	TZCNTQ         592(AX), R13
-	BLSRQ          592(AX), R14
-	MOVQ           R14, 592(AX)
-	ORQ            R14, SI
-	SHLQ           $0x02, R13
-	TZCNTQ         600(AX), R14
-	BLSRQ          600(AX), R15
-	MOVQ           R15, 600(AX)
-	ORQ            R15, SI
-	SHLQ           $0x02, R14
-	VBROADCASTF128 (DX)(DI*8), Y0
-	VINSERTF128    $0x01, (DX)(R11*8), Y0, Y0
-	VBROADCASTF128 (DX)(R8*8), Y1
-	VINSERTF128    $0x01, (DX)(R12*8), Y1, Y1
-	VBROADCASTF128 (DX)(R9*8), Y2
-	VINSERTF128    $0x01, (DX)(R13*8), Y2, Y2
-	VBROADCASTF128 (DX)(R10*8), Y3
-	VINSERTF128    $0x01, (DX)(R14*8), Y3, Y3
+// func musterAVX2(l *byte, bodies []byte, wills []byte)
+// Requires: AVX
+TEXT ·musterAVX2(SB), NOSPLIT, $0-56
+	MOVQ           l+0(FP), AX
+	MOVQ           bodies_base+8(FP), CX
+	IMUL3L         $0x00000020, (AX), DX
+	IMUL3L         $0x00000020, 4(AX), BX
+	IMUL3L         $0x00000020, 8(AX), SI
+	IMUL3L         $0x00000020, 12(AX), DI
+	IMUL3L         $0x00000020, 16(AX), R8
+	IMUL3L         $0x00000020, 20(AX), R9
+	IMUL3L         $0x00000020, 24(AX), R10
+	IMUL3L         $0x00000020, 28(AX), R11
+	VBROADCASTF128 (CX)(DX*1), Y0
+	VINSERTF128    $0x01, (CX)(R8*1), Y0, Y0
+	VBROADCASTF128 (CX)(BX*1), Y1
+	VINSERTF128    $0x01, (CX)(R9*1), Y1, Y1
+	VBROADCASTF128 (CX)(SI*1), Y2
+	VINSERTF128    $0x01, (CX)(R10*1), Y2, Y2
+	VBROADCASTF128 (CX)(DI*1), Y3
+	VINSERTF128    $0x01, (CX)(R11*1), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -119,18 +73,18 @@ deal:
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y3, (CX)
-	VMOVUPS        Y1, 32(CX)
-	VMOVUPS        Y4, 64(CX)
-	VMOVUPS        Y0, 96(CX)
-	VBROADCASTF128 16(DX)(DI*8), Y0
-	VINSERTF128    $0x01, 16(DX)(R11*8), Y0, Y0
-	VBROADCASTF128 16(DX)(R8*8), Y1
-	VINSERTF128    $0x01, 16(DX)(R12*8), Y1, Y1
-	VBROADCASTF128 16(DX)(R9*8), Y2
-	VINSERTF128    $0x01, 16(DX)(R13*8), Y2, Y2
-	VBROADCASTF128 16(DX)(R10*8), Y3
-	VINSERTF128    $0x01, 16(DX)(R14*8), Y3, Y3
+	VMOVUPS        Y3, 32(AX)
+	VMOVUPS        Y1, 64(AX)
+	VMOVUPS        Y4, 96(AX)
+	VMOVUPS        Y0, 128(AX)
+	VBROADCASTF128 16(CX)(DX*1), Y0
+	VINSERTF128    $0x01, 16(CX)(R8*1), Y0, Y0
+	VBROADCASTF128 16(CX)(BX*1), Y1
+	VINSERTF128    $0x01, 16(CX)(R9*1), Y1, Y1
+	VBROADCASTF128 16(CX)(SI*1), Y2
+	VINSERTF128    $0x01, 16(CX)(R10*1), Y2, Y2
+	VBROADCASTF128 16(CX)(DI*1), Y3
+	VINSERTF128    $0x01, 16(CX)(R11*1), Y3, Y3
 	VUNPCKLPS      Y1, Y0, Y4
 	VUNPCKHPS      Y1, Y0, Y0
 	VUNPCKLPS      Y3, Y2, Y1
@@ -139,19 +93,148 @@ deal:
 	VUNPCKHPD      Y1, Y4, Y1
 	VUNPCKLPD      Y2, Y0, Y4
 	VUNPCKHPD      Y2, Y0, Y0
-	VMOVUPS        Y3, 128(CX)
-	VMOVUPS        Y1, 160(CX)
-	VMOVUPS        Y4, 192(CX)
-	VMOVUPS        Y0, 224(CX)
-	ADDQ           $0x00000100, CX
-	INCQ           BX
-	TESTQ          SI, SI
-	JNE            deal
-
-dealt:
-	MOVQ BX, ret+40(FP)
+	VMOVUPS        Y3, 160(AX)
+	VMOVUPS        Y1, 192(AX)
+	VMOVUPS        Y4, 224(AX)
+	VMOVUPS        Y0, 256(AX)
+	MOVQ           wills_base+32(FP), CX
+	IMUL3L         $0x00000010, (AX), DX
+	IMUL3L         $0x00000010, 4(AX), BX
+	IMUL3L         $0x00000010, 8(AX), SI
+	IMUL3L         $0x00000010, 12(AX), DI
+	IMUL3L         $0x00000010, 16(AX), R8
+	IMUL3L         $0x00000010, 20(AX), R9
+	IMUL3L         $0x00000010, 24(AX), R10
+	IMUL3L         $0x00000010, 28(AX), R11
+	VBROADCASTF128 (CX)(DX*1), Y0
+	VINSERTF128    $0x01, (CX)(R8*1), Y0, Y0
+	VBROADCASTF128 (CX)(BX*1), Y1
+	VINSERTF128    $0x01, (CX)(R9*1), Y1, Y1
+	VBROADCASTF128 (CX)(SI*1), Y2
+	VINSERTF128    $0x01, (CX)(R10*1), Y2, Y2
+	VBROADCASTF128 (CX)(DI*1), Y3
+	VINSERTF128    $0x01, (CX)(R11*1), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, 288(AX)
+	VMOVUPS        Y1, 320(AX)
+	VMOVUPS        Y4, 352(AX)
+	VMOVUPS        Y0, 384(AX)
+	VMOVUPS        128(AX), Y0
+	VMOVUPS        224(AX), Y1
+	VMULPS         224(AX), Y1, Y1
+	VMOVUPS        256(AX), Y2
+	VMULPS         256(AX), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VSQRTPS        Y1, Y1
+	VADDPS         all2b8cbccc<>+0(SB), Y1, Y2
+	VMOVUPS        all3f800000<>+0(SB), Y3
+	VDIVPS         Y2, Y3, Y2
+	VMOVUPS        all3f800000<>+0(SB), Y3
+	VDIVPS         Y0, Y3, Y3
+	VMULPS         all3f19999a<>+0(SB), Y1, Y4
+	VMULPS         all41300000<>+0(SB), Y0, Y5
+	VMINPS         Y5, Y4, Y4
+	VMULPS         all40b00000<>+0(SB), Y0, Y5
+	VMAXPS         Y5, Y4, Y4
+	VMOVUPS        Y1, 416(AX)
+	VMULPS         224(AX), Y2, Y5
+	VMOVUPS        Y5, 448(AX)
+	VMULPS         256(AX), Y2, Y2
+	VMOVUPS        Y2, 480(AX)
+	VMULPS         all3eaaaaab<>+0(SB), Y3, Y2
+	VMOVUPS        Y2, 544(AX)
+	VMULPS         Y3, Y3, Y2
+	VMULPS         all40000000<>+0(SB), Y2, Y2
+	VMOVUPS        Y2, 576(AX)
+	VMULPS         all3fe00000<>+0(SB), Y0, Y2
+	VMOVUPS        Y2, 608(AX)
+	VMOVUPS        Y4, 640(AX)
+	VMOVUPS        288(AX), Y2
+	VANDPS         all7fffffff<>+0(SB), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VMOVUPS        320(AX), Y2
+	VANDPS         all7fffffff<>+0(SB), Y2, Y2
+	VADDPS         Y2, Y1, Y1
+	VCMPPS         $0x1e, all00000000<>+0(SB), Y1, Y1
+	VADDPS         Y4, Y0, Y2
+	VANDPS         Y1, Y2, Y1
+	VEXTRACTF128   $0x01, Y1, X2
+	VMAXPS         X1, X2, X2
+	VPERMILPS      $0x4e, X2, X1
+	VMAXPS         X1, X2, X2
+	VPERMILPS      $0xb1, X2, X1
+	VMAXPS         X1, X2, X2
+	VMOVSS         X2, 928(AX)
+	VEXTRACTF128   $0x01, Y0, X1
+	VMAXPS         X0, X1, X1
+	VPERMILPS      $0x4e, X1, X0
+	VMAXPS         X0, X1, X1
+	VPERMILPS      $0xb1, X1, X0
+	VMAXPS         X0, X1, X1
+	VMOVSS         X1, 932(AX)
 	VZEROUPPER
 	RET
+
+DATA all3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA all3f800000<>+24(SB)/8, $0x3f8000003f800000
+GLOBL all3f800000<>(SB), RODATA|NOPTR, $32
+
+DATA all2b8cbccc<>+0(SB)/8, $0x2b8cbccc2b8cbccc
+DATA all2b8cbccc<>+8(SB)/8, $0x2b8cbccc2b8cbccc
+DATA all2b8cbccc<>+16(SB)/8, $0x2b8cbccc2b8cbccc
+DATA all2b8cbccc<>+24(SB)/8, $0x2b8cbccc2b8cbccc
+GLOBL all2b8cbccc<>(SB), RODATA|NOPTR, $32
+
+DATA all3f19999a<>+0(SB)/8, $0x3f19999a3f19999a
+DATA all3f19999a<>+8(SB)/8, $0x3f19999a3f19999a
+DATA all3f19999a<>+16(SB)/8, $0x3f19999a3f19999a
+DATA all3f19999a<>+24(SB)/8, $0x3f19999a3f19999a
+GLOBL all3f19999a<>(SB), RODATA|NOPTR, $32
+
+DATA all41300000<>+0(SB)/8, $0x4130000041300000
+DATA all41300000<>+8(SB)/8, $0x4130000041300000
+DATA all41300000<>+16(SB)/8, $0x4130000041300000
+DATA all41300000<>+24(SB)/8, $0x4130000041300000
+GLOBL all41300000<>(SB), RODATA|NOPTR, $32
+
+DATA all40b00000<>+0(SB)/8, $0x40b0000040b00000
+DATA all40b00000<>+8(SB)/8, $0x40b0000040b00000
+DATA all40b00000<>+16(SB)/8, $0x40b0000040b00000
+DATA all40b00000<>+24(SB)/8, $0x40b0000040b00000
+GLOBL all40b00000<>(SB), RODATA|NOPTR, $32
+
+DATA all3eaaaaab<>+0(SB)/8, $0x3eaaaaab3eaaaaab
+DATA all3eaaaaab<>+8(SB)/8, $0x3eaaaaab3eaaaaab
+DATA all3eaaaaab<>+16(SB)/8, $0x3eaaaaab3eaaaaab
+DATA all3eaaaaab<>+24(SB)/8, $0x3eaaaaab3eaaaaab
+GLOBL all3eaaaaab<>(SB), RODATA|NOPTR, $32
+
+DATA all40000000<>+0(SB)/8, $0x4000000040000000
+DATA all40000000<>+8(SB)/8, $0x4000000040000000
+DATA all40000000<>+16(SB)/8, $0x4000000040000000
+DATA all40000000<>+24(SB)/8, $0x4000000040000000
+GLOBL all40000000<>(SB), RODATA|NOPTR, $32
+
+DATA all3fe00000<>+0(SB)/8, $0x3fe000003fe00000
+DATA all3fe00000<>+8(SB)/8, $0x3fe000003fe00000
+DATA all3fe00000<>+16(SB)/8, $0x3fe000003fe00000
+DATA all3fe00000<>+24(SB)/8, $0x3fe000003fe00000
+GLOBL all3fe00000<>(SB), RODATA|NOPTR, $32
+
+DATA all7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL all7fffffff<>(SB), RODATA|NOPTR, $32
 
 DATA all00000000<>+0(SB)/8, $0x0000000000000000
 DATA all00000000<>+8(SB)/8, $0x0000000000000000
@@ -159,11 +242,223 @@ DATA all00000000<>+16(SB)/8, $0x0000000000000000
 DATA all00000000<>+24(SB)/8, $0x0000000000000000
 GLOBL all00000000<>(SB), RODATA|NOPTR, $32
 
-DATA all37800000<>+0(SB)/8, $0x3780000037800000
-DATA all37800000<>+8(SB)/8, $0x3780000037800000
-DATA all37800000<>+16(SB)/8, $0x3780000037800000
-DATA all37800000<>+24(SB)/8, $0x3780000037800000
-GLOBL all37800000<>(SB), RODATA|NOPTR, $32
+// func siftAVX2(l *byte, candidates []byte, bodies *byte, out *byte) (rounds int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·siftAVX2(SB), NOSPLIT, $0-56
+	MOVQ    l+0(FP), AX
+	MOVQ    candidates_base+8(FP), CX
+	MOVQ    bodies+32(FP), DX
+	MOVQ    candidates_len+16(FP), BX
+	VMOVUPS all00000000<>+0(SB), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 128(AX), Y3
+	VMOVUPS 640(AX), Y4
+	XORQ    DI, DI
+	VMOVUPS all00000001<>+0(SB), Y5
+	VMOVUPS all00000000<>+0(SB), Y6
+	MOVQ    $0x00000020, R8
+	CMPQ    BX, R8
+	CMOVQLT BX, R8
+	JMP     lowTest
+
+low:
+	MOVQ         (CX)(DI*8), SI
+	ANDQ         $0x00ffffff, SI
+	SHLQ         $0x05, SI
+	ADDQ         DX, SI
+	MOVQ         SI, (CX)(DI*8)
+	VBROADCASTSS (SI), Y7
+	VPSUBD       Y1, Y7, Y7
+	VBROADCASTSS 4(SI), Y8
+	VPSUBD       Y2, Y8, Y8
+	VCVTDQ2PS    Y7, Y7
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       all2f800000<>+0(SB), Y7, Y7
+	VBROADCASTSS 12(SI), Y8
+	VADDPS       Y3, Y8, Y8
+	VADDPS       Y4, Y8, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x11, Y8, Y7, Y8
+	VCMPPS       $0x1e, Y0, Y7, Y7
+	VANDPS       Y5, Y7, Y7
+	VANDPS       Y7, Y8, Y7
+	VORPS        Y7, Y6, Y6
+	VPADDD       Y5, Y5, Y5
+	INCQ         DI
+
+lowTest:
+	CMPQ    DI, R8
+	JLT     low
+	VMOVUPS all00000001<>+0(SB), Y5
+	VMOVUPS all00000000<>+0(SB), Y7
+	MOVQ    $0x00000040, R8
+	CMPQ    BX, R8
+	CMOVQLT BX, R8
+	JMP     highTest
+
+high:
+	MOVQ         (CX)(DI*8), SI
+	ANDQ         $0x00ffffff, SI
+	SHLQ         $0x05, SI
+	ADDQ         DX, SI
+	MOVQ         SI, (CX)(DI*8)
+	VBROADCASTSS (SI), Y8
+	VPSUBD       Y1, Y8, Y8
+	VBROADCASTSS 4(SI), Y9
+	VPSUBD       Y2, Y9, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y8, Y8
+	VMULPS       Y9, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       all2f800000<>+0(SB), Y8, Y8
+	VBROADCASTSS 12(SI), Y9
+	VADDPS       Y3, Y9, Y9
+	VADDPS       Y4, Y9, Y9
+	VMULPS       Y9, Y9, Y9
+	VCMPPS       $0x11, Y9, Y8, Y9
+	VCMPPS       $0x1e, Y0, Y8, Y8
+	VANDPS       Y5, Y8, Y8
+	VANDPS       Y8, Y9, Y8
+	VORPS        Y8, Y7, Y7
+	VPADDD       Y5, Y5, Y5
+	INCQ         DI
+
+highTest:
+	CMPQ         DI, R8
+	JLT          high
+	MOVQ         512(CX), SI
+	ANDQ         $0x00ffffff, SI
+	SHLQ         $0x05, SI
+	ADDQ         DX, SI
+	MOVQ         SI, 512(CX)
+	VUNPCKLPS    Y7, Y6, Y0
+	VMOVUPS      X0, 864(AX)
+	VEXTRACTF128 $0x01, Y0, 896(AX)
+	VUNPCKHPS    Y7, Y6, Y0
+	VMOVUPS      X0, 880(AX)
+	VEXTRACTF128 $0x01, Y0, 912(AX)
+	VORPS        Y7, Y6, Y0
+	MOVQ         out+40(FP), DX
+	XORQ         BX, BX
+	VPTEST       Y0, Y0
+	JEQ          dealt
+
+deal:
+	XORQ           SI, SI
+	MOVQ           864(AX), R8
+	TZCNTQ         R8, DI
+	BLSRQ          R8, R8
+	MOVQ           R8, 864(AX)
+	ORQ            R8, SI
+	MOVQ           (CX)(DI*8), DI
+	MOVQ           872(AX), R9
+	TZCNTQ         R9, R8
+	BLSRQ          R9, R9
+	MOVQ           R9, 872(AX)
+	ORQ            R9, SI
+	MOVQ           (CX)(R8*8), R8
+	MOVQ           880(AX), R10
+	TZCNTQ         R10, R9
+	BLSRQ          R10, R10
+	MOVQ           R10, 880(AX)
+	ORQ            R10, SI
+	MOVQ           (CX)(R9*8), R9
+	MOVQ           888(AX), R11
+	TZCNTQ         R11, R10
+	BLSRQ          R11, R11
+	MOVQ           R11, 888(AX)
+	ORQ            R11, SI
+	MOVQ           (CX)(R10*8), R10
+	MOVQ           896(AX), R12
+	TZCNTQ         R12, R11
+	BLSRQ          R12, R12
+	MOVQ           R12, 896(AX)
+	ORQ            R12, SI
+	MOVQ           (CX)(R11*8), R11
+	MOVQ           904(AX), R13
+	TZCNTQ         R13, R12
+	BLSRQ          R13, R13
+	MOVQ           R13, 904(AX)
+	ORQ            R13, SI
+	MOVQ           (CX)(R12*8), R12
+	MOVQ           912(AX), R14
+	TZCNTQ         R14, R13
+	BLSRQ          R14, R14
+	MOVQ           R14, 912(AX)
+	ORQ            R14, SI
+	MOVQ           (CX)(R13*8), R13
+	MOVQ           920(AX), R15
+	TZCNTQ         R15, R14
+	BLSRQ          R15, R15
+	MOVQ           R15, 920(AX)
+	ORQ            R15, SI
+	MOVQ           (CX)(R14*8), R14
+	VBROADCASTF128 (DI), Y0
+	VINSERTF128    $0x01, (R11), Y0, Y0
+	VBROADCASTF128 (R8), Y1
+	VINSERTF128    $0x01, (R12), Y1, Y1
+	VBROADCASTF128 (R9), Y2
+	VINSERTF128    $0x01, (R13), Y2, Y2
+	VBROADCASTF128 (R10), Y3
+	VINSERTF128    $0x01, (R14), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, (DX)
+	VMOVUPS        Y1, 32(DX)
+	VMOVUPS        Y4, 64(DX)
+	VMOVUPS        Y0, 96(DX)
+	VBROADCASTF128 16(DI), Y0
+	VINSERTF128    $0x01, 16(R11), Y0, Y0
+	VBROADCASTF128 16(R8), Y1
+	VINSERTF128    $0x01, 16(R12), Y1, Y1
+	VBROADCASTF128 16(R9), Y2
+	VINSERTF128    $0x01, 16(R13), Y2, Y2
+	VBROADCASTF128 16(R10), Y3
+	VINSERTF128    $0x01, 16(R14), Y3, Y3
+	VUNPCKLPS      Y1, Y0, Y4
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y3, Y2, Y1
+	VUNPCKHPS      Y3, Y2, Y2
+	VUNPCKLPD      Y1, Y4, Y3
+	VUNPCKHPD      Y1, Y4, Y1
+	VUNPCKLPD      Y2, Y0, Y4
+	VUNPCKHPD      Y2, Y0, Y0
+	VMOVUPS        Y3, 128(DX)
+	VMOVUPS        Y1, 160(DX)
+	VMOVUPS        Y4, 192(DX)
+	VMOVUPS        Y0, 224(DX)
+	ADDQ           $0x00000100, DX
+	INCQ           BX
+	TESTQ          SI, SI
+	JNE            deal
+
+dealt:
+	MOVQ BX, rounds+48(FP)
+	VZEROUPPER
+	RET
+
+DATA all00000001<>+0(SB)/8, $0x0000000100000001
+DATA all00000001<>+8(SB)/8, $0x0000000100000001
+DATA all00000001<>+16(SB)/8, $0x0000000100000001
+DATA all00000001<>+24(SB)/8, $0x0000000100000001
+GLOBL all00000001<>(SB), RODATA|NOPTR, $32
+
+DATA all2f800000<>+0(SB)/8, $0x2f8000002f800000
+DATA all2f800000<>+8(SB)/8, $0x2f8000002f800000
+DATA all2f800000<>+16(SB)/8, $0x2f8000002f800000
+DATA all2f800000<>+24(SB)/8, $0x2f8000002f800000
+GLOBL all2f800000<>(SB), RODATA|NOPTR, $32
 
 // func turnAVX2(l *byte, others []byte)
 // Requires: AVX, AVX2
@@ -181,39 +476,39 @@ TEXT ·turnAVX2(SB), NOSPLIT, $0-32
 
 other:
 	VMOVUPS      (CX), Y4
-	VPSUBD       (AX), Y4, Y4
+	VPSUBD       32(AX), Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       all37800000<>+0(SB), Y4, Y4
 	VMOVUPS      32(CX), Y5
-	VPSUBD       32(AX), Y5, Y5
+	VPSUBD       64(AX), Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       all37800000<>+0(SB), Y5, Y5
 	VMULPS       Y4, Y4, Y6
 	VMULPS       Y5, Y5, Y7
 	VADDPS       Y7, Y6, Y6
 	VMOVUPS      96(CX), Y7
-	VADDPS       96(AX), Y7, Y7
-	VADDPS       352(AX), Y7, Y8
+	VADDPS       128(AX), Y7, Y7
+	VADDPS       640(AX), Y7, Y8
 	VMULPS       Y8, Y8, Y8
 	VMOVUPS      64(CX), Y9
-	VSUBPS       64(AX), Y9, Y9
+	VSUBPS       96(AX), Y9, Y9
 	VANDPS       all7fffffff<>+0(SB), Y9, Y9
-	VBROADCASTSS 608(AX), Y10
+	VBROADCASTSS 952(AX), Y10
 	VMAXPS       Y7, Y10, Y10
 	VCMPPS       $0x11, Y10, Y9, Y9
 	VMOVUPS      96(CX), Y10
 	VMULPS       Y10, Y10, Y10
-	VMULPS       288(AX), Y10, Y10
+	VMULPS       576(AX), Y10, Y10
 	VMINPS       Y1, Y10, Y10
 	VSQRTPS      Y6, Y11
 	VDIVPS       Y11, Y1, Y12
 	VSUBPS       Y7, Y11, Y11
 	VMAXPS       Y0, Y11, Y11
-	VMULPS       256(AX), Y11, Y11
+	VMULPS       544(AX), Y11, Y11
 	VSUBPS       Y11, Y1, Y11
 	VMAXPS       Y0, Y11, Y11
-	VMULPS       192(AX), Y4, Y13
-	VMULPS       224(AX), Y5, Y14
+	VMULPS       448(AX), Y4, Y13
+	VMULPS       480(AX), Y5, Y14
 	VADDPS       Y14, Y13, Y13
 	VMULPS       Y12, Y13, Y13
 	VMULPS       all3e19999a<>+0(SB), Y13, Y13
@@ -227,9 +522,9 @@ other:
 	VSUBPS       Y12, Y2, Y2
 	VMULPS       Y5, Y11, Y11
 	VSUBPS       Y11, Y3, Y3
-	VMOVUPS      128(AX), Y11
+	VMOVUPS      224(AX), Y11
 	VSUBPS       128(CX), Y11, Y11
-	VMOVUPS      160(AX), Y12
+	VMOVUPS      256(AX), Y12
 	VSUBPS       160(CX), Y12, Y12
 	VMULPS       Y11, Y11, Y13
 	VMULPS       Y12, Y12, Y14
@@ -248,7 +543,7 @@ other:
 	VANDPS       Y5, Y9, Y5
 	VCMPPS       $0x11, all49742400<>+0(SB), Y13, Y9
 	VANDPS       Y9, Y5, Y5
-	VADDPS       320(AX), Y7, Y9
+	VADDPS       608(AX), Y7, Y9
 	VANDPS       all7fffffff<>+0(SB), Y4, Y15
 	VSUBPS       Y15, Y9, Y15
 	VMAXPS       Y0, Y15, Y15
@@ -261,9 +556,9 @@ other:
 	VSUBPS       Y8, Y1, Y8
 	VMAXPS       Y0, Y8, Y8
 	VMOVUPS      192(CX), Y9
-	VMULPS       128(AX), Y9, Y9
+	VMULPS       224(AX), Y9, Y9
 	VMOVUPS      224(CX), Y13
-	VMULPS       160(AX), Y13, Y13
+	VMULPS       256(AX), Y13, Y13
 	VADDPS       Y13, Y9, Y9
 	VMOVUPS      all3fe66666<>+0(SB), Y13
 	VCMPPS       $0x11, Y0, Y9, Y14
@@ -289,22 +584,16 @@ other:
 test:
 	CMPQ    CX, DX
 	JB      other
-	VMOVUPS Y2, 416(AX)
-	VMOVUPS Y3, 448(AX)
+	VMOVUPS Y2, 672(AX)
+	VMOVUPS Y3, 704(AX)
 	VZEROUPPER
 	RET
 
-DATA all3f800000<>+0(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+8(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+16(SB)/8, $0x3f8000003f800000
-DATA all3f800000<>+24(SB)/8, $0x3f8000003f800000
-GLOBL all3f800000<>(SB), RODATA|NOPTR, $32
-
-DATA all7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL all7fffffff<>(SB), RODATA|NOPTR, $32
+DATA all37800000<>+0(SB)/8, $0x3780000037800000
+DATA all37800000<>+8(SB)/8, $0x3780000037800000
+DATA all37800000<>+16(SB)/8, $0x3780000037800000
+DATA all37800000<>+24(SB)/8, $0x3780000037800000
+GLOBL all37800000<>(SB), RODATA|NOPTR, $32
 
 DATA all3e19999a<>+0(SB)/8, $0x3e19999a3e19999a
 DATA all3e19999a<>+8(SB)/8, $0x3e19999a3e19999a
@@ -336,12 +625,6 @@ DATA all3fe66666<>+16(SB)/8, $0x3fe666663fe66666
 DATA all3fe66666<>+24(SB)/8, $0x3fe666663fe66666
 GLOBL all3fe66666<>(SB), RODATA|NOPTR, $32
 
-DATA all3f19999a<>+0(SB)/8, $0x3f19999a3f19999a
-DATA all3f19999a<>+8(SB)/8, $0x3f19999a3f19999a
-DATA all3f19999a<>+16(SB)/8, $0x3f19999a3f19999a
-DATA all3f19999a<>+24(SB)/8, $0x3f19999a3f19999a
-GLOBL all3f19999a<>(SB), RODATA|NOPTR, $32
-
 DATA all3ec00000<>+0(SB)/8, $0x3ec000003ec00000
 DATA all3ec00000<>+8(SB)/8, $0x3ec000003ec00000
 DATA all3ec00000<>+16(SB)/8, $0x3ec000003ec00000
@@ -354,6 +637,31 @@ DATA all80000000<>+16(SB)/8, $0x8000000080000000
 DATA all80000000<>+24(SB)/8, $0x8000000080000000
 GLOBL all80000000<>(SB), RODATA|NOPTR, $32
 
+// func headAVX2(l *byte)
+// Requires: AVX
+TEXT ·headAVX2(SB), NOSPLIT, $0-8
+	MOVQ         l+0(FP), AX
+	VBROADCASTSS 944(AX), Y0
+	VMULPS       416(AX), Y0, Y0
+	VMULPS       672(AX), Y0, Y1
+	VADDPS       288(AX), Y1, Y1
+	VMULPS       704(AX), Y0, Y0
+	VADDPS       320(AX), Y0, Y0
+	VMULPS       Y1, Y1, Y2
+	VMULPS       Y0, Y0, Y3
+	VADDPS       Y3, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VADDPS       all2b8cbccc<>+0(SB), Y2, Y3
+	VMOVUPS      all3f800000<>+0(SB), Y4
+	VDIVPS       Y3, Y4, Y3
+	VMOVUPS      Y2, 512(AX)
+	VMULPS       Y3, Y1, Y1
+	VMOVUPS      Y1, 448(AX)
+	VMULPS       Y3, Y0, Y0
+	VMOVUPS      Y0, 480(AX)
+	VZEROUPPER
+	RET
+
 // func gapAVX2(l *byte, others []byte)
 // Requires: AVX, AVX2
 TEXT ·gapAVX2(SB), NOSPLIT, $0-32
@@ -362,8 +670,8 @@ TEXT ·gapAVX2(SB), NOSPLIT, $0-32
 	VMOVUPS all00000000<>+0(SB), Y0
 	VMOVUPS all7f7fffff<>+0(SB), Y1
 	VMOVUPS all00000000<>+0(SB), Y2
-	VMOVUPS 192(AX), Y3
-	VMOVUPS 224(AX), Y4
+	VMOVUPS 448(AX), Y3
+	VMOVUPS 480(AX), Y4
 	MOVQ    others_len+16(FP), DX
 	IMUL3Q  $0x00000100, DX, DX
 	ADDQ    CX, DX
@@ -371,33 +679,33 @@ TEXT ·gapAVX2(SB), NOSPLIT, $0-32
 
 other:
 	VMOVUPS      (CX), Y5
-	VPSUBD       (AX), Y5, Y5
+	VPSUBD       32(AX), Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VMULPS       all37800000<>+0(SB), Y5, Y5
 	VMOVUPS      32(CX), Y6
-	VPSUBD       32(AX), Y6, Y6
+	VPSUBD       64(AX), Y6, Y6
 	VCVTDQ2PS    Y6, Y6
 	VMULPS       all37800000<>+0(SB), Y6, Y6
 	VMULPS       Y5, Y5, Y7
 	VMULPS       Y6, Y6, Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      96(CX), Y8
-	VADDPS       96(AX), Y8, Y8
+	VADDPS       128(AX), Y8, Y8
 	VMULPS       Y3, Y5, Y9
 	VMULPS       Y4, Y6, Y10
 	VADDPS       Y10, Y9, Y9
 	VCMPPS       $0x1e, Y0, Y9, Y9
 	VMOVUPS      64(CX), Y10
-	VSUBPS       64(AX), Y10, Y10
+	VSUBPS       96(AX), Y10, Y10
 	VANDPS       all7fffffff<>+0(SB), Y10, Y10
-	VBROADCASTSS 608(AX), Y11
+	VBROADCASTSS 952(AX), Y11
 	VMAXPS       Y8, Y11, Y11
 	VCMPPS       $0x11, Y11, Y10, Y10
 	VANDPS       Y10, Y9, Y9
 	VMOVUPS      192(CX), Y10
-	VMULPS       128(AX), Y10, Y10
+	VMULPS       224(AX), Y10, Y10
 	VMOVUPS      224(CX), Y11
-	VMULPS       160(AX), Y11, Y11
+	VMULPS       256(AX), Y11, Y11
 	VADDPS       Y11, Y10, Y10
 	VCMPPS       $0x12, Y10, Y0, Y10
 	VANDPS       Y10, Y9, Y11
@@ -424,8 +732,8 @@ other:
 test:
 	CMPQ    CX, DX
 	JB      other
-	VMOVUPS Y1, 480(AX)
-	VMOVUPS Y2, 512(AX)
+	VMOVUPS Y1, 736(AX)
+	VMOVUPS Y2, 768(AX)
 	VZEROUPPER
 	RET
 
@@ -453,6 +761,149 @@ DATA all3f4ccccd<>+16(SB)/8, $0x3f4ccccd3f4ccccd
 DATA all3f4ccccd<>+24(SB)/8, $0x3f4ccccd3f4ccccd
 GLOBL all3f4ccccd<>(SB), RODATA|NOPTR, $32
 
+// func slowAVX2(l *byte)
+// Requires: AVX
+TEXT ·slowAVX2(SB), NOSPLIT, $0-8
+	MOVQ         l+0(FP), AX
+	VMOVUPS      416(AX), Y0
+	VMOVUPS      288(AX), Y1
+	VMULPS       288(AX), Y1, Y1
+	VMOVUPS      320(AX), Y2
+	VMULPS       320(AX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VMOVUPS      352(AX), Y2
+	VCMPPS       $0x1e, allbf800000<>+0(SB), Y2, Y2
+	VCMPPS       $0x1e, all00000000<>+0(SB), Y1, Y3
+	VANDPS       Y3, Y2, Y2
+	VMOVUPS      768(AX), Y3
+	VMINPS       all40400000<>+0(SB), Y3, Y3
+	VMAXPS       352(AX), Y3, Y3
+	VMULPS       all3e19999a<>+0(SB), Y3, Y3
+	VADDPS       all3eb33333<>+0(SB), Y3, Y3
+	VMULPS       544(AX), Y0, Y4
+	VMULPS       all3f0f4899<>+0(SB), Y4, Y4
+	VMOVUPS      all3f800000<>+0(SB), Y5
+	VDIVPS       Y3, Y5, Y3
+	VMAXPS       Y3, Y4, Y3
+	VMOVUPS      160(AX), Y4
+	VMULPS       448(AX), Y4, Y4
+	VMOVUPS      192(AX), Y5
+	VMULPS       480(AX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       all4099999a<>+0(SB), Y3, Y5
+	VBROADCASTSS 940(AX), Y6
+	VMULPS       Y6, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       736(AX), Y3, Y3
+	VMAXPS       Y4, Y3, Y3
+	VMAXPS       all00000000<>+0(SB), Y3, Y3
+	VMAXPS       Y1, Y0, Y1
+	VMOVUPS      512(AX), Y4
+	VMINPS       Y1, Y4, Y1
+	VMINPS       Y3, Y1, Y1
+	VMULPS       448(AX), Y1, Y3
+	VMOVUPS      288(AX), Y4
+	VBLENDVPS    Y2, Y3, Y4, Y3
+	VMOVUPS      Y3, 288(AX)
+	VMULPS       480(AX), Y1, Y1
+	VMOVUPS      320(AX), Y3
+	VBLENDVPS    Y2, Y1, Y3, Y1
+	VMOVUPS      Y1, 320(AX)
+	VMULPS       all3e19999a<>+0(SB), Y0, Y0
+	VMOVUPS      160(AX), Y1
+	VMULPS       160(AX), Y1, Y1
+	VMOVUPS      192(AX), Y2
+	VMULPS       192(AX), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y0, Y0, Y0
+	VCMPPS       $0x11, Y0, Y1, Y0
+	VMOVMSKPS    Y0, CX
+	MOVL         CX, 936(AX)
+	VZEROUPPER
+	RET
+
+DATA allbf800000<>+0(SB)/8, $0xbf800000bf800000
+DATA allbf800000<>+8(SB)/8, $0xbf800000bf800000
+DATA allbf800000<>+16(SB)/8, $0xbf800000bf800000
+DATA allbf800000<>+24(SB)/8, $0xbf800000bf800000
+GLOBL allbf800000<>(SB), RODATA|NOPTR, $32
+
+DATA all40400000<>+0(SB)/8, $0x4040000040400000
+DATA all40400000<>+8(SB)/8, $0x4040000040400000
+DATA all40400000<>+16(SB)/8, $0x4040000040400000
+DATA all40400000<>+24(SB)/8, $0x4040000040400000
+GLOBL all40400000<>(SB), RODATA|NOPTR, $32
+
+DATA all3eb33333<>+0(SB)/8, $0x3eb333333eb33333
+DATA all3eb33333<>+8(SB)/8, $0x3eb333333eb33333
+DATA all3eb33333<>+16(SB)/8, $0x3eb333333eb33333
+DATA all3eb33333<>+24(SB)/8, $0x3eb333333eb33333
+GLOBL all3eb33333<>(SB), RODATA|NOPTR, $32
+
+DATA all3f0f4899<>+0(SB)/8, $0x3f0f48993f0f4899
+DATA all3f0f4899<>+8(SB)/8, $0x3f0f48993f0f4899
+DATA all3f0f4899<>+16(SB)/8, $0x3f0f48993f0f4899
+DATA all3f0f4899<>+24(SB)/8, $0x3f0f48993f0f4899
+GLOBL all3f0f4899<>(SB), RODATA|NOPTR, $32
+
+DATA all4099999a<>+0(SB)/8, $0x4099999a4099999a
+DATA all4099999a<>+8(SB)/8, $0x4099999a4099999a
+DATA all4099999a<>+16(SB)/8, $0x4099999a4099999a
+DATA all4099999a<>+24(SB)/8, $0x4099999a4099999a
+GLOBL all4099999a<>(SB), RODATA|NOPTR, $32
+
+// func predictAVX2(l *byte)
+// Requires: AVX, AVX2
+TEXT ·predictAVX2(SB), NOSPLIT, $0-8
+	MOVQ         l+0(FP), AX
+	VBROADCASTSS 948(AX), Y0
+	VMULPS       128(AX), Y0, Y0
+	VMOVUPS      (AX), Y1
+	VPADDD       (AX), Y1, Y1
+	VPADDD       all00000001<>+0(SB), Y1, Y1
+	VBROADCASTSS 956(AX), Y2
+	VPMULLD      Y1, Y2, Y2
+	VPMULLD      Y1, Y2, Y1
+	VBROADCASTSS 940(AX), Y2
+	VMULPS       288(AX), Y2, Y2
+	VXORPS       all80000000<>+0(SB), Y0, Y3
+	VMAXPS       Y3, Y2, Y2
+	VMINPS       Y0, Y2, Y2
+	VMULPS       all47800000<>+0(SB), Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPADDD       32(AX), Y2, Y2
+	VPSRLD       $0x1d, Y1, Y3
+	VANDPS       all00000007<>+0(SB), Y3, Y3
+	VPADDD       Y3, Y2, Y2
+	VMOVUPS      Y2, 800(AX)
+	VBROADCASTSS 940(AX), Y2
+	VMULPS       320(AX), Y2, Y2
+	VXORPS       all80000000<>+0(SB), Y0, Y3
+	VMAXPS       Y3, Y2, Y2
+	VMINPS       Y0, Y2, Y0
+	VMULPS       all47800000<>+0(SB), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPADDD       64(AX), Y0, Y0
+	VPSRLD       $0x1a, Y1, Y1
+	VANDPS       all00000007<>+0(SB), Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVUPS      Y0, 832(AX)
+	VZEROUPPER
+	RET
+
+DATA all47800000<>+0(SB)/8, $0x4780000047800000
+DATA all47800000<>+8(SB)/8, $0x4780000047800000
+DATA all47800000<>+16(SB)/8, $0x4780000047800000
+DATA all47800000<>+24(SB)/8, $0x4780000047800000
+GLOBL all47800000<>(SB), RODATA|NOPTR, $32
+
+DATA all00000007<>+0(SB)/8, $0x0000000700000007
+DATA all00000007<>+8(SB)/8, $0x0000000700000007
+DATA all00000007<>+16(SB)/8, $0x0000000700000007
+DATA all00000007<>+24(SB)/8, $0x0000000700000007
+GLOBL all00000007<>(SB), RODATA|NOPTR, $32
+
 // func overlapAVX2(l *byte, others []byte, runs []byte)
 // Requires: AVX, AVX2
 TEXT ·overlapAVX2(SB), NOSPLIT, $0-56
@@ -479,42 +930,54 @@ run:
 
 other:
 	VBROADCASTSS (CX), Y3
-	VPSUBD       (AX), Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       all37800000<>+0(SB), Y3, Y3
+	VPSUBD       32(AX), Y3, Y3
 	VBROADCASTSS 4(CX), Y4
-	VPSUBD       32(AX), Y4, Y4
+	VPSUBD       64(AX), Y4, Y4
+	VCVTDQ2PS    Y3, Y3
 	VCVTDQ2PS    Y4, Y4
-	VMULPS       all37800000<>+0(SB), Y4, Y4
-	VMULPS       Y3, Y3, Y5
-	VMULPS       Y4, Y4, Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS 12(CX), Y6
-	VADDPS       96(AX), Y6, Y6
-	VMULPS       Y6, Y6, Y7
-	VCMPPS       $0x11, Y7, Y5, Y7
-	VCMPPS       $0x1e, Y0, Y5, Y8
-	VANDPS       Y8, Y7, Y7
-	VTESTPS      Y7, Y7
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       all2f800000<>+0(SB), Y3, Y3
+	VBROADCASTSS 12(CX), Y4
+	VADDPS       128(AX), Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VCMPPS       $0x11, Y5, Y3, Y5
+	VCMPPS       $0x1e, Y0, Y3, Y6
+	VANDPS       Y6, Y5, Y5
+	VTESTPS      Y5, Y5
 	JEQ          next
-	VSQRTPS      Y5, Y5
+	VBROADCASTSS (CX), Y6
+	VPSUBD       32(AX), Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       all37800000<>+0(SB), Y6, Y6
+	VBROADCASTSS 4(CX), Y7
+	VPSUBD       64(AX), Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       all37800000<>+0(SB), Y7, Y7
+	VMULPS       Y6, Y6, Y8
+	VMULPS       Y7, Y7, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS 12(CX), Y8
+	VADDPS       128(AX), Y8, Y8
+	VSQRTPS      Y3, Y3
 	VBROADCASTSS 16(CX), Y8
-	VSUBPS       Y5, Y6, Y9
+	VSUBPS       Y3, Y4, Y9
 	VMULPS       Y8, Y9, Y9
 	VADDPS       384(AX), Y8, Y8
-	VMULPS       Y8, Y5, Y5
-	VDIVPS       Y5, Y9, Y5
+	VMULPS       Y8, Y3, Y3
+	VDIVPS       Y3, Y9, Y3
 	VBROADCASTSS 8(CX), Y8
-	VSUBPS       64(AX), Y8, Y8
+	VSUBPS       96(AX), Y8, Y8
 	VANDPS       all7fffffff<>+0(SB), Y8, Y8
-	VBROADCASTSS 608(AX), Y9
-	VMAXPS       Y6, Y9, Y6
-	VCMPPS       $0x11, Y6, Y8, Y6
-	VANDPS       Y6, Y7, Y6
-	VANDPS       Y6, Y5, Y5
-	VMULPS       Y3, Y5, Y3
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       Y4, Y5, Y3
+	VBROADCASTSS 952(AX), Y9
+	VMAXPS       Y4, Y9, Y4
+	VCMPPS       $0x11, Y4, Y8, Y4
+	VANDPS       Y4, Y5, Y4
+	VANDPS       Y4, Y3, Y3
+	VMULPS       Y6, Y3, Y4
+	VSUBPS       Y4, Y1, Y1
+	VMULPS       Y7, Y3, Y3
 	VSUBPS       Y3, Y2, Y2
 
 next:
@@ -526,7 +989,7 @@ test:
 	JMP  run
 
 done:
-	VMOVUPS Y1, 416(AX)
-	VMOVUPS Y2, 448(AX)
+	VMOVUPS Y1, 672(AX)
+	VMOVUPS Y2, 704(AX)
 	VZEROUPPER
 	RET

@@ -5,75 +5,89 @@ package avoid
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"testing"
+	"unsafe"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
-// moving returns a system whose agents stand, walk and run on three floors.
-func moving(g *grid, at []geom.Vec3, radii []float64, draw *rand.Rand) *System {
-	s := &System{world: new(state.World), grid: *g, uptake: 1.0 / 12}
-	s.world.Intents = make([]state.Intent, len(g.sorter.Items))
+// moving returns agents that stand, walk and run on three floors.
+func moving(g *grid, at []geom.Vec3, radii []float64, draw *rand.Rand) (bodies []body, wills []will, discs []disc) {
+	bodies, wills = make([]body, len(g.sorter.Items)+1), make([]will, len(g.sorter.Items))
+	bodies[len(wills)].Y = float32(math.NaN())
 	velocity := func() state.Flat {
 		speed := [...]float64{0, 1e-7, 1.3, 1.3, 7}[draw.IntN(5)]
 		return state.Narrow(geom.Vec2{X: speed}.Turn(float64(draw.IntN(16)) * math.Pi / 8))
 	}
 	for rank, p := range at {
-		v, f := velocity(), velocity()
+		v, f, w := velocity(), velocity(), velocity()
 		b := body{
 			X: fixed(p.X), Z: fixed(p.Z), Y: [...]float32{0, 0, 1, 3}[draw.IntN(4)], Radius: float32(radii[rank]),
 			VX: v.X, VZ: v.Z, FX: f.X, FZ: f.Z,
 		}
-		d := disc{X: b.X + draw.Int32N(3), Z: b.Z, Y: b.Y, Radius: b.Radius, Push: float32(draw.IntN(4)) + tiny}
+		d := disc{X: b.X + draw.Int32N(3), Z: b.Z, Y: b.Y, Radius: b.Radius, Push: float32(draw.IntN(4)) + model.Tiny}
 		if draw.IntN(10) == 0 {
 			d.Y = float32(math.NaN())
 		}
-		s.bodies, s.discs, s.intent(rank).Velocity = append(s.bodies, b), append(s.discs, d), velocity()
+		ordinal, manner := g.items[rank].Index(), [...]float32{model.Heedless, model.Free, model.Free, model.Confined}[draw.IntN(4)]
+		bodies[ordinal], wills[ordinal], discs = b, will{WX: w.X, WZ: w.Z, Manner: manner, Push: d.Push}, append(discs, d)
 	}
-	return s
+	return bodies, wills, discs
+}
+
+// differing returns the name of a field in which two sets of lanes have other bits, or "".
+func differing(a, b lanes) string {
+	a.Unsifted = b.Unsifted
+	bytes := func(l *lanes) string { return string(unsafe.Slice((*byte)(unsafe.Pointer(l)), unsafe.Sizeof(*l))) }
+	x, y := bytes(&a), bytes(&b)
+	for f := range reflect.TypeFor[lanes]().Fields() {
+		if end := f.Offset + f.Type.Size(); x[f.Offset:end] != y[f.Offset:end] {
+			return f.Name
+		}
+	}
+	return ""
 }
 
 func TestAssemblyGivesThePlainKernelsBits(t *testing.T) {
 	if !wide {
 		t.Skip("this processor has no AVX2")
 	}
+	defer func() { wide = true }()
 	for name, c := range gatherings {
 		t.Run(name, func(t *testing.T) {
 			draw, acted := rand.New(rand.NewPCG(5, 6)), map[string]bool{}
 			g, at, radii := c.sorted(draw)
-			s, batch := moving(g, at, radii, draw), new(team)
-			batch.Storey = 1.71
-			same := func(what string, got, want [width]float32) {
-				for i := range batch.size {
-					if math.Float32bits(got[i]) != math.Float32bits(want[i]) || math.IsNaN(float64(got[i])) {
-						t.Fatalf("%s of rank %d is %g, and the plain kernel's is %g", what, batch.first+i, got[i], want[i])
-					}
-					acted[what] = acted[what] || got[i] != 0 && got[i] != math.MaxFloat32
+			bodies, wills, discs := moving(g, at, radii, draw)
+			batch := new(team)
+			batch.Tick = model.Tick{Dt: 1.0 / 30, Uptake: 1.0 / 12, StepRadii: 0.7, Storey: 1.71, Tremor: draw.Uint32()}
+			compare := func(what string, kernel func()) {
+				before := batch.lanes
+				wide = false
+				kernel()
+				plain := batch.lanes
+				batch.lanes, wide = before, true
+				kernel()
+				if field := differing(batch.lanes, plain); field != "" {
+					t.Fatalf("%s gives another %s than the plain kernel, from rank %d", what, field, batch.first)
 				}
+				acted[what] = acted[what] || differing(before, plain) != ""
 			}
 			for first := 0; first < len(at); first += batch.size {
 				batch.form(g, first, len(at))
-				batch.scout(g, s.muster(batch), 1)
-				plain := batch.lanes
-				batch.turn(s.bodies)
-				turnPlain(&plain, batch.size, s.bodies, batch.runs)
-				same("the turn's x", batch.SumX, plain.SumX)
-				same("the turn's z", batch.SumZ, plain.SumZ)
-
-				s.head(batch)
-				plain.HX, plain.HZ = batch.HX, batch.HZ
-				batch.gap(s.bodies)
-				gapPlain(&plain, batch.size, s.bodies, batch.runs)
-				same("the gap", batch.Gap, plain.Gap)
-				same("the count ahead", batch.Ahead, plain.Ahead)
-
-				batch.takeDiscs(s.discs)
-				plain = batch.lanes
-				batch.overlap(s.discs)
-				overlapPlain(&plain, batch.size, s.discs, batch.runs)
-				same("the overlap's x", batch.SumX, plain.SumX)
-				same("the overlap's z", batch.SumZ, plain.SumZ)
+				batch.enlist(g.items)
+				compare("muster", func() { batch.muster(bodies, wills) })
+				batch.scout(g, horizon{sight: batch.Reach, radius: batch.Largest, stretch: 1.7})
+				compare("turn", func() { batch.turn(g.items, bodies) })
+				compare("head", batch.head)
+				compare("gap", func() { batch.gap(g.items, bodies) })
+				compare("slow", batch.slow)
+				compare("predict", batch.predict)
+				batch.takeDiscs(discs)
+				batch.SumX, batch.SumZ = [width]float32{}, [width]float32{}
+				compare("overlap", func() { batch.overlap(discs, batch.runs) })
 			}
 			for what, did := range acted {
 				if !did && c.clumpSide > 0 {

@@ -51,15 +51,15 @@ func (k *knot) toward(other *body) geom.Vec2 {
 
 // trace finds the knot that one who stands belongs to, and its ends. It reports false for one who stands clear of others and of walls.
 func (k *knot) trace(s *System, first int32) bool {
-	at, pass := k.toward(&s.bodies[first]), float32(k.own.Radius*passRadii)
+	at, pass := k.toward(s.body(first)), float32(k.own.Radius*passRadii)
 	k.ranks, k.bearings = append(k.ranks[:0], first), append(k.bearings[:0], geom.Atan2(at.Z, at.X))
 	for i := 0; i < len(k.ranks) && len(k.ranks) < largestKnot; i++ {
-		member := &s.bodies[k.ranks[i]]
+		member := s.body(k.ranks[i])
 		k.probe.first, k.probe.size = int(k.ranks[i]), 1
-		k.probe.scout(&s.grid, member.Radius+pass, 1)
+		k.probe.scout(&s.grid, horizon{sight: member.Radius + pass})
 		for _, r := range k.probe.runs {
 			for j := r.Start; j < r.End && len(k.ranks) < largestKnot; j++ {
-				other := &s.bodies[j]
+				other := s.body(j)
 				apart, reach := between(member, other), float64(member.Radius+other.Radius+pass)
 				if stands(other) && apart.Dot(apart) < reach*reach && s.bars(other, k.own) && !slices.Contains(k.ranks, j) {
 					k.add(j, k.toward(other), k.toward(member), k.bearings[i])
@@ -83,7 +83,7 @@ func (k *knot) add(rank int32, at, beside geom.Vec2, bearing float64) {
 
 // widen moves the ends out to clear a member, and closes one if the member stands by a wall on that hand.
 func (k *knot) widen(s *System, rank int32, bearing float64) {
-	member, radius := &s.bodies[rank], float64(k.own.Radius)
+	member, radius := s.body(rank), float64(k.own.Radius)
 	distance := between(k.own, member).Len()
 	half := geom.Asin(min((float64(member.Radius)+float64(radius*(1+berthRadii)))/distance, 1))
 	if e := &k.ends[left]; bearing-half < e.angle {
@@ -93,7 +93,7 @@ func (k *knot) widen(s *System, rank int32, bearing float64) {
 		e.angle, e.distance = bearing+half, distance
 	}
 	if w := s.world; !w.Ground.Open() {
-		for hand, wall := range w.Ground.Flanks(s.position(int(rank)), k.way, float64(member.Radius)+float64(2*radius), w.Off) {
+		for hand, wall := range w.Ground.Flanks(*w.Position.At(s.row(int(rank))), k.way, float64(member.Radius)+float64(2*radius), w.Off) {
 			k.ends[hand].closed = k.ends[hand].closed || math.Abs(k.way.Cross(wall.Normal)) > 1-headOn
 		}
 	}

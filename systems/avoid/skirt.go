@@ -6,6 +6,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
 const (
@@ -22,14 +23,14 @@ func (s *System) skirt(t *team, k *knot, stalled uint8) {
 	k.standers = k.standers[:0]
 	for _, r := range t.runs {
 		for j := r.Start; j < r.End; j++ {
-			if stands(&s.bodies[j]) {
+			if stands(s.body(j)) {
 				k.standers = append(k.standers, j)
 			}
 		}
 	}
 	for i, intent := range t.intents[:t.size] {
 		course := &intent.Course
-		if len(k.standers) == 0 && course.Detour == 0 || t.pace[i] == 0 || !intent.Avoids || intent.Range <= 0 {
+		if len(k.standers) == 0 && course.Detour == 0 || t.Pace[i] == 0 || !intent.Avoids || intent.Range <= 0 {
 			continue
 		}
 		stuck := stalled>>i&1 != 0
@@ -47,7 +48,7 @@ func (s *System) skirt(t *team, k *knot, stalled uint8) {
 // face readies a knot for the agent at a rank. It returns the nearest who stands in that one's straight way, or -1.
 func (k *knot) face(s *System, rank int, sight float32) (first int32) {
 	intent := s.intent(rank)
-	k.own, k.way = &s.bodies[rank], intent.Preferred.Wide().Unit().Turn(-float64(intent.Course.Detour))
+	k.own, k.way = s.body(int32(rank)), intent.Preferred.Wide().Unit().Turn(-float64(intent.Course.Detour))
 	k.goal = float64(min(k.own.Radius*furthestRadii, intent.Range))
 	first, least := -1, min(k.goal, float64(sight)+2*float64(k.own.Radius))
 	margin := float32(0)
@@ -55,7 +56,7 @@ func (k *knot) face(s *System, rank int, sight float32) (first int32) {
 		margin = float32(k.own.Radius * passRadii) // or it would turn back to a gap that is too narrow
 	}
 	for _, j := range k.standers {
-		other := &s.bodies[j]
+		other := s.body(j)
 		at, radii := k.toward(other), k.own.Radius+other.Radius
 		if at.X > 0 && at.X < least && math.Abs(at.Z) < float64(radii+margin) && s.bars(other, k.own) {
 			first, least = j, at.X
@@ -84,8 +85,8 @@ func (k *knot) choose(detour float32) (turn float32, found bool) {
 
 // bars reports whether one who stands is on a walker's storey, and too large for it to wade through.
 func (s *System) bars(stander, walker *body) bool {
-	storey := max(float32(s.world.Walkable.Height*storeyShare), stander.Radius+walker.Radius)
-	return f32.Abs(stander.Y-walker.Y) < storey && stander.Radius*stander.Radius >= walker.Radius*walker.Radius*peerArea
+	storey := max(s.tick.Storey, stander.Radius+walker.Radius)
+	return f32.Abs(stander.Y-walker.Y) < storey && stander.Radius*stander.Radius >= walker.Radius*walker.Radius*model.PeerArea
 }
 
 // gathered reports whether another has arrived at one's own goal.

@@ -28,7 +28,7 @@ func (s *System) unstall(t *team, stalled uint8) {
 	var side [width]float32
 	for _, r := range t.runs {
 		for j := r.Start; j < r.End; j++ {
-			other := &s.bodies[j]
+			other := s.body(j)
 			if !stands(other) {
 				continue
 			}
@@ -58,7 +58,7 @@ func (t *team) blocks(other *body, i int) (aside float32, blocked bool) {
 		return 0, false
 	}
 	// With the bias, all who meet a row go along it the same way, and not into each other.
-	return cross(t.FX[i], t.FZ[i], x, z) - float32(radii*t.pace[i]*model.KeepRight), true
+	return cross(t.FX[i], t.FZ[i], x, z) - float32(radii*t.Pace[i]*model.KeepRight), true
 }
 
 // arriveBehind ends the way of one who is held up by another who has arrived at the same goal.
@@ -70,7 +70,7 @@ func arriveBehind(own, theirs *state.Course) {
 
 // widenDetour turns a course further aside: to the side of a sign, unless it has chosen one already.
 func (s *System) widenDetour(course *state.Course, side float32) {
-	turned := min(f32.Abs(course.Detour)+float32((detourTurn+detourReturn)*s.dt), widestDetour)
+	turned := min(f32.Abs(course.Detour)+float32((detourTurn+detourReturn)*s.tick.Dt), widestDetour)
 	course.Detour = withSign(turned, cmp.Or(course.Detour, side))
 }
 

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/jostle/jostle/internal/radix"
+	"github.com/jostle/jostle/internal/state"
 )
 
 // team is one worker's batch: up to eight agents that lie together in a strip,
@@ -11,7 +12,7 @@ import (
 type team struct {
 	lanes
 	sieve
-	stride
+	intents     [width]*state.Intent
 	first, size int // in the grid's order
 	runs        []run
 
@@ -33,9 +34,29 @@ func (t *team) form(g *grid, first, end int) {
 	}
 }
 
-// scout finds the runs that hold everyone who is within reach, and so many of
-// their own radii, of a member's centre.
-func (t *team) scout(g *grid, reach float32, theirRadii float64) {
+// enlist gives each lane its member.
+func (t *team) enlist(items []radix.Item) {
+	members := items[t.first:][:t.size]
+	for i := range width {
+		t.Ordinals[i] = int32(members[min(i, len(members)-1)].Index())
+	}
+}
+
+// horizon is who matters to a team: those whose edge is within sight of a member's
+// centre, and those who would touch a member of a radius if both were stretched.
+type horizon struct{ sight, radius, stretch float32 }
+
+// to returns how far off the centre of another of a radius may be.
+func (h horizon) to(radius float64) float64 {
+	seen, touched := float64(h.sight)+radius, float64((float64(h.radius)+radius)*float64(h.stretch))
+	if seen > touched {
+		return seen
+	}
+	return touched
+}
+
+// scout finds the runs that hold everyone within a horizon.
+func (t *team) scout(g *grid, h horizon) {
 	class, strip, left := g.cell(g.items[t.first])
 	_, _, right := g.cell(g.items[t.first+t.size-1])
 	own := &g.classes[class]
@@ -45,7 +66,7 @@ func (t *team) scout(g *grid, reach float32, theirRadii float64) {
 	t.runs = t.runs[:0]
 	for class := range g.classes {
 		c := &g.classes[class]
-		margin := float64(reach) + float64(c.radius*theirRadii)
+		margin := h.to(c.radius)
 		left, right := within(x0-margin, x1+margin, c.perColumn, g.columnBits)
 		strip, top := within(z0-margin, z1+margin, c.perStrip, g.stripBits)
 		for strip <= top {

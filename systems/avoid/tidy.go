@@ -35,7 +35,7 @@ func (s *System) reorder() {
 			s.tables = append(s.tables, tidying{Span: span})
 		}
 	}
-	order := s.ranks // which are done with
+	order := s.order
 	for _, item := range s.grid.sorter.Items {
 		ordinal := item.Index()
 		t := &s.tables[sort.Search(len(s.tables)-1, func(i int) bool { return s.tables[i+1].Base > ordinal })]

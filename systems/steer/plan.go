@@ -57,6 +57,8 @@ type term struct {
 	force  force
 	weight func(*formula.Context) float64 // nil if it is fixed
 	fixed  float64
+
+	beeline *beeline // or nil, if the force is not one
 }
 
 // compiler compiles the entries of one plan.
@@ -65,6 +67,8 @@ type compiler struct {
 	system *System
 	plan   *Plan
 	entry  *doc.Node
+
+	beeline *beeline // set by a force that is one
 }
 
 // Extend returns a plan with further entries, for the scope's one group.
@@ -75,9 +79,9 @@ func (s *System) Extend(plan Plan, entries []*doc.Node, scope state.Scope) Plan 
 		if !ok {
 			continue
 		}
-		c := &compiler{scope, s, &plan, keys}
+		c := &compiler{Scope: scope, system: s, plan: &plan, entry: keys}
 		t, weight := term{name: nameOf(n), force: def.compile(c)}, c.amount(def.weight())
-		t.weight = weight.Number
+		t.weight, t.beeline = weight.Number, c.beeline
 		if weight.Constant {
 			t.weight, t.fixed = nil, weight.Number(nil)
 		}
@@ -96,7 +100,10 @@ func nameOf(entry *doc.Node) string {
 
 // Target compiles a target, and reports one of the wrong type.
 func Target(n *doc.Node, scope state.Scope) state.Target {
-	e := scope.Compile(n, formula.Any)
+	return targetOf(scope.Compile(n, formula.Any), n, scope)
+}
+
+func targetOf(e formula.Expr, n *doc.Node, scope state.Scope) state.Target {
 	target, ok := scope.World.Target(e)
 	if !ok {
 		scope.Report.Errorf(n.Pos, "%s must be a point, a shape, an entity or a group, not %v", n.Label(), e.Type)

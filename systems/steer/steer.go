@@ -79,31 +79,73 @@ type agent struct {
 	plane
 	roamer roamer
 
+	cruise cruise
+
+	lasts       float64 // the time for which a force acts, in seconds
 	closingRate float64
 	fadingTrack track
 	_           [64]byte // keeps workers off each other's cache lines
 }
 
+// columns is what steering reads and writes of a table's agents.
+type columns struct {
+	positions, velocities []geom.Vec3
+	settings              []components.Agent
+	courses               []state.Course
+	behaviours            []components.Behaviour // nil if they have none
+	tracks                []track                // likewise
+	intents               []state.Intent
+	plans                 []Plan
+}
+
 func (s *System) intendSpan(worker int, ctx *formula.Context, span *state.Span) {
-	w, t, plans := s.world, span.Table, s.plans[span.Group]
-	positions, velocities, settings := w.Position.Column(t), w.Velocity.Column(t), w.Agent.Column(t)
-	courses, behaviours, tracks := w.Course.Column(t), w.Behaviour.Column(t), s.track.Column(t)
-	intents, tick, lasts := w.Intents[span.Base:], w.Clock.Tick, min(w.Dt, state.Relaxation)
-	a := s.agent(worker, ctx)
-	for row := span.Start; row < span.End; row++ {
-		ctx.Row = row
-		a.begin(positions[row], velocities[row].Flat(), &settings[row], &courses[row], &intents[row])
-		if tracks != nil {
-			a.track = &tracks[row]
-		}
-		plan, preferred := a.consult(plans, behaviours, tick)
-		a.finish(plan, preferred, lasts)
+	w, table := s.world, span.Table
+	t := &columns{
+		w.Position.Column(table), w.Velocity.Column(table), w.Agent.Column(table), w.Course.Column(table),
+		w.Behaviour.Column(table), s.track.Column(table), w.Intents[span.Base:], s.plans[span.Group],
 	}
+	a, tick := s.agent(worker, ctx), w.Clock.Tick
+	for row := span.Start; row < span.End; row++ {
+		plan, blending := &t.plans[0], false
+		if t.behaviours != nil {
+			plan, blending = &t.plans[t.behaviours[row].State], t.behaviours[row].Blended(tick) < 1
+		}
+		ctx.Row = row
+		if b := plan.beeline(); b == nil || blending || t.courses[row].Stage != state.Travelling {
+			a.intend(t, row)
+		} else if a.cruise.board(ctx, b) {
+			a.intendCruise(t)
+		}
+	}
+	a.intendCruise(t)
+}
+
+// intend steers one agent, by any plan.
+func (a *agent) intend(t *columns, row int) {
+	a.ctx.Row = row
+	a.begin(t.positions[row], t.velocities[row].Flat(), &t.settings[row], &t.courses[row], &t.intents[row])
+	if t.tracks != nil {
+		a.track = &t.tracks[row]
+	}
+	a.finish(a.consult(t.plans, t.behaviours, a.world.Clock.Tick))
+}
+
+// intendCruise steers the batch, and empties it.
+func (a *agent) intendCruise(t *columns) {
+	c := &a.cruise
+	c.aim(t, a.closingRate)
+	for i := range c.trips[:c.count] {
+		if p := &c.trips[i]; !p.steer(&t.settings[p.row], &t.courses[p.row], &t.intents[p.row], a.lasts) {
+			a.intend(t, p.row)
+		}
+	}
+	c.count = 0
 }
 
 func (s *System) agent(worker int, ctx *formula.Context) *agent {
 	a := &s.agents[worker]
 	a.ctx, a.world, a.closingRate, a.plane, a.track = ctx, s.world, min(1/closing, s.world.Rate), plane{}, nil
+	a.lasts = min(s.world.Dt, state.Relaxation)
 	return a
 }
 
@@ -122,11 +164,20 @@ func (a *agent) consult(plans []Plan, behaviours []components.Behaviour, tick in
 	return plan, preferred
 }
 
-func (a *agent) begin(position geom.Vec3, velocity geom.Vec2, settings *components.Agent, course *state.Course, intent *state.Intent) {
-	if shoved := float64(course.Shoved); shoved > 0 {
-		velocity = velocity.Limit(max(velocity.Len()-shoved, 0))
+// unshoved returns an agent's own part of its velocity.
+func unshoved(velocity geom.Vec2, course *state.Course) geom.Vec2 {
+	if course.Shoved > 0 {
+		return slowed(velocity, float64(course.Shoved))
 	}
-	a.position, a.velocity, a.settings, a.intent, a.bound = position, velocity, settings, intent, false
+	return velocity
+}
+
+func slowed(velocity geom.Vec2, by float64) geom.Vec2 {
+	return velocity.Limit(max(velocity.Len()-by, 0))
+}
+
+func (a *agent) begin(position geom.Vec3, velocity geom.Vec2, settings *components.Agent, course *state.Course, intent *state.Intent) {
+	a.position, a.velocity, a.settings, a.intent, a.bound = position, unshoved(velocity, course), settings, intent, false
 	intent.Course = state.Course{Goal: course.Goal, Stage: course.Stage, Detour: course.Detour}
 	intent.Facing, intent.Range, intent.Avoids = state.Flat{}, 0, settings.Avoidance
 	intent.Charted, intent.Confined = false, false
@@ -146,14 +197,14 @@ func (a *agent) fade(plan *Plan) geom.Vec2 {
 }
 
 // finish limits what the forces want, and writes the intent.
-func (a *agent) finish(plan *Plan, preferred geom.Vec2, lasts float64) {
+func (a *agent) finish(plan *Plan, preferred geom.Vec2) {
 	force := preferred.Sub(a.velocity).Scale(1 / state.Relaxation).Limit(a.settings.ForceLimit())
 	if plan.Force != nil {
 		outside := plan.Force(a.ctx).Flat()
 		force, preferred = force.Add(outside), preferred.Add(outside.Scale(state.Relaxation))
 	}
 	limit := a.settings.SpeedLimit()
-	velocity := a.velocity.Add(force.Scale(lasts)).Limit(limit)
+	velocity := a.velocity.Add(force.Scale(a.lasts)).Limit(limit)
 	if preferred == (geom.Vec2{}) && velocity.Dot(velocity) < standstill*standstill {
 		velocity = geom.Vec2{}
 	}

@@ -16,7 +16,11 @@ type seek struct {
 
 func (d *seek) compile(c *compiler) force {
 	c.plan.hasGoal = true
-	target, within := Target(d.Target, c.Scope), c.amount(d.Within).Number
+	sought, near := c.Compile(d.Target, formula.Any), c.amount(d.Within)
+	target, within := targetOf(sought, d.Target, c.Scope), near.Number
+	if sought.Type == formula.Vector && near.Constant {
+		c.beeline = &beeline{sought.Vector, within(nil)}
+	}
 	return func(a *agent) (geom.Vec2, bool) {
 		point, thing := target(a.ctx, a.position)
 		if !point.Finite() {

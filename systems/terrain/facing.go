@@ -3,6 +3,7 @@ package terrain
 import (
 	"math"
 
+	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -10,15 +11,18 @@ import (
 // facing returns the way that an agent would face, or zero to stay as it is.
 // One that is held up faces where it wants to go, and one that is shoved does not turn.
 func facing(intent *state.Intent, velocity geom.Vec2, preferredSpeed float64) geom.Vec2 {
-	if intent.Facing != (state.Flat{}) {
-		return intent.Facing.Wide()
+	way, slow := intent.Facing, float64(preferredSpeed*state.Stalled)+float64(intent.Course.Shoved)
+	if way == (state.Flat{}) {
+		if velocity.Dot(velocity) > slow*slow {
+			return velocity
+		}
+		way = intent.Preferred
 	}
-	slow := float64(preferredSpeed*state.Stalled) + float64(intent.Course.Shoved)
-	if velocity.Dot(velocity) > slow*slow {
-		return velocity
-	}
-	return intent.Preferred.Wide()
+	return way.Wide()
 }
+
+// batch is how many agents are turned at once.
+const batch = 64
 
 // turner turns agents about Y. It works in tangents of half angles, which is
 // what a quaternion holds, and so needs trigonometry only when the limit changes.
@@ -28,20 +32,34 @@ type turner struct {
 	tangent float64 // of half the angle that it allows in a tick
 }
 
-func (t *turner) turn(q *geom.Quat, toward geom.Vec2, rate float64) {
-	if toward == (geom.Vec2{}) {
-		return
+// face turns a batch of agents. Each loop is short, so that several agents' roots are under way at once.
+func (t *turner) face(orientations []geom.Quat, intents []state.Intent, velocities []geom.Vec3, agents []components.Agent) {
+	var scratch [batch]struct {
+		way    geom.Vec2 // to face; and then the sine and cosine of half its new angle, at some scale
+		length float64
 	}
-	if rate != t.rate {
-		t.rate, t.tangent = rate, geom.Tan(float64(min(rate*t.dt, 179.9999)*(geom.Degree/2)))
+	n := len(orientations)
+	turns, intents, velocities, agents := scratch[:n], intents[:n], velocities[:n], agents[:n]
+	for i := range turns {
+		way := facing(&intents[i], velocities[i].Flat(), agents[i].PreferredSpeed)
+		turns[i].way, turns[i].length = way, way.Len()
 	}
-	half := geom.Vec2{X: q.Y, Z: q.W}
-	forward := geom.Vec2{X: 2 * float64(half.X*half.Z), Z: float64(half.Z*half.Z) - float64(half.X*half.X)}
-	sine, cosine := toward.Cross(forward), toward.Dot(forward)+toward.Len()
-	if !(math.Abs(sine) < cosine*t.tangent) {
-		sine, cosine = math.Copysign(t.tangent, sine), 1
+	for i := range turns {
+		if rate := agents[i].MaxTurnRate; rate != t.rate {
+			t.rate, t.tangent = rate, geom.Tan(float64(min(rate*t.dt, 179.9999)*(geom.Degree/2)))
+		}
+		turn, half := &turns[i], geom.Vec2{X: orientations[i].Y, Z: orientations[i].W}
+		forward := geom.Vec2{X: 2 * float64(half.X*half.Z), Z: float64(half.Z*half.Z) - float64(half.X*half.X)}
+		sine, cosine := turn.way.Cross(forward), turn.way.Dot(forward)+turn.length
+		if !(math.Abs(sine) < cosine*t.tangent) {
+			sine, cosine = math.Copysign(t.tangent, sine), 1
+		}
+		turn.way = half.Scale(cosine).Sub(half.Perp().Scale(sine))
 	}
-	half = half.Scale(cosine).Sub(half.Perp().Scale(sine))
-	half = half.Scale(1 / half.Len())
-	*q = geom.Quat{Y: half.X, W: half.Z}
+	for i := range turns {
+		if turn := &turns[i]; turn.length != 0 {
+			half := turn.way.Scale(1 / turn.way.Len())
+			orientations[i] = geom.Quat{Y: half.X, W: half.Z}
+		}
+	}
 }

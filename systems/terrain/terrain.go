@@ -32,27 +32,37 @@ func (s *System) Move() {
 
 func (s *System) moveSpan(_ int, ctx *formula.Context, span *state.Span) {
 	w, t := s.world, span.Table
-	positions, velocities, orientations := w.Position.Column(t), w.Velocity.Column(t), w.Orientation.Column(t)
-	agents, courses, intents := w.Agent.Column(t), w.Course.Column(t), w.Intents[span.Base:]
+	turning := turner{dt: w.Dt}
+	for first := span.Start; first < span.End; first += batch {
+		end := min(first+batch, span.End)
+		s.step(ctx, span, first, end)
+		turning.face(w.Orientation.Column(t)[first:end], w.Intents[span.Base+first:], w.Velocity.Column(t)[first:], w.Agent.Column(t)[first:])
+	}
+}
+
+// step moves the agents of some rows.
+func (s *System) step(ctx *formula.Context, span *state.Span, first, end int) {
+	w, t, n := s.world, span.Table, end-first
+	positions, velocities := w.Position.Column(t)[first:][:n], w.Velocity.Column(t)[first:][:n]
+	courses, intents := w.Course.Column(t)[first:][:n], w.Intents[span.Base+first:][:n]
 	open, dt := w.Ground.Open(), w.Dt
-	turning := turner{dt: dt}
-	for row := span.Start; row < span.End; row++ {
-		p, v, a, intent := &positions[row], &velocities[row], &agents[row], &intents[row]
+	for i := range intents {
+		p, v, intent := &positions[i], &velocities[i], &intents[i]
 		velocity := intent.Velocity.Wide()
 		step := velocity.Scale(dt)
 		to := p.Add(step.At(0))
 		if !(math.Abs(to.X) <= state.MaxDistance && math.Abs(to.Z) <= state.MaxDistance) {
-			ctx.Row = row
+			ctx.Row = first + i
 			w.Fault(ctx, span.Group.Pos, strayed(to))
+			*intent = state.Intent{} // so that it does not turn either
 			continue
 		}
 		*v = velocity.At(0)
 		if !open {
-			to = w.Ground.Move(*p, step, a.Radius, w.Off)
+			to = w.Ground.Move(*p, step, w.Agent.At(t, first+i).Radius, w.Off)
 			*v = to.Sub(*p).Scale(w.Rate)
 		}
-		*p, courses[row] = to, intent.Course
-		turning.turn(&orientations[row], facing(intent, v.Flat(), a.PreferredSpeed), a.MaxTurnRate)
+		*p, courses[i] = to, intent.Course
 	}
 }
 

@@ -1,4 +1,4 @@
-// Gen writes the AVX2 versions of the kernels in kernels.go, step for step.
+// Gen writes the AVX2 versions of the kernels in kernels.go and pace.go, step for step.
 package main
 
 import (
@@ -13,9 +13,14 @@ import (
 
 func main() {
 	build.ConstraintExpr("amd64,!purego")
+	fetch()
+	muster()
 	sift()
 	turn()
+	head()
 	gap()
+	slow()
+	predict()
 	overlap()
 	build.Generate()
 }
@@ -161,10 +166,12 @@ func overlap() {
 	l, zero := k.lanes, avx.Held(0)
 	sumX, sumZ := avx.Held(0), avx.Held(0)
 	k.forRuns(func() {
-		x, z, squared, radii := k.meet()
+		squared := squaredOffset(k.other.Get("X").SubWhole(l.Get("X")), k.other.Get("Z").SubWhole(l.Get("Z")))
+		radii := k.other.Get("Radius").Add(l.Get("Radius"))
 		touching := squared.Below(radii.Mul(radii)).And(squared.Above(zero))
 		build.VTESTPS(touching.Op, touching.Op)
 		build.JEQ(operand.LabelRef("next"))
+		x, z, _, _ := k.meet()
 		distance, push := squared.Sqrt(), k.other.Get("Push")
 		share := radii.Sub(distance).Mul(push).Div(distance.Mul(push.Add(l.Get("Push")))).And(touching.And(k.level(radii)))
 		sumX.Update(build.VSUBPS, share.Mul(x))

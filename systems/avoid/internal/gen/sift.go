@@ -6,16 +6,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/jostle/jostle/internal/avx"
+	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/systems/avoid/internal/model"
 )
 
 // sift marks the candidates in each lane's sight, and deals them out in their
-// order. A lane that has run out gets the body just after the sieve.
+// order. A lane that has run out gets the candidate just after the sieve.
 func sift() {
-	k := begin[model.Body]("siftAVX2", ", out *byte) int")
-	candidates := build.GP64()
-	build.MOVQ(k.other.At.Base, candidates)
-	marks := k.mark()
+	k := own("siftAVX2", ", candidates []byte, bodies, out *byte) (rounds int")
+	candidates := build.Load(build.Param("candidates").Base(), build.GP64())
+	marks := k.mark(candidates)
 
 	out := avx.At[model.Neighbours](build.Load(build.Param("out"), build.GP64()))
 	rounds, left := build.GP64(), build.GP64()
@@ -26,13 +26,14 @@ func sift() {
 	build.XORQ(left, left)
 	var picks [model.Width]operand.Mem
 	for lane := range picks {
-		word, place, rest := k.lanes.Field("Unsifted").At.Offset(8*lane), build.GP64(), build.GP64()
-		build.TZCNTQ(word, place) // of 0 is 64
-		build.BLSRQ(word, rest)
+		word, pick, rest := k.lanes.Field("Unsifted").Item(lane).At, build.GP64(), build.GP64()
+		build.MOVQ(word, rest)
+		build.TZCNTQ(rest, pick) // of 0 is 64
+		build.BLSRQ(rest, rest)
 		build.MOVQ(rest, word)
 		build.ORQ(rest, left)
-		build.SHLQ(operand.U8(2), place) // a body is 4 × 8 bytes
-		picks[lane] = operand.Mem{Base: candidates, Index: place, Scale: 8}
+		build.MOVQ(operand.Mem{Base: candidates, Index: pick, Scale: 8}, pick)
+		picks[lane] = operand.Mem{Base: pick}
 	}
 	transpose(picks, 0, out.Field("X").At)
 	transpose(picks, 16, out.Field("VX").At)
@@ -46,25 +47,69 @@ func sift() {
 }
 
 // mark fills Lanes.Unsifted, and returns a vector that is zero if all of that is.
-func (k kernel) mark() avx.Lanes {
-	zero, bit := avx.Held(0), build.YMM()
-	build.VPCMPEQD(zero.Op, zero.Op, bit)
-	build.VPSRLQ(operand.U8(63), bit, bit)
-	marks := [2]avx.Lanes{avx.Held(0), avx.Held(0)} // of lanes 0, 1, 4, 5, and of 2, 3, 6, 7
-	k.forOthers(func() {
-		_, _, squared, radii := k.meet()
-		reach := radii.Add(k.lanes.Get("Sight"))
-		near := squared.Below(reach.Mul(reach)).And(squared.Above(zero))
-		marks[0].Update(build.VORPS, near.With(build.VUNPCKLPS, near).And(avx.Lanes{Op: bit}))
-		marks[1].Update(build.VORPS, near.With(build.VUNPCKHPS, near).And(avx.Lanes{Op: bit}))
-		build.VPADDQ(bit, bit, bit)
-	})
-	words := k.lanes.Field("Unsifted").At
-	for i, m := range marks {
+// It overwrites each candidate, a radix.Item, with the address of its body.
+func (k kernel) mark(candidates reg.Register) avx.Lanes {
+	bodies, count := build.Load(build.Param("bodies"), build.GP64()), build.Load(build.Param("candidates").Len(), build.GP64())
+	other, at, end := avx.At[model.Body](build.GP64()), build.GP64(), build.GP64()
+	locate := func(candidate operand.Mem) {
+		build.MOVQ(candidate, other.At.Base)
+		build.ANDQ(operand.U32(1<<radix.IndexBits-1), other.At.Base)
+		build.SHLQ(operand.U8(5), other.At.Base) // a body is 32 bytes
+		build.ADDQ(bodies, other.At.Base)
+		build.MOVQ(other.At.Base, candidate)
+	}
+	l, zero := k.lanes, avx.Held(0)
+	x, z, radius, sight := l.Get("X").Loaded(), l.Get("Z").Loaded(), l.Get("Radius").Loaded(), l.Get("Sight").Loaded()
+	build.XORQ(at, at)
+	var halves [2]avx.Lanes // a word's low and high 32 bits
+	for half, name := range []string{"low", "high"} {
+		bit := avx.Pattern(1).Loaded()
+		halves[half] = avx.Held(0)
+		build.MOVQ(operand.U32(32*(half+1)), end)
+		build.CMPQ(count, end)
+		build.CMOVQLT(count, end)
+		build.JMP(operand.LabelRef(name + "Test"))
+		build.Label(name)
+		locate(operand.Mem{Base: candidates, Index: at, Scale: 8})
+		squared := squaredOffset(other.Get("X").SubWhole(x), other.Get("Z").SubWhole(z))
+		reach := other.Get("Radius").Add(radius).Add(sight)
+		halves[half].Update(build.VORPS, squared.Below(reach.Mul(reach)).And(squared.Above(zero).And(bit)))
+		bit.Update(build.VPADDD, bit)
+		build.INCQ(at)
+		build.Label(name + "Test")
+		build.CMPQ(at, end)
+		build.JLT(operand.LabelRef(name))
+	}
+	locate(operand.Mem{Base: candidates, Disp: 8 * model.Sieve})
+
+	words := l.Field("Unsifted").At
+	for i, unpack := range []avx.Instruction{build.VUNPCKLPS, build.VUNPCKHPS} { // lanes 0, 1, 4, 5, and then 2, 3, 6, 7
+		m := halves[0].With(unpack, halves[1])
 		build.VMOVUPS(m.Op.(reg.VecVirtual).AsX(), words.Offset(16*i))
 		build.VEXTRACTF128(operand.U8(1), m.Op, words.Offset(32+16*i))
 	}
-	return marks[0].With(build.VORPS, marks[1])
+	return halves[0].Or(halves[1])
+}
+
+// fetch asks the cache for the elements that eight items index.
+func fetch() {
+	build.TEXT("fetch", build.NOSPLIT, "func(items *byte, first *byte, size uintptr)")
+	load := func(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
+	items, first, size := load("items"), load("first"), load("size")
+	for i := range model.Width {
+		offset := build.GP64()
+		build.MOVQ(operand.Mem{Base: items, Disp: 8 * i}, offset)
+		build.ANDQ(operand.U32(1<<radix.IndexBits-1), offset)
+		build.IMULQ(size, offset)
+		build.PREFETCHT0(operand.Mem{Base: first, Index: offset, Scale: 1})
+	}
+	build.RET()
+}
+
+// squaredOffset returns the square of an offset in fixed point. Unit is a power of two, so it may be applied last.
+func squaredOffset(x, z avx.Lanes) avx.Lanes {
+	x, z = x.Float(), z.Float()
+	return dot(x, z, x, z).Mul(avx.Constant(model.Unit * model.Unit))
 }
 
 // transpose stores four fields of eight bodies, from an offset in each, as four vectors.

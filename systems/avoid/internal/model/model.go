@@ -2,6 +2,8 @@
 // their Go versions and for the generator of their assembly.
 package model
 
+import "github.com/jostle/jostle/internal/state"
+
 // Width is how many agents a kernel takes at once.
 const Width = 8
 
@@ -23,12 +25,56 @@ const (
 	Squeeze        = 0.8   // the distance at which the gap to that one is nil
 )
 
+// An agent's own lengths, in its radii, so that they suit any creature. The
+// figures in brackets are for a person of radius 0.2 m.
+const (
+	SpaceRadii     = 3    // [0.6 m]
+	ClearanceRadii = 1.75 // [0.35 m]
+	SightRadii     = 5.5  // [1.1 m] A runner sees up to twice as far,
+	SightSeconds   = 0.6  // by this much of its way.
+
+	// PeerArea is the share of an agent's own area from which it heeds another in full.
+	PeerArea = 0.5
+)
+
+// The time that an agent stays behind whoever is in its way grows with how many it sees
+// ahead, up to Confined. People follow more closely where the way is clearing, as past a door.
+const (
+	LeastGap   = 0.35 // s
+	GapForEach = 0.15
+
+	// An agent accepts a shorter time if the gap would otherwise be longer than
+	// this [1.07 m], or it would brake for those who have only just come in sight.
+	LongestGapRadii = 5.36
+	Braking         = 4.8 // the most that it slows in a time gap, in m/s [6 m/s²]
+)
+
+// The manners of an agent. Each but the first is how many it counts as ahead, at the least.
+const (
+	Heedless = -1 // it neither turns nor slows
+	Free     = 0
+	Confined = 3 // it could not step aside
+)
+
+// Stalled is the speed under which an agent is getting nowhere, as a share of its pace.
+const Stalled = state.Stalled
+
+// Tiny keeps a speed or a push of zero from being divided by.
+const Tiny = 1e-12
+
 // Body is an agent as its neighbours see it.
 type Body struct {
 	X, Z      int32
 	Y, Radius float32
 	VX, VZ    float32 // its velocity
 	FX, FZ    float32 // its preferred velocity
+}
+
+// Will is what only an agent's own lane needs.
+type Will struct {
+	WX, WZ float32 // the velocity that it wants for this tick
+	Manner float32
+	Push   float32 // negative if it does not collide
 }
 
 // Sieve is how many candidates are sifted at once: one for each bit of a word.
@@ -53,21 +99,37 @@ type Run struct{ Start, End int32 }
 
 // Lanes is a kernel's agents, a field at a time.
 type Lanes struct {
-	X, Z      [Width]int32
-	Y, Radius [Width]float32
-	FX, FZ    [Width]float32 // the preferred velocity
+	Ordinals [Width]int32 // a team that is short repeats its last member
+
+	X, Z                      [Width]int32 // of each one's Body
+	Y, Radius, VX, VZ, FX, FZ [Width]float32
+	WX, WZ, Manner, Push      [Width]float32 // and of its Will
+
+	Pace      [Width]float32 // the preferred speed
 	HX, HZ    [Width]float32 // a unit heading, or zero
+	Speed     [Width]float32 // along that heading, as it is urged
 	PerSpace  [Width]float32 // 1 over the depth of its personal space
 	PerBulk   [Width]float32 // 1 over the squared radius from which another counts in full
 	Clearance [Width]float32 // the gap at which it likes to pass
 	Sight     [Width]float32 // the gap beyond which it heeds nobody
-	Push      [Width]float32
 
 	SumX, SumZ [Width]float32 // results
 	Gap        [Width]float32
 	Ahead      [Width]float32 // how many in sight are in front of it, and not oncoming
+	ToX, ToZ   [Width]int32   // where it would be at the end of the tick
 
 	Unsifted [Width]uint64 // scratch: a bit for each candidate in sight
 
-	Storey float32 // the difference in height that puts another on another floor
+	Reach   float32 // how far from its centre any that moves can see; 0 if none moves
+	Largest float32 // radius
+	Stalled uint32  // a bit for each
+	Tick
+}
+
+// Tick is what is the same for all agents.
+type Tick struct {
+	Dt, Uptake float32 // its length, in seconds and as a share of the relaxation time
+	StepRadii  float32 // the longest step that contacts foresee
+	Storey     float32 // the difference in height that puts another on another floor
+	Tremor     uint32  // a random number
 }
