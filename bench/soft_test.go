@@ -35,9 +35,8 @@ constraints:
   clamp: {type: pin, of: block, where: x < -0.499}`, 1/math.Round(math.Cbrt(float64(tetrahedra)/6))))
 }
 
-// drapedSheet writes squares that each fall over a ball, and fold on the floor. There is one for each 64 × 64 cells.
-func drapedSheet(b testing.TB, cells int) string {
-	sheets := max(cells/(64*64), 1)
+// drapedSheets writes squares, of so many cells in all, that each fall over a ball, and fold on the floor.
+func drapedSheets(b testing.TB, sheets, cells int) string {
 	scene := fmt.Sprintf(`
 tick_rate: 60
 terrain: {plane: [%d, 10]}
@@ -60,7 +59,7 @@ func BenchmarkSoftCollision(b *testing.B) {
 	b.Run("hung", func(b *testing.B) {
 		replay(b, load(b, hungSheet(b, sized(128*128), true), worlds.Threads(1)), softTicks)
 	})
-	b.Run("draped", func(b *testing.B) { replay(b, load(b, drapedSheet(b, sized(64*64)), worlds.Threads(1)), softTicks) })
+	b.Run("draped", func(b *testing.B) { replay(b, load(b, drapedSheets(b, 1, sized(64*64)), worlds.Threads(1)), softTicks) })
 }
 
 // BenchmarkSoftScenes times the built-in ones from start to end, on two threads.

@@ -37,11 +37,11 @@ func sections() []section {
 			{"Scaling/crowd", "100,000 agents at 1 per m²", scaling},
 			{"Scaling/level", "2,000 agents that navigate `nav_test.obj`, each to its own goal", scaling},
 			{"Scaling/walkers", "100,000 walkers on 500,000 faces", scaling},
-			{"Scaling/sand", "1,000 balls on 500,000 vertices of sand", scaling},
+			{"Scaling/sand", "1,000 balls on 250,000 vertices of sand", scaling},
 			{"Scaling/hulls", "2,000 hulls that fall into a bin", scaling},
 			{"Scaling/cloth", "A hung cloth of 128 × 128 points, without collision", scaling},
 			{"Scaling/solid", "A solid of 20,250 tetrahedra, without collision", scaling},
-			{"Scaling/drape", "A cloth of 65 × 65 points that falls over a ball, with collision", scaling},
+			{"Scaling/drape", "A cloth of 49 × 49 points that falls over a ball, with collision", scaling},
 		}},
 		{"scenes", "Scene | A tick stands for | Mean tick | Worst tick | Ticks that overran", builtIn},
 		{"others", "Case | Figure", []row{
