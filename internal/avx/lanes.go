@@ -116,6 +116,14 @@ func Constant(x float32) Lanes { return Pattern(math.Float32bits(x)) }
 // Held is a Constant in a register of its own.
 func Held(x float32) Lanes { return Constant(x).Loaded() }
 
+// Words returns the same 64 bits four times over, in a register.
+func Words(bits uint64) Lanes {
+	word, low := build.GP64(), build.XMM()
+	build.MOVQ(operand.U64(bits), word)
+	build.VMOVQ(word, low)
+	return Lanes{low}.Unary(build.VBROADCASTSD)
+}
+
 // Transpose turns four rows of four into columns, in each half of the registers.
 func Transpose(rows [4]Lanes) [4]Lanes {
 	low01, high01 := rows[0].With(build.VUNPCKLPS, rows[1]), rows[0].With(build.VUNPCKHPS, rows[1])

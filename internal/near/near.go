@@ -18,7 +18,7 @@ import (
 type Point struct {
 	At     geom.Vec3
 	Entity ecs.Entity
-	ID     uint64 // the lower wins a tie
+	ID     uint64 // no two are the same, and the lower wins a tie
 }
 
 // Index is a set of points. Add them, Build, and then search from any goroutine.
@@ -27,6 +27,7 @@ type Index struct {
 	points []Point // cell by cell
 	cells  []cell  // a cell's first child follows it
 	sorter radix.Sorter
+	few    few
 }
 
 type cell struct {
@@ -51,7 +52,7 @@ func (x *Index) Add(p Point) { x.added = append(x.added, p) }
 // Build readies the points for searching.
 func (x *Index) Build() {
 	x.points, x.cells = x.points[:0], x.cells[:0]
-	if len(x.added) == 0 {
+	if x.few.build(x.added); len(x.added) == 0 {
 		return
 	}
 	bounds := boundsOf(x.added)

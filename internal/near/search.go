@@ -35,6 +35,13 @@ func (x *Index) Nearest(p geom.Vec3, except ecs.Entity) *Point {
 	if len(x.cells) == 0 || !p.Finite() {
 		return nil
 	}
+	if found := x.few.nearest(p, except); found != nil {
+		return found
+	}
+	return x.descend(p, except)
+}
+
+func (x *Index) descend(p geom.Vec3, except ecs.Entity) *Point {
 	type visit struct {
 		cell int32
 		gap  float64
