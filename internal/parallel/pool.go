@@ -45,6 +45,10 @@ func (s *share) claim(first bool) (part int, ok bool) {
 // of a tick follow each other faster than a sleeping thread wakes.
 const patience = 2000
 
+// vigil is how many times Run looks for the last parts to end before it yields, for about
+// 0.1 ms. Two goroutines that yield at once may swap cores, and so lose their caches.
+const vigil = 200_000
+
 // NewPool returns a pool of that many workers, of which the caller of Run is one.
 func NewPool(workers int) *Pool {
 	p := &Pool{shares: make([]share, max(workers, 1))}
@@ -87,8 +91,10 @@ func (p *Pool) Run(parts int, job func(worker, part int)) {
 		}
 	}
 	p.work(0)
-	for p.unfinished.Load() > 0 {
-		runtime.Gosched()
+	for waited := 0; p.unfinished.Load() > 0; waited++ {
+		if waited > vigil {
+			runtime.Gosched()
+		}
 	}
 	if p.panicked.Load() != nil {
 		panic(*p.panicked.Swap(nil))

@@ -45,7 +45,7 @@ func (l *leaning) stands() bool { return l.heading == heading{} && (l.nearer == 
 // lean reads the urges of a span's choosers, and lists those that have a target.
 func (g *garden) lean(span *state.Span) {
 	w, p := g.system.world, &g.parties[span.Number]
-	hops, courses := w.Hop.Column(span.Table), w.Course.Column(span.Table)
+	courses := w.Course.Column(span.Table)
 	base, _ := w.Roamers.Ordinal(span.Table, 0)
 	chasers := g.chasers[span.Base+span.Start:][:0]
 	var goal int32
@@ -57,7 +57,7 @@ func (g *garden) lean(span *state.Span) {
 			continue
 		}
 		l := &g.leanings[ordinal]
-		*l = leaning{heading: headingOf(urge.Preferred), cell: g.cells[hops[c.row].Face], pull: int32(urge.Pull * hopWeight)}
+		*l = leaning{heading: headingOf(urge.Preferred), cell: c.to, pull: int32(urge.Pull * hopWeight)}
 		if l.pull == 0 {
 			continue
 		}

@@ -37,7 +37,7 @@ type chooser struct {
 
 	last       int32 // the cell where it was before, or none
 	first, end int32 // its ways
-	way, to    int32 // that it claims in this round, and the cell there
+	way, to    int32 // that it claims in this round, and the cell there; at first, its own
 	steered    bool  // it has a leaning
 }
 
@@ -90,12 +90,18 @@ func (g *garden) gatherSpan(_ int, _ *formula.Context, span *state.Span) {
 			choosers = append(choosers, chooser{row: int32(row)})
 		}
 	}
+	cells, starts := g.cells, g.starts
+	for i := range choosers {
+		choosers[i].to = cells[hops[choosers[i].row].Face]
+	}
 	for i := range choosers {
 		c := &choosers[i]
-		hop := &hops[c.row]
-		cell := g.cells[hop.Face]
-		if c.first, c.end, c.last = g.starts[cell], g.starts[cell+1], none; hop.Last != none {
-			c.last = g.cells[hop.Last]
+		c.first, c.end = starts[c.to], starts[c.to+1]
+	}
+	for i := range choosers {
+		c := &choosers[i]
+		if c.last = hops[c.row].Last; c.last != none {
+			c.last = cells[c.last]
 		}
 	}
 	luck, time, ticks := w.Seed.For(choosing).With(uint64(w.Clock.Tick)), 0.0, int32(1)
@@ -123,25 +129,37 @@ func (g *garden) claim(c *chooser) uint64 { return uint64(g.round)<<32 | uint64(
 
 func (g *garden) proposeSpan(_ int, _ *formula.Context, span *state.Span) {
 	p := &g.parties[span.Number]
-	for i := range p.choosers {
-		if c := &p.choosers[i]; c.first < c.end {
-			c.to = g.neighbours[c.first] // only to fetch it
+	choosers, neighbours, headings, claims := p.choosers, g.neighbours, g.headings, g.claims
+	// These two loops only fetch what pick will read.
+	for i := range choosers {
+		if c := &choosers[i]; c.first < c.end {
+			c.to = neighbours[c.first]
 		}
 	}
-	hopeful := p.choosers[:0]
-	for i := range p.choosers {
-		if c := &p.choosers[i]; g.pick(c, &g.leanings[span.Base+int(c.row)]) {
-			hopeful = append(hopeful, *c)
+	for i := 0; i < len(choosers) && span.Group.Steered; i++ {
+		if c := &choosers[i]; c.first < c.end {
+			c.way = int32(headings[c.first].x ^ headings[c.end-1].z)
+		}
+	}
+	hopeful, leanings := choosers[:0], g.leanings[span.Base:]
+	for i := range choosers {
+		if c := &choosers[i]; !g.pick(c, &leanings[c.row]) {
+			c.to = none
+		}
+	}
+	for i := range choosers {
+		if choosers[i].to != none {
+			hopeful = append(hopeful, choosers[i])
 		}
 	}
 	p.choosers = hopeful
 	for i := range hopeful {
-		g.claims[hopeful[i].to].Load() // likewise, since no read overtakes an atomic write
+		claims[hopeful[i].to].Load() // a fetch too, since no read overtakes an atomic write
 	}
 	for i := range hopeful {
-		claims, claim := &g.claims[hopeful[i].to], g.claim(&hopeful[i])
-		for old := claims.Load(); old < claim && !claims.CompareAndSwap(old, claim); {
-			old = claims.Load()
+		best, claim := &claims[hopeful[i].to], g.claim(&hopeful[i])
+		for old := best.Load(); old < claim && !best.CompareAndSwap(old, claim); {
+			old = best.Load()
 		}
 	}
 }
@@ -164,8 +182,15 @@ func (g *garden) settleSpan(_ int, _ *formula.Context, span *state.Span) {
 	for _, w := range wins {
 		g.held[w.to], hops[w.row].Next = true, g.faces[w.to]
 	}
+	crossings, stops := g.crossings, g.stops
 	for _, w := range wins {
-		legs[w.row].Via, legs[w.row].To = g.crossings[w.way], g.stops[w.to]
+		legs[w.row].Via = crossings[w.way]
+	}
+	for _, w := range wins {
+		legs[w.row].To.Size = stops[w.to].Size // a fetch: a copy of the whole takes several times the instructions
+	}
+	for _, w := range wins {
+		legs[w.row].To = stops[w.to]
 	}
 }
 
