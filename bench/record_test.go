@@ -16,32 +16,39 @@ func (c *counter) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// BenchmarkRecording times the recorder and the tick by turns, through one whole span between snapshots.
+// BenchmarkRecording steps a world that is recorded and one that is not, by turns, through one whole
+// span between snapshots. So it counts the compression, which goes on while the world steps.
 func BenchmarkRecording(b *testing.B) {
-	people, ticks := sized(100_000), sized(256)
+	const turns = 16
+	people, ticks := sized(100_000), max(sized(256)/turns, 1)
 	scene := throng(b, people, 1)
 	for name, threads := range map[string]int{"one_thread": 1, "two_threads": 2} {
 		b.Run(name, func(b *testing.B) {
-			w, size := load(b, scene, worlds.Threads(threads)), counter(0)
-			defer w.Close()
+			plain, recorded, size := load(b, scene, worlds.Threads(threads)), load(b, scene, worlds.Threads(threads)), counter(0)
+			defer plain.Close()
+			defer recorded.Close()
 			recorder := record.New(&size)
-			observe := func() time.Duration {
+			flush := func() time.Duration {
 				start := time.Now()
-				if err := recorder.Observe(w); err != nil {
+				if err := recorder.Flush(); err != nil {
 					b.Fatal(err)
 				}
 				return time.Since(start)
 			}
-			observe() // the scene's files are no part of a tick
-			size = 0
-			var stepping, recording time.Duration
-			for range ticks {
-				stepping += step(b, w, 1)
-				recording += observe()
+			if err := recorded.Watch(recorder); err != nil {
+				b.Fatal(err)
 			}
-			b.ReportMetric(100*recording.Seconds()/stepping.Seconds(), "%-added")
-			b.ReportMetric(float64(recording)/float64(people*ticks), "ns/agent")
-			b.ReportMetric(float64(size)/float64(people*ticks), "bytes/agent/tick")
+			flush() // the scene's files are no part of a tick
+			size = 0
+			var without, with time.Duration
+			for range turns {
+				without += step(b, plain, ticks)
+				with += step(b, recorded, ticks) + flush()
+			}
+			rows := float64(people * turns * ticks)
+			b.ReportMetric(100*(with-without).Seconds()/without.Seconds(), "%-added")
+			b.ReportMetric(float64(with-without)/rows, "ns/agent")
+			b.ReportMetric(float64(size)/rows, "bytes/agent/tick")
 			b.ReportMetric(0, "ns/op")
 		})
 	}

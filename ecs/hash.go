@@ -11,27 +11,35 @@ import (
 
 // Hash returns a checksum of all that a snapshot would hold. It panics between Defer and Commit.
 func (w *World) Hash() uint64 {
-	hash, _ := workings{w}.Digests(nil)
+	hash, _ := workings{w}.Digests(nil, nil)
 	return hash
 }
 
 // Digests returns Hash and what it is made of, so that a difference can be placed. They are
-// good until the next call of either. The pool may be nil.
-func (w workings) Digests(pool *parallel.Pool) (hash uint64, parts []store.Digest) {
+// good until the next call of either. Each run of a table's rows is shown to visit while it is in the
+// cache. Runs begin at multiples of runRows. The pool and visit may be nil.
+func (w workings) Digests(pool *parallel.Pool, visit func(worker int, t *Table, start, end int)) (hash uint64, parts []store.Digest) {
 	w.mustBeSettled()
 	h := &w.hasher
+	h.visit, h.runs = visit, h.runs[:0]
 	h.parts, h.pieces, h.bytes = append(h.parts[:0], store.Digest{Name: "entities", Sum: w.hashStructure()}), h.pieces[:0], 0
 	for id := 1; id < len(w.kinds); id++ {
 		h.parts = append(h.parts, store.Digest{Name: w.kinds[id].name})
 	}
 	for _, t := range w.tables {
-		h.add(0, &handles, bytesOf(t.entities))
-		for _, id := range t.ids {
-			h.add(int(id), w.kinds[id], t.values(id))
+		for start := 0; start < t.Len(); start += runRows {
+			h.runs = append(h.runs, hashedRun{table: t, start: start, first: len(h.pieces)})
+			h.add(0, &handles, bytesOf(t.entities), start, start+runRows)
+			for _, id := range t.ids {
+				h.add(int(id), w.kinds[id], t.values(id), start, start+runRows)
+			}
 		}
 	}
 	for _, r := range w.resources {
-		h.add(len(h.parts), r.layout, r.bytes())
+		for start, step := 0, 8*r.perPiece(); start*r.size < len(r.bytes()); start += step {
+			h.runs = append(h.runs, hashedRun{first: len(h.pieces)})
+			h.add(len(h.parts), r.layout, r.bytes(), start, start+step)
+		}
 		h.parts = append(h.parts, store.Digest{Name: r.name, Sum: r.sum})
 	}
 	h.run(pool)
@@ -59,13 +67,25 @@ func (w *World) hashStructure() (sum uint64) {
 // handles is the layout of a table's entities.
 var handles = layout{size: 8, packed: 8}
 
+// runRows is how many rows a worker hashes at once. They are its own rows of a tick's other jobs, and fit its second cache.
+const runRows = 512
+
 // hasher is the scratch of Digests.
 type hasher struct {
 	parts  []store.Digest
 	pieces []piece
+	runs   []hashedRun
 	bytes  int      // in all the pieces
 	packed [][]byte // by worker
-	job    func(worker, piece int)
+	job    func(worker, run int)
+	visit  func(worker int, t *Table, start, end int)
+}
+
+// hashedRun is the pieces that begin in some rows of a table, or some of a resource's.
+type hashedRun struct {
+	table *Table // or nil
+	start int    // row
+	first int    // piece; the next run's ends them
 }
 
 // piece is some values of one part.
@@ -76,11 +96,15 @@ type piece struct {
 	sum    uint64
 }
 
-func (h *hasher) add(part int, of *layout, values []byte) {
-	const pieceBytes = 16 << 10 // which stay in the nearest cache once packed
-	for h.bytes += len(values); len(values) > 0; {
-		n := min(len(values), max(pieceBytes/of.size, 1)*of.size)
-		h.pieces, values = append(h.pieces, piece{part: part, of: of, values: values[:n]}), values[n:]
+// perPiece returns how many values stay in the nearest cache once packed.
+func (l *layout) perPiece() int { return max(16<<10/max(l.size, 1), 1) }
+
+// add adds the pieces that begin among some values.
+func (h *hasher) add(part int, of *layout, values []byte, start, end int) {
+	n := of.perPiece()
+	for at := (start + n - 1) / n * n; at < end && at*of.size < len(values); at += n {
+		some := values[at*of.size : min((at+n)*of.size, len(values))]
+		h.pieces, h.bytes = append(h.pieces, piece{part: part, of: of, values: some}), h.bytes+len(some)
 	}
 }
 
@@ -91,25 +115,28 @@ func (h *hasher) run(pool *parallel.Pool) {
 		pool = nil
 	}
 	if len(h.packed) < pool.Workers() {
-		h.packed, h.job = make([][]byte, pool.Workers()), h.hashPieces
+		h.packed, h.job = make([][]byte, pool.Workers()), h.hashRun
 	}
-	pool.Run((len(h.pieces)+piecesAtOnce-1)/piecesAtOnce, h.job)
+	h.runs = append(h.runs, hashedRun{first: len(h.pieces)})
+	pool.Run(len(h.runs)-1, h.job)
+	h.visit = nil
 	for _, p := range h.pieces {
 		h.parts[p.part].Sum = chain(h.parts[p.part].Sum, p.sum)
 	}
 }
 
-// piecesAtOnce keeps a worker in one stretch of memory for long enough to be fetched ahead.
-const piecesAtOnce = 8
-
-func (h *hasher) hashPieces(worker, run int) {
-	for i := run * piecesAtOnce; i < min((run+1)*piecesAtOnce, len(h.pieces)); i++ {
+func (h *hasher) hashRun(worker, number int) {
+	run := h.runs[number]
+	for i := run.first; i < h.runs[number+1].first; i++ {
 		p := &h.pieces[i]
 		if p.of.packed != p.of.size {
 			h.packed[worker] = p.of.pack(h.packed[worker][:0], p.values)
 			p.values = h.packed[worker]
 		}
 		p.sum = xxh3.Hash(p.values)
+	}
+	if run.table != nil && h.visit != nil {
+		h.visit(worker, run.table, run.start, min(run.start+runRows, run.table.Len()))
 	}
 }
 

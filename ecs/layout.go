@@ -3,6 +3,8 @@ package ecs
 import (
 	"fmt"
 	"reflect"
+	"slices"
+	"unsafe"
 
 	"github.com/zeebo/xxh3"
 )
@@ -16,16 +18,30 @@ type layout struct {
 	size   int    // in memory
 	packed int    // without padding
 	runs   []run
+	hauls  []haul
 	sum    uint64 // of its name and fields
 }
 
 type run struct{ start, end int }
+
+// haul is a copy of haulBytes from within a value to within its packed form. Any that
+// it takes too many are overwritten by the next. A fixed size needs no call.
+type haul struct{ from, to int }
+
+const haulBytes = 32
 
 func layoutOf[T any](name string) *layout {
 	l := &layout{name: name, of: reflect.TypeFor[T]()}
 	l.size = int(l.of.Size())
 	l.fields = l.describe(l.of, 0)
 	l.sum = xxh3.HashString(name + l.fields)
+	to := 0
+	for _, r := range l.runs {
+		for from := r.start; from < r.end; from += haulBytes {
+			l.hauls = append(l.hauls, haul{from, to + from - r.start})
+		}
+		to += r.end - r.start
+	}
 	return l
 }
 
@@ -61,7 +77,18 @@ func (l *layout) pack(out, values []byte) []byte {
 	if l.packed == l.size {
 		return append(out, values...)
 	}
-	for ; len(values) > 0; values = values[l.size:] {
+	// All but the last few values have room to be overshot.
+	n, start := max(len(values)-haulBytes, 0)/l.size, len(out)
+	out = slices.Grow(out, n*l.packed+haulBytes)[:start+n*l.packed]
+	from, to := unsafe.Pointer(unsafe.SliceData(values)), unsafe.Add(unsafe.Pointer(unsafe.SliceData(out)), start)
+	for hauls, size, packed, i := l.hauls, l.size, l.packed, 0; i < n; i++ {
+		for _, h := range hauls {
+			source, target := (*[2][16]byte)(unsafe.Add(from, i*size+h.from)), (*[2][16]byte)(unsafe.Add(to, i*packed+h.to))
+			target[0] = source[0]
+			target[1] = source[1]
+		}
+	}
+	for values = values[n*l.size:]; len(values) > 0; values = values[l.size:] {
 		for _, r := range l.runs {
 			out = append(out, values[r.start:r.end]...)
 		}

@@ -29,11 +29,11 @@ func TestAChangeShowsInItsOwnDigestAlone(t *testing.T) {
 	m := filled(20000)
 	pool := parallel.NewPool(3)
 	defer pool.Close()
-	hash, digests := workings{m.world}.Digests(pool)
+	hash, digests := workings{m.world}.Digests(pool, nil)
 	before := slices.Clone(digests)
 	column := m.parts[1].Column(m.world.Table(m.parts[0].ID(), m.parts[1].ID()))
 	column[len(column)-1].Value++
-	changed, digests := workings{m.world}.Digests(pool)
+	changed, digests := workings{m.world}.Digests(pool, nil)
 	differing := slices.DeleteFunc(slices.Clone(digests), func(d store.Digest) bool { return slices.Contains(before, d) })
 	if changed == hash || changed != m.world.Hash() || len(differing) != 1 || differing[0].Name != m.world.kinds[m.parts[1].ID()].name {
 		t.Errorf("the hash went from %x to %x, and these differ: %v", hash, changed, differing)

@@ -87,8 +87,8 @@ func (w *World) softs(all []Soft) []Soft {
 	return all
 }
 
-func (w *World) describeParticles(at entityBatch, batch []Entity) {
-	matters := rowsOf(w.state.Matter, at, batch)
+func (w *World) describeParticles(at *entityBatch, batch []Entity) {
+	matters := rowsOf(w.state.Matter, at)
 	for i := range matters {
 		batch[i].Look, batch[i].Radius = LookParticle, matters[i].Thickness
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/diag"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/radix"
@@ -24,6 +25,22 @@ type view struct {
 
 // Groups counts the members of each group, in the scene's order. It costs less than Frame.
 func (w *World) Groups() []Group {
+	groups := w.uncounted()
+	for i, g := range w.groups {
+		if g.chart == nil {
+			continue
+		}
+		for _, t := range g.Members.Tables() {
+			for _, b := range w.state.Behaviour.Column(t) {
+				groups[i].States[b.State].Count++
+			}
+		}
+	}
+	return groups
+}
+
+// uncounted is Groups with nobody in any state.
+func (w *World) uncounted() []Group {
 	groups := make([]Group, len(w.groups))
 	for i, g := range w.groups {
 		groups[i] = Group{Name: g.Name, Count: g.Members.Len(), Surface: slices.Index(w.view.lands, g.Land)}
@@ -33,11 +50,6 @@ func (w *World) Groups() []Group {
 		}
 		for _, s := range g.chart.States {
 			groups[i].States = append(groups[i].States, State{Name: s.Name, Leaf: s.Leaf()})
-		}
-		for _, t := range g.Members.Tables() {
-			for _, b := range w.state.Behaviour.Column(t) {
-				groups[i].States[b.State].Count++
-			}
 		}
 	}
 	return groups
@@ -51,11 +63,15 @@ func (w *World) Frame() *Frame {
 	}
 	ranks := w.rank()
 	all := reuse.Resized(v.Entities, len(ranks))
-	v.Frame = workings{w}.Scan(func(b *entityBatch) {
-		for i := range b.Entities {
-			all[ranks[b.First+i]] = b.Entities[i]
+	place := func(b *entityBatch) {
+		w.describe(b)
+		for i, rank := range ranks[v.tables[b.Table].first+b.Row:][:len(b.Entities)] {
+			all[rank] = b.Entities[i]
 		}
-	})
+	}
+	w.survey()
+	w.state.Pool.Run(len(v.runs), func(worker, run int) { w.scanRun(worker, v.runs[run], backstage.BatchRows, place) })
+	v.Frame = w.backdrop(w.Groups())
 	v.fresh, v.Entities = true, all
 	return &v.Frame
 }
@@ -80,10 +96,10 @@ func (w *World) rank() []int32 {
 }
 
 // backdrop returns the frame without its entities.
-func (w *World) backdrop() Frame {
+func (w *World) backdrop(groups []Group) Frame {
 	v, s := &w.view, w.state
 	return Frame{
-		Tick: s.Clock.Tick, Time: s.Time(), Groups: w.Groups(),
+		Tick: s.Clock.Tick, Time: s.Time(), Groups: groups,
 		Scenery: w.scenery(v.Scenery[:0]), Surfaces: w.surfaces(v.Surfaces[:0]), Forms: forms{w},
 		Measures: w.appendMeasures(v.Measures[:0]), Softs: w.softs(v.Softs[:0]),
 	}

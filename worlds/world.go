@@ -113,7 +113,7 @@ func (w *World) Hash() uint64 {
 
 // Digests returns Hash and a checksum of each component and resource, so that peers whose
 // hashes differ can find out where. They are good until the next call of either. Their names may change in any release.
-func (w *World) Digests() (hash uint64, parts []Digest) { return w.state.Digests(w.state.Pool) }
+func (w *World) Digests() (hash uint64, parts []Digest) { return w.state.Digests(w.state.Pool, nil) }
 
 // Close ends the world's goroutines. It can still be read.
 func (w *World) Close() {

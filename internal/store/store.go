@@ -20,7 +20,7 @@ type Workings[World, Table, Query, Entity, ID any] interface {
 	Reorder(t *Table, order []int32)
 	Inherit(from *World, recast func(*Table) (there, here []ID))
 	Complete(q *Query, components []ID)
-	Digests(*parallel.Pool) (hash uint64, parts []Digest)
+	Digests(pool *parallel.Pool, visit func(worker int, t *Table, start, end int)) (hash uint64, parts []Digest)
 	Inspect(Entity) iter.Seq2[string, any]
 	Resources() iter.Seq2[string, any]
 }

@@ -23,6 +23,7 @@ type Spec struct {
 type Channel[Row any] struct {
 	Spec
 	seldom bool
+	given  []int32
 	get    func(rows []Row, values []int32)
 	set    func(rows []Row, values []int32, step float64)
 
@@ -38,6 +39,12 @@ func Seldom[Row any](channels ...Channel[Row]) []Channel[Row] {
 	return channels
 }
 
+// Given returns a channel that Append takes from a list of steps, and not from the rows.
+func (c Channel[Row]) Given(steps []int32) Channel[Row] {
+	c.given = steps
+	return c
+}
+
 // place is where a field lies in a row. Loops over it are several times as fast as calls for each row.
 type place[Row, Field any] uintptr
 
@@ -48,8 +55,8 @@ func placeOf[Row, Field any](field func(*Row) *Field) place[Row, Field] {
 
 func (p place[Row, Field]) in(row *Row) *Field { return (*Field)(unsafe.Add(unsafe.Pointer(row), p)) }
 
-// round returns the low 32 bits of the nearest integer, which this sum leaves at the end of a float.
-func round(x float64) int32 { return int32(math.Float64bits(float64(x) + 3<<51)) }
+// Round returns the low 32 bits of the nearest integer, which this sum leaves at the end of a float.
+func Round(x float64) int32 { return int32(math.Float64bits(float64(x) + 3<<51)) }
 
 type integer interface {
 	~int8 | ~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~uint64
@@ -98,7 +105,7 @@ func Real[Row any, Field float32 | float64](name string, step float64, field fun
 		Spec: Spec{Name: name, Step: step},
 		get: func(rows []Row, values []int32) {
 			for i := range values[:len(rows)] {
-				values[i] = round(float64(*at.in(&rows[i])) * scale)
+				values[i] = Round(float64(*at.in(&rows[i])) * scale)
 			}
 		},
 		set: func(rows []Row, values []int32, step float64) {
@@ -120,7 +127,7 @@ func Smooth[Row any, Field float32 | float64](name string, step float64, field f
 func Rated[Row any](name string, step, tickRate float64, field, rate func(*Row) *float64) Channel[Row] {
 	c, set := Smooth(name, step, field), Real(name, step, rate).set
 	c.Rated = true
-	c.getRate = func(row *Row) int32 { return round(*rate(row) / (step * tickRate)) }
+	c.getRate = func(row *Row) int32 { return Round(*rate(row) / (step * tickRate)) }
 	c.setRate = func(rows []Row, slopes []int32, step float64) { set(rows, slopes, step*tickRate) }
 	return c
 }

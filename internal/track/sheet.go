@@ -26,9 +26,11 @@ type lane struct {
 
 // Scratch is what sheets share. The zero value is ready.
 type Scratch struct {
-	values []int32
-	strays []uint32
-	fresh  []int32 // the rows that are new
+	values       []int32
+	strays       []uint32
+	flat         []int32 // the slopes of a channel that is not smooth
+	halves, fars []byte  // of the strays: half a byte for each, and a bit for whether that is far
+	fresh        []int32 // the rows that are new
 }
 
 // Rows returns how many there were at the last tick.
@@ -94,19 +96,27 @@ func (s *Sheet) restart(x *Scratch, l *lane, rated bool, slope func(row int32) i
 	}
 }
 
+// Quiet reports whether Append would leave out the seldom channels. If the rest are given, it then reads no row.
+func (s *Sheet) Quiet(rows int, stamp uint64) bool { return stamp == s.stamp && rows == s.rows }
+
 // Append appends a tick of some rows. Their stamp is a checksum of all that is in seldom channels.
 func Append[Row any](out []byte, s *Sheet, x *Scratch, channels []Channel[Row], rows []Row, stamp uint64) []byte {
 	s.begin(x, len(channels), len(rows))
-	quiet := stamp == s.stamp && len(rows) == s.rows
+	quiet := s.Quiet(len(rows), stamp)
 	for i := range channels {
 		c, l := &channels[i], &s.lanes[i]
 		if c.seldom && quiet {
 			continue
 		}
-		if c.get(rows, x.values); !l.learn(x.values, x.strays, c.Smooth) {
+		values := c.given
+		if values == nil {
+			values = x.values
+			c.get(rows, values)
+		}
+		if !l.learn(x, values[:len(rows)], c.Smooth) {
 			continue
 		}
-		if out = appendStrays(wire.AppendCount(out, i+1), x.strays, len(rows)); c.Key {
+		if out = x.appendStrays(wire.AppendCount(out, i+1)); c.Key {
 			s.noteFresh(x, len(rows))
 		}
 	}

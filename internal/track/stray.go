@@ -3,9 +3,10 @@ package track
 import (
 	"encoding/binary"
 	"math"
-	"slices"
+	"math/bits"
 	"unsafe"
 
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/wire"
 )
 
@@ -18,8 +19,8 @@ func asText(values []int32) string {
 	return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
 }
 
-// learn moves a lane on to new values, and reports whether any strays.
-func (l *lane) learn(values []int32, strays []uint32, smooth bool) bool {
+// learn moves a lane on to new values, and reports whether any strays. If so, the scratch says how.
+func (l *lane) learn(x *Scratch, values []int32, smooth bool) bool {
 	n := len(values)
 	if len(l.values) == 0 {
 		// If each is the same as the next, then all are the same as the first.
@@ -31,24 +32,15 @@ func (l *lane) learn(values []int32, strays []uint32, smooth bool) bool {
 	if !l.moving && asText(values) == asText(l.values) {
 		return false
 	}
-	past, strays := l.values[:n], strays[:n]
+	slopes := l.slopes
 	if !smooth {
-		for i, v := range values {
-			strays[i], past[i] = zigzag(v-past[i]), v
-		}
-		return true
+		x.flat = reuse.Zeroed(x.flat, n)
+		slopes = x.flat
 	}
-	var strayed uint32
-	var moved int32
-	slopes := l.slopes[:n]
-	for i, v := range values {
-		slope := v - past[i]
-		stray := zigzag(slope - slopes[i])
-		past[i], slopes[i], strays[i] = v, slope, stray
-		strayed, moved = strayed|stray, moved|slope
-	}
-	l.moving = moved != 0
-	return strayed != 0
+	x.halves, x.fars = reuse.Resized(x.halves, (n+1)/2), reuse.Zeroed(x.fars, (n+63)/64*8)
+	strayed, moved := advance(values, l.values[:n], slopes[:n], x.strays[:n], x.halves, x.fars)
+	l.moving = smooth && moved
+	return strayed
 }
 
 // follow undoes learn.
@@ -81,22 +73,11 @@ func (l *lane) coast() {
 const far = 15
 
 // appendStrays appends half a byte for each, low half first, and then how far past far those are that reach it, as varints.
-// The list has an even length.
-func appendStrays(out []byte, strays []uint32, n int) []byte {
-	clear(strays[n:])
-	start := len(out)
-	out = slices.Grow(out, len(strays)/2)[:start+len(strays)/2]
-	var most uint32
-	for i, halves := 0, out[start:]; i < len(halves); i++ {
-		low, high := strays[2*i], strays[2*i+1]
-		halves[i], most = byte(min(low, far)|min(high, far)<<4), max(most, low, high)
-	}
-	if most < far {
-		return out
-	}
-	for _, stray := range strays {
-		if stray >= far {
-			out = binary.AppendUvarint(out, uint64(stray-far))
+func (x *Scratch) appendStrays(out []byte) []byte {
+	out = append(out, x.halves...)
+	for at := 0; at < len(x.fars); at += 8 {
+		for marks := binary.LittleEndian.Uint64(x.fars[at:]); marks != 0; marks &= marks - 1 {
+			out = binary.AppendUvarint(out, uint64(x.strays[8*at+bits.TrailingZeros64(marks)]-far))
 		}
 	}
 	return out

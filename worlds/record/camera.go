@@ -47,10 +47,10 @@ func (h sheetHeader) appendTo(out []byte) []byte {
 // camera writes the track.
 type camera struct {
 	tickRate float64
+	lenses   []*lens // by worker
 
 	lock   sync.Mutex // over these, which lenses share
 	assets *stash.Writer
-	lenses map[int]*lens // by worker
 	sheets map[sheetKey]*numberedSheet
 	used   int // sheets, since the key frame
 	meshes map[meshKey]*geom.Mesh
@@ -74,18 +74,14 @@ type numberedSheet struct {
 }
 
 func newCamera(assets *stash.Writer, tickRate float64) *camera {
-	c := &camera{tickRate: tickRate, assets: assets, lenses: map[int]*lens{}, sheets: map[sheetKey]*numberedSheet{}, meshes: map[meshKey]*geom.Mesh{}}
-	c.setting.Channels = new(c.lens(0).layout.specs())
+	c := &camera{tickRate: tickRate, assets: assets, sheets: map[sheetKey]*numberedSheet{}, meshes: map[meshKey]*geom.Mesh{}}
+	c.addLens()
+	c.setting.Channels = new(c.lenses[0].layout.specs())
 	return c
 }
 
-func (c *camera) lens(worker int) *lens {
-	c.lock.Lock()
-	defer c.lock.Unlock()
-	if c.lenses[worker] == nil {
-		c.lenses[worker] = &lens{camera: c, layout: newLayout(c.tickRate, catalogue{number: c.number})}
-	}
-	return c.lenses[worker]
+func (c *camera) addLens() {
+	c.lenses = append(c.lenses, &lens{camera: c, sheets: map[sheetKey]*numberedSheet{}, layout: newLayout(c.tickRate, catalogue{number: c.number})})
 }
 
 func (c *camera) number(asset any) int {
@@ -116,12 +112,19 @@ func (c *camera) reset() {
 		s.number = 0
 		s.Reset()
 	}
+	for _, l := range c.lenses {
+		clear(l.sheets)
+	}
 	c.used, c.written = 0, c.written[:0]
 }
 
-// shoot appends a frame: its setting if that has changed, its events if it has any, and its sheets.
-func (c *camera) shoot(out []byte, w *worlds.World) []byte {
-	frame := backstage.Of(w).(scanner).Scan(func(b *batch) { c.lens(b.Worker).shoot(b) })
+// shoot appends a frame: its setting if that has changed, its events if it has any, and its sheets. It returns the world's digests too.
+func (c *camera) shoot(out []byte, w *worlds.World) (_ []byte, hash uint64, digests []worlds.Digest) {
+	world := backstage.Of(w).(scanner)
+	for len(c.lenses) < world.Workers() {
+		c.addLens()
+	}
+	frame, hash, digests := world.Scan(func(b *batch) { c.lenses[b.Worker].shoot(world, b) })
 	for i := range frame.Surfaces {
 		if s, l := &frame.Surfaces[i], c.lenses[0]; s.Centres != nil {
 			c.growth = frame.Pellets(c.growth[:0], s)
@@ -132,7 +135,7 @@ func (c *camera) shoot(out []byte, w *worlds.World) []byte {
 	for _, l := range c.lenses {
 		out, l.out = append(out, l.out...), l.out[:0]
 	}
-	return out
+	return out, hash, digests
 }
 
 func (c *camera) appendSetting(out []byte, frame *worlds.Frame) []byte {
@@ -141,9 +144,6 @@ func (c *camera) appendSetting(out []byte, frame *worlds.Frame) []byte {
 	s.Softs, s.Measures = frame.Softs, frame.Measures
 	for g := range s.Groups {
 		s.Groups[g].Count = 0
-		for i := range s.Groups[g].States {
-			s.Groups[g].States[i].Count = 0
-		}
 	}
 	for i, now := range frame.Surfaces {
 		if had := s.Surfaces[i]; had == nil || had.Sand != now.Sand {

@@ -2,10 +2,7 @@ package record
 
 import (
 	"image/color"
-	"math"
-	"math/bits"
 	"slices"
-	"unsafe"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/character"
@@ -41,11 +38,15 @@ func kindOf(look worlds.Look) int {
 const (
 	millimetre = 1.0 / 1024 // so that a point is within 0.85 mm
 	shade      = 1.0 / 256
+	paceStep   = 1.0 / 256 // of its root
 
 	// Steps of a flattened turn, which put a point within a millimetre at 0.6 m from the centre, and at 9 m.
 	coarseTurn = 1.0 / (1 << 11)
 	fineTurn   = 1.0 / (1 << 15)
 )
+
+// turnSteps is by kind of entity.
+var turnSteps = [skins]float64{people: coarseTurn, bodies: fineTurn, others: coarseTurn / 4}
 
 type (
 	entity  = worlds.Entity
@@ -60,18 +61,22 @@ type vertex struct {
 
 // layout is the channels of every kind.
 type layout struct {
+	motion   *motion // from which some of those of entities are given
 	entities [skins][]channel
+	bare     []channel // those of people, for a batch that has no colours
 	skins    []track.Channel[vertex]
 	pellets  []track.Channel[float32]
 	acts     [kinds - blends]actPart
 }
 
 func newLayout(tickRate float64, assets catalogue) layout {
+	m := new(motion)
 	id := track.Bits("id", 0, func(e *entity) *uint64 { return &e.ID })
 	id.Key = true
-	strides := track.Bits("strides", 0, func(e *entity) *uint64 { return &e.Stride.Count })
+	strides := track.Bits("strides", 0, func(e *entity) *uint64 { return &e.Stride.Count }).Given(m.strides[:])
 	strides.Smooth = true
-	// These are what narrow stamps.
+	pace := track.Real("pace.root", paceStep, func(e *entity) *float32 { return &e.Stride.Pace }).Given(m.pace[:])
+	// These are what a stamp covers.
 	seldom := track.Seldom(
 		id,
 		track.Bits("id.high", 1, func(e *entity) *uint64 { return &e.ID }),
@@ -81,28 +86,31 @@ func newLayout(tickRate float64, assets catalogue) layout {
 		asset("character", assets, func(e *entity) **character.Character { return &e.Character }),
 		track.Real("scale", millimetre/4, func(e *entity) *float32 { return &e.Stride.Scale }),
 	)
-	common := func(turn float64, more ...channel) []channel {
+	colours := []channel{
+		track.Bits("color", 0, func(e *entity) *color.RGBA { return &e.Color }),
+		track.Real("level", shade, func(e *entity) *float32 { return &e.Level }),
+	}
+	common := func(kind int, colours []channel, more ...channel) []channel {
+		turn := turnSteps[kind]
 		return slices.Concat(seldom, []channel{
-			track.Whole("state", func(e *entity) *int32 { return &e.State }),
-			track.Rated("x", millimetre, tickRate, func(e *entity) *float64 { return &e.Position.X }, func(e *entity) *float64 { return &e.Velocity.X }),
-			track.Rated("y", millimetre, tickRate, func(e *entity) *float64 { return &e.Position.Y }, func(e *entity) *float64 { return &e.Velocity.Y }),
-			track.Rated("z", millimetre, tickRate, func(e *entity) *float64 { return &e.Position.Z }, func(e *entity) *float64 { return &e.Velocity.Z }),
-			track.Smooth("turn.x", turn, func(e *entity) *float64 { return &e.Orientation.X }),
-			track.Smooth("turn.y", turn, func(e *entity) *float64 { return &e.Orientation.Y }),
-			track.Smooth("turn.z", turn, func(e *entity) *float64 { return &e.Orientation.Z }),
-			track.Bits("color", 0, func(e *entity) *color.RGBA { return &e.Color }),
-			track.Real("level", shade, func(e *entity) *float32 { return &e.Level }),
-		}, more)
+			track.Whole("state", func(e *entity) *int32 { return &e.State }).Given(m.state[:]),
+			track.Rated("x", millimetre, tickRate, func(e *entity) *float64 { return &e.Position.X }, func(e *entity) *float64 { return &e.Velocity.X }).Given(m.x[:]),
+			track.Rated("y", millimetre, tickRate, func(e *entity) *float64 { return &e.Position.Y }, func(e *entity) *float64 { return &e.Velocity.Y }).Given(m.y[:]),
+			track.Rated("z", millimetre, tickRate, func(e *entity) *float64 { return &e.Position.Z }, func(e *entity) *float64 { return &e.Velocity.Z }).Given(m.z[:]),
+			track.Smooth("turn.x", turn, func(e *entity) *float64 { return &e.Orientation.X }).Given(m.turnX[:]),
+			track.Smooth("turn.y", turn, func(e *entity) *float64 { return &e.Orientation.Y }).Given(m.turnY[:]),
+			track.Smooth("turn.z", turn, func(e *entity) *float64 { return &e.Orientation.Z }).Given(m.turnZ[:]),
+		}, colours, more)
 	}
 	return layout{
+		motion: m,
+		bare:   common(people, track.Seldom(slices.Clone(colours)...), pace, strides),
 		entities: [...][]channel{
-			people: common(coarseTurn,
-				track.Real("pace.root", 1.0/256, func(e *entity) *float32 { return &e.Stride.Pace }),
-				strides),
-			bodies: common(fineTurn,
+			people: common(people, colours, pace, strides),
+			bodies: common(bodies, colours,
 				asset("model", assets, func(e *entity) **worlds.Model { return &e.Model }),
 				track.Flag("marked", func(e *entity) *bool { return &e.Marked })),
-			others: common(coarseTurn/4,
+			others: common(others, colours,
 				track.Real("normal.x", millimetre, func(e *entity) *float64 { return &e.Normal.X }),
 				track.Real("normal.y", millimetre, func(e *entity) *float64 { return &e.Normal.Y }),
 				track.Real("normal.z", millimetre, func(e *entity) *float64 { return &e.Normal.Z }),
@@ -128,46 +136,4 @@ func (l *layout) specs() (all [][]track.Spec) {
 		all = append(all, part.specs())
 	}
 	return all
-}
-
-// strideShift leaves 512 steps in a stride.
-const strideShift = 23
-
-// narrow puts entities into the form that the channels hold, and returns a checksum of what seldom changes.
-func narrow(batch []entity) (stamp uint64) {
-	mix := func(a, b uint64) uint64 {
-		high, low := bits.Mul64(a^0xa0761d6478bd642f, b^0xe7037ed1a0b428db) // as in wyhash
-		return high ^ low
-	}
-	for i := range batch {
-		e := &batch[i]
-		e.Orientation = flatten(e.Orientation)
-		e.Stride.Count >>= strideShift
-		e.Stride.Pace = float32(math.Sqrt(float64(e.Stride.Pace))) // since a pose changes fastest as it nears 0
-		who := mix(e.ID, uint64(e.Index)<<32|uint64(math.Float32bits(e.Stride.Scale)))
-		assets := mix(uint64(uintptr(unsafe.Pointer(e.Character))), uint64(uintptr(unsafe.Pointer(e.Ramp))))
-		stamp = mix(stamp+who, assets+math.Float64bits(e.Radius))
-	}
-	return stamp
-}
-
-// widen undoes narrow.
-func widen(e *entity) {
-	e.Orientation, e.Stride.Count = unflatten(e.Orientation), uint64(int32(e.Stride.Count))<<strideShift
-	e.Stride.Pace *= e.Stride.Pace
-}
-
-// flatten returns a turn as the three numbers of its stereographic projection, which are equally fine for every turn.
-func flatten(q geom.Quat) geom.Quat {
-	scale := 1 / (q.W + 1)
-	if q.W < 0 {
-		scale = 1 / (q.W - 1)
-	}
-	return geom.Quat{X: q.X * scale, Y: q.Y * scale, Z: q.Z * scale}
-}
-
-func unflatten(p geom.Quat) geom.Quat {
-	v := geom.Vec3{X: p.X, Y: p.Y, Z: p.Z}
-	scale := 2 / (1 + v.Dot(v))
-	return geom.Quat{X: v.X * scale, Y: v.Y * scale, Z: v.Z * scale, W: scale - 1}
 }

@@ -18,6 +18,7 @@ type (
 // lens is one worker's share of a camera. It turns batches into sheets.
 type lens struct {
 	camera  *camera
+	sheets  map[sheetKey]*numberedSheet // those of the camera's that it has used, which need no lock
 	layout  layout
 	scratch track.Scratch
 	out     []byte
@@ -27,10 +28,16 @@ type lens struct {
 	vertices []vertex
 }
 
-func (l *lens) shoot(b *batch) {
-	first := &b.Entities[0]
-	h := sheetHeader{kind: kindOf(first.Look), of: uint64(first.Group), form: int(first.Look), stamp: narrow(b.Entities)}
-	switch addSheet(l, b, h, l.layout.entities[h.kind], b.Entities); first.Look {
+func (l *lens) shoot(world scanner, b *batch) {
+	if b.Bare {
+		l.shootBare(world, b)
+		return
+	}
+	world.Describe(b)
+	look := b.Entities[0].Look
+	h := sheetHeader{kind: kindOf(look), of: uint64(b.Group), form: int(look), stamp: stampOfEntities(b.Entities)}
+	l.layout.motion.read(b, turnSteps[h.kind])
+	switch addSheet(l, b, h, l.layout.entities[h.kind], b.Entities); look {
 	case worlds.LookPerson:
 		l.shootActs(b)
 	case worlds.LookBall, worlds.LookSand:
@@ -40,8 +47,28 @@ func (l *lens) shoot(b *batch) {
 	}
 }
 
+// shootBare describes a batch only if something in it has changed that seldom does.
+func (l *lens) shootBare(world scanner, b *batch) {
+	h := sheetHeader{kind: people, of: uint64(b.Group), form: int(worlds.LookPerson), stamp: stampOfBare(b)}
+	if !l.sheet(b, h).Quiet(len(b.Entities), h.stamp) {
+		world.Describe(b)
+	}
+	l.layout.motion.read(b, turnSteps[people])
+	addSheet(l, b, h, l.layout.bare, b.Entities)
+}
+
+func (l *lens) sheet(b *batch, h sheetHeader) *numberedSheet {
+	key := sheetKey{h.kind, h.of, b.Table, b.Row}
+	s := l.sheets[key]
+	if s == nil {
+		s = l.camera.sheet(key)
+		l.sheets[key] = s
+	}
+	return s
+}
+
 func addSheet[Row any](l *lens, b *batch, h sheetHeader, channels []track.Channel[Row], rows []Row) {
-	s := l.camera.sheet(sheetKey{h.kind, h.of, b.Table, b.Row})
+	s := l.sheet(b, h)
 	h.number, h.rows = s.number, len(rows)
 	l.out = track.Append(h.appendTo(l.out), &s.Sheet, &l.scratch, channels, rows, h.stamp)
 }

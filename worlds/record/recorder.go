@@ -135,11 +135,11 @@ func (r *Recorder) add(w *worlds.World) {
 		e.commands = w.Commands()
 	}
 	var digests []worlds.Digest
-	if e.hash, digests = w.Digests(); r.parts == nil || !slices.EqualFunc(*r.parts, digests, func(name string, d worlds.Digest) bool { return name == d.Name }) {
+	e.track, e.hash, digests = r.camera.shoot(e.track[:0], w)
+	if r.parts == nil || !slices.EqualFunc(*r.parts, digests, func(name string, d worlds.Digest) bool { return name == d.Name }) {
 		r.parts = new(namesOf(digests))
 	}
 	e.parts, e.digests = r.assets.Number(r.parts), appendDigests(e.digests[:0], digests)
-	e.track = r.camera.shoot(e.track[:0], w)
 	if r.pending.count == 0 {
 		r.pending.tick = w.Tick()
 	}

@@ -151,7 +151,7 @@ func TestEveryTurnSurvivesFlattening(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 1000 {
 		q := geom.Quat{X: random.NormFloat64(), Y: random.NormFloat64(), Z: random.NormFloat64(), W: random.NormFloat64()}.Unit()
-		if got := unflatten(flatten(q)); math.Abs(got.X*q.X+got.Y*q.Y+got.Z*q.Z+got.W*q.W) < 1-1e-12 {
+		if got := unflatten(flatten(&q, 1)); math.Abs(got.X*q.X+got.Y*q.Y+got.Z*q.Z+got.W*q.W) < 1-1e-12 {
 			t.Fatalf("%v came back as %v", q, got)
 		}
 	}
