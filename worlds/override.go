@@ -33,7 +33,7 @@ func (l *loader) setPath(root *doc.Node, path string, value *doc.Node) error {
 	last, section := steps[len(steps)-1], root.Get(steps[0])
 	isForm := slices.Contains(scene.FormKeys(), last)
 	// A slip in a name would otherwise make something new, and change nothing that is there.
-	withinNamed := len(steps) > 2 && slices.Contains([]string{"agents", "walkers", "balls", "sand", "bodies", "shapes"}, steps[0])
+	withinNamed := len(steps) > 2 && slices.Contains([]string{"agents", "walkers", "balls", "sand", "bodies", "soft", "constraints", "shapes"}, steps[0])
 	if (withinNamed || len(steps) == 2 && steps[0] == "vars") && section.Get(steps[1]) == nil {
 		return fmt.Errorf("%s has no %q%s", steps[0], steps[1], diag.Suggest(steps[1], section.Keys()))
 	}

@@ -42,6 +42,8 @@ func TestSetRefusesSlips(t *testing.T) {
 	for text, want := range map[string]string{
 		"agents.frist.radius=1":                 `did you mean "first"`,
 		"agents.first.raduis=1":                 `did you mean "radius"`,
+		"soft.rag.density=1":                    `soft has no "rag"`,
+		"constraints.hem.stiffness=1":           `constraints has no "hem"`,
 		"vars.waev=1":                           `did you mean "wave"`,
 		"agents.first.radius.x=1":               `has no "x"`,
 		"agents.first.spawn.points.1=[0, 0, 0]": `has no item "1"`,
