@@ -75,8 +75,7 @@ func (w *World) markTrail() {
 	if !trail.wanted {
 		return
 	}
-	trail.marks = reuse.Resized(trail.marks, s.Slots())
-	clear(trail.marks)
+	trail.marks = reuse.Zeroed(trail.marks, s.Slots())
 	for _, g := range s.Groups {
 		for _, t := range g.Members.Tables() {
 			positions, orientations := s.Position.Column(t), s.Orientation.Column(t)

@@ -112,10 +112,10 @@ func (f forms) Skin(e *entity, into *worlds.Skin) bool {
 	if s == nil {
 		return false
 	}
-	p.vertices = append(p.vertices[:0], make([]vertex, s.rows)...)
+	p.vertices = reuse.Zeroed(p.vertices, s.rows)
 	track.Fill(p.vertices, &s.Sheet, (*p.setting.Channels)[skins], p.layout.skins)
 	into.Mesh.Vertices, into.Mesh.Faces = append(into.Mesh.Vertices[:0], s.mesh.Vertices...), s.mesh.Faces
-	into.Depths, into.Dented = append(into.Depths[:0], make([]float32, len(s.mesh.Vertices))...), e.Look == worlds.LookBall && s.rows > 0
+	into.Depths, into.Dented = reuse.Zeroed(into.Depths, len(s.mesh.Vertices)), e.Look == worlds.LookBall && s.rows > 0
 	for i, v := range p.vertices {
 		into.Mesh.Vertices[i], into.Depths[i] = s.mesh.Vertices[i].Add(v.at), v.depth
 	}
