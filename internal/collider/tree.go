@@ -7,7 +7,7 @@ import (
 )
 
 // Tree is a hierarchy of boxes, which depends on nothing but the boxes that it
-// was last built from. The zero value is empty.
+// was last built from and refitted to. The zero value is empty.
 type Tree struct {
 	nodes   []node // the root first
 	items   []int32
@@ -60,6 +60,17 @@ func (t *Tree) grow(index, start, end, depth int, boxes []geom.Box, leafSize int
 	t.grow(left, start, split, depth+1, boxes, leafSize)
 	t.grow(left+1, split, end, depth+1, boxes, leafSize)
 	t.nodes[index] = node{box: t.nodes[left].box.Union(t.nodes[left+1].box), first: int32(left)}
+}
+
+// Refit keeps its branches, for boxes that have moved a little. The leaves must be of one item.
+func (t *Tree) Refit(boxes []geom.Box) {
+	for i := len(t.nodes) - 1; i >= 0; i-- {
+		if n := &t.nodes[i]; n.count > 0 {
+			n.box = boxes[t.items[n.first]]
+		} else {
+			n.box = t.nodes[n.first].box.Union(t.nodes[n.first+1].box)
+		}
+	}
 }
 
 // partition brings forward the items below the mean, on the axis along which

@@ -8,8 +8,8 @@ import (
 type box struct{ low, high f32.Vec }
 
 func (b *box) add(p f32.Vec) {
-	b.low = f32.Vec{X: min(b.low.X, p.X), Y: min(b.low.Y, p.Y), Z: min(b.low.Z, p.Z)}
-	b.high = f32.Vec{X: max(b.high.X, p.X), Y: max(b.high.Y, p.Y), Z: max(b.high.Z, p.Z)}
+	b.low = f32.Vec{X: f32.Lesser(b.low.X, p.X), Y: f32.Lesser(b.low.Y, p.Y), Z: f32.Lesser(b.low.Z, p.Z)}
+	b.high = f32.Vec{X: f32.Greater(b.high.X, p.X), Y: f32.Greater(b.high.Y, p.Y), Z: f32.Greater(b.high.Z, p.Z)}
 }
 
 func (b box) grown(margin float32) box {

@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
@@ -27,9 +28,10 @@ type broad struct {
 
 // relist makes anew the lists of the patches that have left their forecasts, or are near something that has.
 func (s *System) relist() {
+	afresh := s.nextSpell()
 	for _, p := range s.patches {
-		if p.strayed {
-			s.renew(p)
+		if p.strayed || afresh {
+			s.renew(p, afresh)
 		}
 	}
 	if s.pick(&s.changed, func(p *patch) bool { return p.stale }); len(s.changed) > 0 {
@@ -48,7 +50,9 @@ func (s *System) relist() {
 	s.pick(&s.changed, func(p *patch) bool {
 		return p.stale || slices.ContainsFunc(p.near, func(q *patch) bool { return q.stale })
 	})
-	s.jobs.list()
+	if s.jobs.list(); s.now > s.start {
+		s.relisted += len(s.changed)
+	}
 	for _, p := range s.changed {
 		if p.stale = false; p.swamped {
 			s.giveUp(p)
@@ -70,25 +74,46 @@ func (s *System) pick(list *[]*patch, wanted func(*patch) bool) {
 
 func (s *System) list(v *worker, p *patch) {
 	if p.stale {
-		s.listProbes(p)
+		s.listProbes(v, p)
 	}
 	s.listWatches(v, p)
 }
 
+// pairPatches finds what the changed patches are near. If they are few, the rest keep their pairs.
 func (s *System) pairPatches() {
-	s.boxes = s.boxes[:0]
-	for _, p := range s.patches {
-		s.boxes, p.near = append(s.boxes, p.first.from(p.origin).Union(p.last.from(p.origin))), p.near[:0]
+	all := 3*len(s.changed) > len(s.patches)
+	s.boxes = reuse.Resized(s.boxes, len(s.patches))
+	for i, p := range s.patches {
+		if !p.stale && !all {
+			p.near = slices.DeleteFunc(p.near, func(q *patch) bool { return q.stale })
+			continue
+		}
+		s.boxes[i], p.near = p.first.from(p.origin).Union(p.last.from(p.origin)), p.near[:0]
 		if 2*p.spread > folded {
 			p.near = append(p.near, p)
 		}
 	}
-	s.tree.Build(s.boxes, 1)
-	s.tree.Pairs(func(a, b int32) {
-		if p, q := s.patches[a], s.patches[b]; mayTouch(p, q) {
-			p.near, q.near = append(p.near, q), append(q.near, p)
+	if all {
+		s.tree.Build(s.boxes, 1)
+		s.tree.Pairs(s.pair)
+		return
+	}
+	s.tree.Refit(s.boxes)
+	for i, p := range s.patches {
+		if own := int32(i); p.stale {
+			s.tree.Search(s.boxes[i], func(other int32) {
+				if other > own || !s.patches[other].stale {
+					s.pair(own, other)
+				}
+			})
 		}
-	})
+	}
+}
+
+func (s *System) pair(a, b int32) {
+	if p, q := s.patches[a], s.patches[b]; mayTouch(p, q) {
+		p.near, q.near = append(p.near, q), append(q.near, p)
+	}
 }
 
 func jointSpread(p, q *patch) float32 {
@@ -123,7 +148,7 @@ func mayTouch(p, q *patch) bool {
 // alertToObstacles makes stale the patches that an obstacle with a new forecast comes near.
 func (s *System) alertToObstacles() {
 	for i := range s.obstacles {
-		if o := &s.obstacles[i]; s.now == 0 || o.strayed > o.leeway {
+		if o := &s.obstacles[i]; s.now == s.start || o.strayed > o.leeway {
 			o.forecast(float64(float64(s.end-s.now) * s.step))
 			s.tree.Search(o.swept, func(item int32) { s.patches[item].stale = true })
 		}

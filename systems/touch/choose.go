@@ -51,7 +51,7 @@ func (s *System) sight(g *sighting, own *piece, r *rival) {
 	}
 	g.of, g.slots[0], g.slots[1], g.slots[2], g.slots[3] = r.of, a, b, c, d
 	g.nearest(own.corners == 2, s.before(a), s.before(b), s.before(c), s.before(d))
-	g.gain = s.grains[a].pace.Scale(g.shares[0]).Plus(s.grains[b].pace, g.shares[1]).Plus(s.grains[c].pace, g.shares[2]).Plus(s.grains[d].pace, g.shares[3])
+	g.gain = s.forecasts[a].pace.Scale(g.shares[0]).Plus(s.forecasts[b].pace, g.shares[1]).Plus(s.forecasts[c].pace, g.shares[2]).Plus(s.forecasts[d].pace, g.shares[3])
 }
 
 // choose makes a watch's contacts: with the nearest rival, then with the nearest that will
@@ -81,8 +81,8 @@ func (s *System) choose(v *worker, p *patch, w *watch) (closes bool) {
 		for _, key := range left {
 			other := &all[uint32(key)]
 			gain := other.gain.Dot(c.normal)
-			left[kept], least = key, min(least, gain)
-			kept += int(bit(other.away.Dot(c.normal)+float32(min(gain-own, 0)*time) < level) & bit(key != nearest))
+			left[kept], least = key, f32.Lesser(gain, least)
+			kept += int(bit(other.away.Dot(c.normal)+float32(f32.Lesser(gain-own, 0)*time) < level) & bit(key != nearest))
 		}
 		left, closes = left[:kept], closes || c.gap+float32(least*time) < p.leeway+g.of.leeway
 	}

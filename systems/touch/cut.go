@@ -22,7 +22,7 @@ func (t *thing) cut(soft *state.Soft) {
 		t.whole = append(t.whole, piece{[3]int32{first + f[0], first + f[1], first + f[2]}, 3})
 	}
 	for _, l := range *soft.Lines {
-		t.whole = append(t.whole, piece{[3]int32{first + l[0], first + l[1], first + l[1]}, 2})
+		t.whole = append(t.whole, segmentOf(first+l[0], first+l[1]))
 	}
 	t.index()
 	t.homes = t.grow()
@@ -120,7 +120,7 @@ func (p *patch) claimEdge(of *piece, a, b int32) {
 			}
 		}
 	}
-	p.edges, p.wings = append(p.edges, piece{[3]int32{a, b, b}, 2}), append(p.wings, wings)
+	p.edges, p.wings = append(p.edges, segmentOf(a, b)), append(p.wings, wings)
 }
 
 // sweepCrumbs makes patches of the particles that have no piece. Those of a solid are hidden until it breaks.

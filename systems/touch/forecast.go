@@ -9,11 +9,11 @@ import (
 // never is a substep that does not come.
 const never = -1
 
-// grain is what is known of a particle within a tick. Time counts substeps.
-type grain struct {
-	from, pace   f32.Vec // its forecast: it will have moved by from + pace·time
-	before, step f32.Vec // as this substep began, and its true step in the last
+// forecast says that a particle will have moved by from + pace·time. Time counts substeps.
+type forecast struct{ from, pace f32.Vec }
 
+// grain is what has pushed a particle within a tick.
+type grain struct {
 	prop    f32.Vec    // the normal of something immovable that it lies on,
 	propped float32    // and when it last did so
 	pushed  [2]float32 // when it was last nudged, and jostled
@@ -25,7 +25,7 @@ const (
 	jostled        // by something that can itself be moved
 )
 
-func (g *grain) at(time float32) f32.Vec { return g.from.Plus(g.pace, time) }
+func (f *forecast) at(time float32) f32.Vec { return f.from.Plus(f.pace, time) }
 
 // outlook is where a patch is forecast to be.
 type outlook struct {
@@ -34,7 +34,7 @@ type outlook struct {
 	stale   bool // its outlook and its lists are out of date
 
 	origin      geom.Vec3
-	first, last box     // from the origin, at the start and end of the tick, with its thickness and leeway
+	first, last box     // from the origin, at the start and end of the spell, with its thickness and leeway
 	axis        f32.Vec // about which its pieces' normals, or its segments' directions, lie
 	spread      float32 // as the longest chord from that
 
@@ -42,6 +42,7 @@ type outlook struct {
 	enclosed bool
 	ball     model.Ball // round all of it
 	ridges   []piece    // the edges that stand out
+	creases  []int32    // the numbers of those that are folded past a right angle
 
 	balls, edgeBalls, ridgeBalls []model.Block // round its pieces, its edges and its ridges
 }
@@ -50,31 +51,36 @@ func square(v f32.Vec) float32 { return v.Dot(v) }
 
 // check notes whether any of a patch's particles has left its forecast.
 func (s *System) check(_ *worker, p *patch) {
-	m, time, limit := s.motes, s.now+1, p.leeway*p.leeway
+	moved, forecasts, time, limit := s.motes.Moved, s.forecasts, s.now+1, p.leeway*p.leeway
 	p.strayed = false
 	for _, slot := range p.points {
-		g := &s.grains[slot]
-		g.before, g.step = m.Before[slot].Vec, m.Before[slot].Sub(g.before)
-		if square(m.Moved[slot].Sub(g.at(time))) > limit {
+		if square(moved[slot].Sub(forecasts[slot].at(time))) > limit {
 			p.strayed = true
+			return
 		}
 	}
 }
 
-// renew gives new forecasts to a patch's strays, and to those that soon will be.
-func (s *System) renew(p *patch) {
-	m := s.motes
+// renew gives new forecasts to a patch's strays and to those that soon will be, or to all.
+func (s *System) renew(p *patch, all bool) {
+	m, room := s.motes, p.leeway*p.leeway
 	for _, slot := range p.points {
-		if g := &s.grains[slot]; square(m.Moved[slot].Sub(g.at(s.now+1))) > p.leeway*p.leeway/8 {
-			// Under a load, its constraints push it the same way in every substep, only for a contact to undo that.
-			if g.pace = m.Step(slot); square(g.pace.Sub(g.step)) < p.leeway*p.leeway/2 {
-				g.pace = g.step
-			}
-			g.from = m.Before[slot].Minus(g.pace, s.now)
-			for _, piece := range p.piecesAt(slot) {
-				q := &p.patches[p.homes[piece]]
-				q.stale, q.shaken = true, true
-			}
+		f := &s.forecasts[slot]
+		strays := square(m.Moved[slot].Sub(f.at(s.now+1))) > room/8
+		if !strays && !all {
+			continue
+		}
+		// Under a load, its constraints push it the same way in every substep, only for a contact to undo that.
+		last := m.Before[slot].Sub(s.earlier[slot].Vec)
+		if f.pace = m.Step(slot); square(f.pace.Sub(last)) < room/2 {
+			f.pace = last
+		}
+		if f.from = m.Before[slot].Minus(f.pace, s.now); !strays {
+			continue
+		}
+		for _, piece := range p.piecesAt(slot) {
+			q := &p.patches[p.homes[piece]]
+			q.stale, q.shaken = true, true
 		}
 	}
 	p.stale = true
@@ -82,8 +88,8 @@ func (s *System) renew(p *patch) {
 
 // path returns a particle's forecast, from an origin.
 func (s *System) path(slot int32, origin geom.Vec3) (from, pace f32.Vec) {
-	g := &s.grains[slot]
-	return f32.Narrow(s.motes.Start[slot].Sub(origin)).Add(g.from), g.pace
+	f := &s.forecasts[slot]
+	return f32.Narrow(s.motes.Start[slot].Sub(origin)).Add(f.from), f.pace
 }
 
 // measure brings a patch's outlook up to date.
@@ -93,18 +99,18 @@ func (s *System) measure(_ *worker, p *patch) {
 	s.measureSpread(p)
 }
 
-// boxesOf returns boxes round some particles at the start and end of the tick, from an origin.
+// boxesOf returns boxes round some particles at the start and end of the spell, from an origin.
 func (s *System) boxesOf(slots []int32, origin geom.Vec3, leeway float32) (first, last box) {
 	var radius float32
 	for i, slot := range slots {
-		from, pace := s.path(slot, origin)
-		to := from.Plus(pace, s.end)
+		zero, pace := s.path(slot, origin)
+		from, to := zero.Plus(pace, s.start), zero.Plus(pace, s.end)
 		if i == 0 {
 			first, last = box{from, from}, box{to, to}
 		}
 		first.add(from)
 		last.add(to)
-		radius = max(radius, s.motes.Radius[slot])
+		radius = f32.Greater(radius, s.motes.Radius[slot])
 	}
 	return first.grown(radius + leeway), last.grown(radius + leeway)
 }
@@ -133,7 +139,7 @@ func (s *System) measureSpread(p *patch) {
 	p.axis = f32.Narrow(sum.Wide().Unit())
 	for _, way := range ways {
 		along := way.Dot(p.axis)
-		least = min(least, along*f32.Abs(along)/(square(way)+tiny))
+		least = f32.Lesser(along*f32.Abs(along)/(square(way)+tiny), least)
 	}
 	cosine := f32.Sqrt(f32.Abs(least))
 	if least < 0 {

@@ -32,9 +32,6 @@ func (s *System) gatherAgents() {
 	for _, g := range w.Agents.Groups {
 		for _, t := range g.Tables() {
 			if t.Has(w.Fallen.ID()) {
-				continue
-			}
-			if t.Has(w.Fallen.ID()) {
 				continue // their limbs are bodies
 			}
 			velocities, agents := w.Velocity.Column(t), w.Agent.Column(t)

@@ -22,7 +22,7 @@ func (s *System) feel(p *probe, o *obstacle, f *fence, push f32.Vec) {
 	o.taken = o.taken.Add(push.Wide())
 	slot := p.slots[0]
 	own := o.travel.Add(o.turning.Cross(s.motes.Start[slot].Sub(o.Pose.At)))
-	if closing := own.Sub(s.grains[slot].pace.Wide().Scale(1 / s.step)).Dot(f.normal.Wide()); closing > o.closing {
+	if closing := own.Sub(s.forecasts[slot].pace.Wide().Scale(1 / s.step)).Dot(f.normal.Wide()); closing > o.closing {
 		o.closing, o.by, o.part, o.normal = closing, slot, f.part, f.normal
 	}
 }

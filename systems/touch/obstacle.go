@@ -18,7 +18,7 @@ type obstacle struct {
 	course              // through this substep
 	balked      bool    // it is a body that did not go where it was expected to
 
-	// Its forecast, to the end of the tick.
+	// Its forecast, to the end of the spell.
 	swept           geom.Box
 	travel, turning geom.Vec3 // a second
 	leeway, strayed float64
@@ -88,9 +88,9 @@ func (o *obstacle) forecast(time float64) {
 	o.swept = geom.Box{Min: box.Min.Add(o.Pose.At), Max: box.Max.Add(o.Pose.At)}
 }
 
-// region returns a box, in its shape's frame, round all that a moving box passes through in the rest of the tick.
+// region returns a box, in its shape's frame, round all that a moving box passes through in the rest of the spell.
 func (s *System) region(o *obstacle, first, last geom.Box) geom.Box {
-	time, share := float64(float64(s.end-s.now)*s.step), float64(s.now/s.end)
+	time, share := float64(float64(s.end-s.now)*s.step), float64((s.now-s.start)/(s.end-s.start))
 	back := o.Pose.At.Add(o.travel.Scale(time))
 	now := geom.Box{Min: first.Min.Lerp(last.Min, share).Sub(o.Pose.At), Max: first.Max.Lerp(last.Max, share).Sub(o.Pose.At)}
 	all := now.Union(geom.Box{Min: last.Min.Sub(back), Max: last.Max.Sub(back)})

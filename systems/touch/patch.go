@@ -26,6 +26,10 @@ type piece struct {
 	corners int32
 }
 
+func pointOf(slot int32) piece { return piece{[3]int32{slot, slot, slot}, 1} }
+
+func segmentOf(a, b int32) piece { return piece{[3]int32{a, b, b}, 2} }
+
 func (p *piece) used() []int32 { return p.slots[:p.corners] }
 
 // patch is a few pieces that hang together. Each particle and edge belongs to one patch.
@@ -83,7 +87,7 @@ func (s *System) thing(i int) *thing {
 func (s *System) gatherThings() {
 	w, m := s.w, s.motes
 	s.patches, s.stringy = s.patches[:0], false
-	s.grains = reuse.Resized(s.grains, len(m.Start))
+	s.forecasts, s.grains = reuse.Resized(s.forecasts, len(m.Start)), reuse.Resized(s.grains, len(m.Start))
 	for i, soft := range w.Softs {
 		first, end := soft.First, soft.First+int32(soft.Made)
 		if !soft.Present() || !slices.Contains(m.Collides[first:end], true) {
@@ -91,7 +95,7 @@ func (s *System) gatherThings() {
 		}
 		t := s.thing(i)
 		for slot := first; slot < end; slot++ {
-			s.grains[slot] = grain{pace: m.Step(slot), before: m.Before[slot].Vec, propped: never, pushed: [2]float32{never, never}}
+			s.forecasts[slot], s.grains[slot] = forecast{pace: m.Step(slot)}, grain{propped: never, pushed: [2]float32{never, never}}
 		}
 		for j := range t.patches {
 			p := &t.patches[j]
@@ -104,5 +108,8 @@ func (s *System) gatherThings() {
 			}
 		}
 		s.stringy = s.stringy || t.strung()
+	}
+	if len(s.patches) > 0 {
+		s.earlier = append(s.earlier[:0], m.Before...)
 	}
 }

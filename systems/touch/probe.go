@@ -1,9 +1,12 @@
 package touch
 
 import (
+	"math"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/systems/touch/internal/model"
 )
 
 // As shares of a probe's radius:
@@ -42,11 +45,16 @@ type fence struct {
 }
 
 // listProbes makes a patch's. They have yet to look.
-func (s *System) listProbes(p *patch) {
+func (s *System) listProbes(v *worker, p *patch) {
 	p.scenery, p.driven, p.loose = p.scenery[:0], p.driven[:0], p.loose[:0]
 	limit := float64(bulging * s.motes.Radius[p.slots[0]])
+	v.round[0] = v.round[0][:0]
 	for _, number := range p.obstacles {
 		o := &s.obstacles[number]
+		near := s.reached(v, p, o)
+		if near == [3]uint64{} {
+			continue
+		}
 		bulge, present := o.Shape.Bulge(s.region(o, p.first.from(p.origin), p.last.from(p.origin)), p.span, o.Gone)
 		if !present {
 			continue
@@ -57,20 +65,48 @@ func (s *System) listProbes(p *patch) {
 		} else if o.Table == nil {
 			own = &p.scenery
 		}
-		for _, slot := range p.points {
-			s.addProbe(own, piece{[3]int32{slot, slot, slot}, 1}, number)
+		for i, slot := range p.points {
+			if near[0]>>i&1 != 0 {
+				s.addProbe(own, pointOf(slot), number)
+			}
 		}
 		if bulge <= limit {
 			continue
 		}
-		for _, pieces := range [...][]piece{p.edges, p.pieces} {
+		for kind, pieces := range [...][]piece{p.edges, p.pieces} {
 			for i := range pieces {
+				if near[1+kind]>>i&1 == 0 {
+					continue
+				}
 				if bulge, present := o.Shape.Bulge(s.regionOf(o, p, &pieces[i]), p.span, o.Gone); present && bulge > limit {
 					s.addProbe(shared, pieces[i], number)
 				}
 			}
 		}
 	}
+}
+
+// reached returns a bit for each of a patch's points, edges and pieces that the ball round a body or agent meets.
+// A fixture's ball is seldom small enough to be worth a test, so it reaches all.
+func (s *System) reached(v *worker, p *patch, o *obstacle) (near [3]uint64) {
+	if o.Table == nil {
+		return [3]uint64{math.MaxUint64, math.MaxUint64, math.MaxUint64}
+	}
+	if len(v.round[0]) == 0 {
+		for i, slot := range p.points {
+			v.round[0] = appendBall(v.round[0], i, new(s.ballOf(p, new(pointOf(slot)))))
+		}
+		v.round[1], v.round[2] = s.blocksOf(v.round[1][:0], p, p.edges), s.blocksOf(v.round[2][:0], p, p.pieces)
+	}
+	pace := f32.Narrow(o.travel.Scale(s.step))
+	v.query = model.Query{Now: s.now, End: s.end, Nearer: 1, Ball: model.Ball{
+		From: f32.Narrow(o.Pose.At.Sub(p.origin)).Minus(pace, s.now), Pace: pace,
+		Rest: f32.Vec{X: nothing}, Radius: float32(o.Radius + o.leeway + o.strayed),
+	}}
+	for kind, blocks := range v.round {
+		near[kind] = sift(blocks, &v.query)
+	}
+	return near
 }
 
 func (s *System) regionOf(o *obstacle, p *patch, piece *piece) geom.Box {

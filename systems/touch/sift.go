@@ -38,7 +38,7 @@ func (s *System) ballRound(p *patch, slots []int32) (b model.Ball) {
 	for _, slot := range slots {
 		from, pace := s.path(slot, p.origin)
 		off, gain := from.Sub(b.From), pace.Sub(b.Pace)
-		far = max(far, square(off.Plus(gain, s.now)), square(off.Plus(gain, s.end)))
+		far = f32.Greater(f32.Greater(square(off.Plus(gain, s.now)), square(off.Plus(gain, s.end))), far)
 	}
 	b.Radius = f32.Sqrt(far) + thickness + p.leeway
 	return b
@@ -54,10 +54,14 @@ func (s *System) ballOf(p *patch, piece *piece) model.Ball {
 
 // enclose finds the balls of a patch that others are near.
 func (s *System) enclose(_ *worker, p *patch) {
-	p.ridges = p.ridges[:0]
-	for i := range p.edges {
-		if p.Stuff == state.Cloth && s.stands(p, i) {
+	p.ridges, p.creases = p.ridges[:0], p.creases[:0]
+	for i := 0; i < len(p.edges) && p.Stuff == state.Cloth; i++ {
+		flatness := s.flatness(p, i)
+		if s.stands(p, i, flatness) {
 			p.ridges = append(p.ridges, p.edges[i])
+		}
+		if flatness < 0 {
+			p.creases = append(p.creases, int32(i))
 		}
 	}
 	p.enclosed, p.ball = true, s.ballRound(p, p.slots)
@@ -69,28 +73,32 @@ func (s *System) enclose(_ *worker, p *patch) {
 
 // stands reports whether an edge is a border, or is folded so sharply that another such could
 // reach it between the particles. Flatter ones are held off by their ends.
-func (s *System) stands(p *patch, edge int) bool {
-	ends, wings := &p.edges[edge].slots, p.wings[edge]
+func (s *System) stands(p *patch, edge int, flatness float32) bool {
 	// Thin cloth can fold sharply within its leeway. Once it has left a forecast, it is not trusted to stay flat.
 	const thin = 0.5
-	chord := min(0.75*s.motes.Radius[ends[0]]/p.leeway, 1)
-	if wings[0] == wings[1] || chord < thin && p.shaken {
-		return true
+	chord := min(0.75*s.motes.Radius[p.edges[edge].slots[0]]/p.leeway, 1)
+	cosine := 1 - float32(chord*chord/2)
+	return p.wings[edge][0] == p.wings[edge][1] || chord < thin && p.shaken || flatness < cosine*cosine
+}
+
+// flatness returns the signed square of the cosine of an edge's fold, at its sharpest in the spell.
+func (s *System) flatness(p *patch, edge int) float32 {
+	ends, wings, least := &p.edges[edge].slots, p.wings[edge], float32(1)
+	if wings[0] == wings[1] {
+		return least
 	}
 	a, paceA := s.path(ends[0], p.origin)
 	b, paceB := s.path(ends[1], p.origin)
 	c, paceC := s.path(wings[0], p.origin)
 	d, paceD := s.path(wings[1], p.origin)
-	cosine := 1 - float32(chord*chord/2)
 	for _, time := range [...]float32{s.now, s.end} {
 		from := a.Plus(paceA, time)
 		along := b.Plus(paceB, time).Sub(from)
 		one, other := along.Cross(c.Plus(paceC, time).Sub(from)), d.Plus(paceD, time).Sub(from).Cross(along)
-		if agree := one.Dot(other); agree*f32.Abs(agree) < cosine*cosine*square(one)*square(other) {
-			return true
-		}
+		agree := one.Dot(other)
+		least = f32.Lesser(agree*f32.Abs(agree)/(square(one)*square(other)), least) // which passes over 0/0
 	}
-	return false
+	return least
 }
 
 func (s *System) blocksOf(blocks []model.Block, p *patch, pieces []piece) []model.Block {

@@ -1,8 +1,9 @@
 // Package touch keeps soft things out of the scenery, agents, bodies, each other and themselves.
 //
-// Each particle has a forecast: a straight path to the end of the tick. Surfaces are cut
-// into patches, and each patch lists what its forecasts come near. A particle that strays
-// from its path gets a new one, and its patches list again, so speed alone hides nothing.
+// Each particle has a forecast: a straight path to the end of a spell, which is the whole tick
+// unless things are wild. Surfaces are cut into patches, and each patch lists what its forecasts
+// come near. A particle that strays from its path gets a new one, and its patches list again,
+// so speed alone hides nothing.
 //
 // A contact is a plane, found from where things were before they met. It is kept until
 // they have slid a little, so most substeps do no geometry.
@@ -11,6 +12,7 @@ package touch
 import (
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/touch/internal/model"
 )
 
 // System collides a world's soft things. It has no state but scratch.
@@ -18,14 +20,20 @@ type System struct {
 	w     *state.World
 	motes *state.Motes
 
-	step     float64 // s
-	now, end float32 // the substeps that have passed, and those of a tick
+	step float64 // s
+	now  float32 // the substeps that have passed
+	spell
 
 	restores int // the world's, in the last tick
 
 	things  []thing
 	patches []*patch // of the things that collide in this tick
-	grains  []grain  // by slot
+
+	// By slot:
+	forecasts []forecast
+	grains    []grain
+	earlier   []state.Mote // as the last substep began
+
 	broad
 	obstacles []obstacle
 	capsules  []collider.Shape
@@ -40,7 +48,8 @@ type worker struct {
 	collider.Surveyor
 	scout
 	sightings []sighting
-	keys      []uint64 // of those
+	keys      []uint64         // of those
+	round     [3][]model.Block // a patch's points, edges and pieces, while its probes are listed
 	_         [64]byte
 }
 
@@ -69,7 +78,7 @@ func (s *System) each(list *[]*patch, share int, work func(*worker, *patch)) fun
 // Prepare begins a tick. The particles and the bodies must be ready for theirs.
 func (s *System) Prepare() {
 	w := s.w
-	s.step, s.now, s.end = w.Dt/float64(w.Substeps), 0, float32(w.Substeps)
+	s.step, s.now, s.spell = w.Dt/float64(w.Substeps), 0, spell{end: float32(w.Substeps)}
 	s.restores = w.Restores
 	s.gatherThings()
 	if s.obstacles = s.obstacles[:0]; len(s.patches) > 0 {
@@ -85,6 +94,7 @@ func (s *System) Press() {
 	s.aimObstacles()
 	s.jobs.check()
 	s.relist()
+	copy(s.earlier, s.motes.Before)
 
 	// What cannot give way goes first, so that what lies on it can bear a load.
 	s.jobs.fend()

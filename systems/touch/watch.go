@@ -25,7 +25,7 @@ type rival struct {
 	of *thing
 }
 
-// listWatches makes a patch's, for the rest of the tick.
+// listWatches makes a patch's, for the rest of the spell.
 func (s *System) listWatches(v *worker, p *patch) {
 	p.watches, p.rivals, p.swamped = p.watches[:0], p.rivals[:0], false
 	if len(p.near) == 0 {
@@ -33,7 +33,7 @@ func (s *System) listWatches(v *worker, p *patch) {
 	}
 	v.begin(p, s.now, s.end)
 	for _, slot := range p.points {
-		if p.swamped = s.watchPoint(v, p, piece{[3]int32{slot, slot, slot}, 1}) > mostRivals; p.swamped {
+		if p.swamped = s.watchPoint(v, p, pointOf(slot)) > mostRivals; p.swamped {
 			return
 		}
 	}
@@ -42,6 +42,9 @@ func (s *System) listWatches(v *worker, p *patch) {
 		if p.swamped = s.watchStrand(v, p, &strands[i]) > mostRivals; p.swamped {
 			return
 		}
+	}
+	for _, edge := range p.creases {
+		s.watchCrease(v, p, edge)
 	}
 }
 
@@ -102,6 +105,19 @@ func (s *System) watchStrand(v *worker, p *patch, strand *piece) (found int) {
 		}
 	}
 	return found
+}
+
+// watchCrease keeps the two triangles of a sharp fold from swinging through each other.
+// Their tips may well miss, and their other sides cross while they are too flat to be ridges.
+func (s *System) watchCrease(v *worker, p *patch, edge int32) {
+	ends, wings, on := &p.edges[edge].slots, p.wings[edge], s.motes.Collides
+	for end := 0; end < 2 && on[ends[0]] && on[ends[1]] && on[wings[0]] && on[wings[1]]; end++ {
+		own, other := segmentOf(ends[end], wings[0]), segmentOf(ends[1-end], wings[1])
+		if !s.mated(own.slots[0], &other.slots) && !s.mated(own.slots[1], &other.slots) {
+			p.rivals = append(p.rivals, rival{other, p.thing})
+			s.addWatch(v, p, own, len(p.rivals)-1)
+		}
+	}
 }
 
 // mated reports whether a particle is one of some others, or is welded to one.

@@ -9,7 +9,7 @@ const Width = 8
 // Tiny keeps balls that move alike from dividing by zero.
 const Tiny = 1e-30
 
-// Ball is a sphere that moves evenly, and holds a piece for the rest of the tick.
+// Ball is a sphere that moves evenly, and holds a piece for the rest of the spell.
 type Ball struct {
 	From, Pace f32.Vec // at a time it is at From + Pace·time
 	Rest       f32.Vec // where it was made
