@@ -9,7 +9,7 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
-const pairsPerPart = 64
+const pairsPerPart = 16 // few, since one pair of compounds can cost as much as hundreds
 
 // A pair keeps its manifolds until it has drifted this far.
 const (

@@ -67,7 +67,7 @@ func (t *Thing) addFamily(g Elements, k *kind, drafts []draft) *family {
 	s := t.s
 	f := &family{Elements: g, thing: t, kind: k, drafts: drafts}
 	f.entities = ecs.NewArray[ecs.Entity](s.w.World, "elements of "+g.Name, len(drafts))
-	f.repack, f.strainAll, f.takeTurns = f.eachElement(f.pack), f.eachElement(f.strain), f.eachElement(f.takeTurn)
+	f.repack, f.strainAll, f.takeTurns = f.eachElement(f.pack), f.eachElement(f.strain), f.readTurns
 	t.families, s.elements.Groups = append(t.families, f), append(s.elements.Groups, g.Group)
 	s.adopt(g.Group, home{thing: t, family: f}, s.stress.ID(), s.plastic.ID())
 	return f

@@ -91,39 +91,52 @@ func (s *System) launchParticles() {
 func (s *System) launchSpan(_ int, ctx *formula.Context, span *state.Span) {
 	w, m, t := s.w, &s.w.Motes, s.homes[span.Group.Number].thing
 	who, velocities, matters := w.Identity.Column(span.Table), w.Velocity.Column(span.Table), w.Matter.Column(span.Table)
-	behaviours, decay := w.Behaviour.Column(span.Table), s.decayAt(0)
-	for ctx.Row = span.Start; ctx.Row < span.End; ctx.Row++ {
-		row, force := ctx.Row, t.Forces[0]
-		slot, push, rate := t.First+int32(who[row].Index), *w.Gravity, matters[row].VelocityDamping
+	behaviours, decay, back := w.Behaviour.Column(span.Table), s.decayAt(0), -s.step
+	var gain f32.Vec
+	for row, alike := span.Start, false; row < span.End; row++ {
+		slot, force, rate := t.First+int32(who[row].Index), t.Forces[0], matters[row].VelocityDamping
 		if behaviours != nil {
 			force = t.Forces[behaviours[row].State]
 		}
-		if force != nil {
-			push = push.Add(force(ctx))
+		// With only gravity and the same damping, it gains as the last one did.
+		plain := force == nil && t.Wind == nil && t.reshape == nil
+		if !plain || !alike || rate != decay.rate {
+			ctx.Row, alike = row, plain
+			gain = t.gainOf(ctx, slot, force, rate, &decay)
 		}
-		var blow geom.Vec3
-		if t.Wind != nil {
-			drag := max(t.Drag(ctx), 0)
-			blow, rate = t.Wind(ctx).Scale(drag), rate+drag
-		}
-		if t.reshape != nil {
-			s.resting[slot] = t.reshape(ctx)
-		}
-		if !push.Add(blow).Add(s.resting[slot]).Finite() {
-			w.Fault(ctx, t.Pos, "force, wind or rest is infinite")
-		}
-		if rate != decay.rate {
-			decay = s.decayAt(rate)
-		}
-		gain, drift := f32.Narrow(push.Scale(s.step*s.step).Add(blow.Scale(decay.gain))), &s.drifts[slot/2]
-		drift.Keep[slot%2], drift.Gain[slot%2] = [4]float32{decay.keep, decay.keep, decay.keep}, [4]float32{gain.X, gain.Y, gain.Z}
-		m.Before[slot].Vec, m.Collides[slot] = f32.Narrow(velocities[row].Scale(-s.step)), matters[row].Collide
+		drift := &s.drifts[slot/2]
+		keeps, gains := &drift.Keep[slot&1], &drift.Gain[slot&1]
+		keeps[0], keeps[1], keeps[2], gains[0], gains[1], gains[2] = decay.keep, decay.keep, decay.keep, gain.X, gain.Y, gain.Z
+		m.Before[slot].Vec, m.Collides[slot] = f32.Narrow(velocities[row].Scale(back)), matters[row].Collide
 	}
 	if t.bend != nil {
 		for row, frames := span.Start, w.Orientation.Column(span.Table); row < span.End; row++ {
 			s.frames[t.First+int32(who[row].Index)] = frames[row]
 		}
 	}
+}
+
+// gainOf returns what the forces on a particle add to each of its steps, and brings a decay to its rate.
+func (t *Thing) gainOf(ctx *formula.Context, slot int32, force func(*formula.Context) geom.Vec3, rate float64, d *decay) f32.Vec {
+	s, push := t.s, *t.s.w.Gravity
+	if force != nil {
+		push = push.Add(force(ctx))
+	}
+	var blow geom.Vec3
+	if t.Wind != nil {
+		drag := max(t.Drag(ctx), 0)
+		blow, rate = t.Wind(ctx).Scale(drag), rate+drag
+	}
+	if t.reshape != nil {
+		s.resting[slot] = t.reshape(ctx)
+	}
+	if !push.Add(blow).Add(s.resting[slot]).Finite() {
+		s.w.Fault(ctx, t.Pos, "force, wind or rest is infinite")
+	}
+	if rate != d.rate {
+		*d = s.decayAt(rate)
+	}
+	return f32.Narrow(push.Scale(s.step * s.step).Add(blow.Scale(d.gain)))
 }
 
 // decay is what a rate of damping leaves of a step, and how far a drag adds to it. It is exact, so no drag

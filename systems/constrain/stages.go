@@ -1,6 +1,8 @@
 package constrain
 
 import (
+	"github.com/jostle/jostle/components"
+	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/batch"
@@ -100,26 +102,52 @@ func (s *System) recordSpan(_ int, _ *formula.Context, span *state.Span) {
 	}
 	who, stresses := w.Identity.Column(span.Table)[span.Start:span.End], s.stress.Column(span.Table)[span.Start:span.End]
 	positions, velocities := w.Position.Column(span.Table)[span.Start:span.End], w.Velocity.Column(span.Table)[span.Start:span.End]
-	at, perLoad := w.Motes.Start[f.thing.First:], float32(s.perLoad())
-	corners, share, rate := f.kind.Corners, 1/float64(f.kind.Corners), w.Rate
-	for row := range who {
-		i := who[row].Index
-		if out := f.outlets[i]; f.store != nil {
-			stresses[row] = *f.store.At(out.lane, model.Load) * perLoad * out.perSection
-		} else {
-			stresses[row] = float32(f.springs[i].load) * perLoad
-		}
-		c := &f.corners[i]
-		sum := at[c[0]].Add(at[c[1]])
-		for _, corner := range c[2:corners] {
-			sum = sum.Add(at[corner])
-		}
-		middle := sum.Scale(share)
-		positions[row], velocities[row] = middle, middle.Sub(positions[row]).Scale(rate)
-	}
+	f.readStresses(who, stresses)
+	f.placeAmong(who, positions, velocities)
 	if f.kind == &tets {
 		for row, turns := 0, w.Orientation.Column(span.Table)[span.Start:]; row < len(who); row++ {
 			turns[row] = f.turns[who[row].Index].wide()
 		}
+	}
+}
+
+func (f *family) readStresses(who []components.Identity, stresses []float32) {
+	perLoad, stresses := float32(f.thing.s.perLoad()), stresses[:len(who)]
+	if f.store == nil {
+		for row := range who {
+			stresses[row] = float32(f.springs[who[row].Index].load) * perLoad
+		}
+		return
+	}
+	loads, outlets := f.store.Column(model.Load), f.outlets
+	for row := range who {
+		out := outlets[who[row].Index]
+		stresses[row] = loads.At(out.lane) * perLoad * out.perSection
+	}
+}
+
+// placeAmong puts elements at the middle of their particles. A cloth has six spans for each of those, so they have a loop of their own.
+func (f *family) placeAmong(who []components.Identity, positions, velocities []geom.Vec3) {
+	at, corners, count, rate := f.thing.s.w.Motes.Start[f.thing.First:], f.corners, f.kind.Corners, f.thing.s.w.Rate
+	positions, velocities = positions[:len(who)], velocities[:len(who)]
+	if count == 2 {
+		for row := range who {
+			c := &corners[who[row].Index]
+			middle := at[c[0]].Add(at[c[1]]).Scale(0.5)
+			velocities[row] = middle.Sub(positions[row]).Scale(rate)
+			positions[row] = middle
+		}
+		return
+	}
+	share := 1 / float64(count)
+	for row := range who {
+		c := &corners[who[row].Index]
+		sum := at[c[0]].Add(at[c[1]]).Add(at[c[2]])
+		if count == 4 {
+			sum = sum.Add(at[c[3]])
+		}
+		middle := sum.Scale(share)
+		velocities[row] = middle.Sub(positions[row]).Scale(rate)
+		positions[row] = middle
 	}
 }

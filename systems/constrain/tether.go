@@ -45,15 +45,16 @@ func (t *Thing) moor() {
 		cells = append(cells, [3]int32{line[0], line[1], line[1]})
 	}
 	var plan batch.Plan
-	var corners [][]int32
-	var lengths []float64
+	most := weave.Nearest * len(t.Rest)
+	corners, ends, lengths := make([][]int32, 0, most), make([]int32, 0, 2*most), make([]float64, 0, most)
 	for block := range slices.Chunk(t.Spread(m.pins, cells), tetheredPerBlock) {
 		start := len(plan.Lanes) / model.Width
 		for nth := range weave.Nearest {
 			for i := range block {
 				if r := block[i][nth]; r.Source >= 0 && block[i][0].Distance > 0 {
 					plan.Lanes, m.lanes = append(plan.Lanes, int32(len(corners))), append(m.lanes, tether{r.Source, r.Point})
-					corners = append(corners, []int32{r.Source, r.Point})
+					ends = append(ends, r.Source, r.Point)
+					corners = append(corners, ends[len(ends)-2:])
 					lengths = append(lengths, max(r.Distance, t.Rest[r.Point].Sub(t.Rest[r.Source]).Len()))
 				}
 			}
@@ -74,11 +75,15 @@ func (t *Thing) moor() {
 // loadPins gives the pins what the tethers have borne for them.
 func (t *Thing) loadPins() {
 	s, store, edge := t.s, t.tethers.store, model.Span.Edge(1)
-	for i, one := range t.tethers.lanes {
-		if rows, lane := store.Rows(int32(i), 0); rows[model.Load][lane] > 0 {
-			way := f32.Vec{X: rows[edge][lane], Y: rows[edge+1][lane], Z: rows[edge+2][lane]}
-			k := &s.all[s.holders[t.First+one.pin]-1]
-			k.load = k.load.Add(way.Scale(rows[model.Load][lane] / (s.perMass[t.First+one.particle] * rows[model.Span.Rest(0)][lane])).Wide())
+	holders, perMass := s.holders[t.First:], s.perMass[t.First:]
+	for first := 0; first < len(t.tethers.lanes); first += model.Width {
+		rows, _ := store.Rows(int32(first), 0)
+		loads, lengths, x, y, z := &rows[model.Load], &rows[model.Span.Rest(0)], &rows[edge], &rows[edge+1], &rows[edge+2]
+		for lane, one := range (*[model.Width]tether)(t.tethers.lanes[first:]) {
+			if loads[lane] > 0 {
+				k, way := &s.all[holders[one.pin]-1], f32.Vec{X: x[lane], Y: y[lane], Z: z[lane]}
+				k.load = k.load.Add(way.Scale(loads[lane] / (perMass[one.particle] * lengths[lane])).Wide())
+			}
 		}
 	}
 }

@@ -16,11 +16,16 @@ func (q turn) wide() geom.Quat {
 	return geom.Quat{X: float64(q.X), Y: float64(q.Y), Z: float64(q.Z), W: float64(q.W)}
 }
 
-// takeTurn reads a tetrahedron's rotation from its lane. One that is gone has zeros.
-func (f *family) takeTurn(i int32) {
-	if f.turns[i] = (turn{}); f.alive[i] {
-		rows, lane := f.store.Rows(f.outlets[i].lane, model.Tet.Turn(0))
-		f.turns[i] = turn{f32.Vec{X: rows[0][lane], Y: rows[1][lane], Z: rows[2][lane]}, rows[3][lane]}
+// readTurns reads a part of the tetrahedra's rotations from their lanes. One that is gone has zeros.
+func (f *family) readTurns(_, part int) {
+	first, end := part*elementsPerPart, min(len(f.elements), (part+1)*elementsPerPart)
+	turns, alive, store := f.turns[first:end], f.alive[first:end], f.store
+	for i, out := range f.outlets[first:end] {
+		rows, lane := store.Rows(out.lane, model.Tet.Turn(0))
+		if turns[i] = (turn{}); alive[i] {
+			q := (*[4]model.Row)(rows)
+			turns[i] = turn{f32.Vec{X: q[0][lane], Y: q[1][lane], Z: q[2][lane]}, q[3][lane]}
+		}
 	}
 }
 
@@ -29,17 +34,18 @@ func (t *Thing) frame(index int32) geom.Quat {
 	if t.bend != nil {
 		return t.s.frames[t.First+index]
 	}
-	f, sum := t.families[0], turn{}
+	f := t.families[0]
+	var x, y, z, w float32 // apart, so that they stay in registers
 	for _, i := range f.at.At(index) {
 		// A quaternion and its negative are one rotation.
-		if q := f.turns[i]; q.Dot(sum.Vec)+float32(q.W*sum.W) < 0 {
-			sum = turn{sum.Sub(q.Vec), sum.W - q.W}
+		if q := &f.turns[i]; float32(q.X*x)+float32(q.Y*y)+float32(q.Z*z)+float32(q.W*w) < 0 {
+			x, y, z, w = x-q.X, y-q.Y, z-q.Z, w-q.W
 		} else {
-			sum = turn{sum.Add(q.Vec), sum.W + q.W}
+			x, y, z, w = x+q.X, y+q.Y, z+q.Z, w+q.W
 		}
 	}
-	if sum == (turn{}) {
-		return geom.Quat{W: 1}
+	if sum := (turn{f32.Vec{X: x, Y: y, Z: z}, w}); sum != (turn{}) {
+		return sum.wide().Unit()
 	}
-	return sum.wide().Unit()
+	return geom.Quat{W: 1}
 }

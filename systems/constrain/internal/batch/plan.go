@@ -6,7 +6,7 @@
 package batch
 
 import (
-	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -27,6 +27,7 @@ type planner struct {
 	corners [][]int32
 	centres []geom.Vec3
 	most    int
+	keys    []uint64 // scratch: elements under their places along an axis, which sort as numbers
 
 	blocks  [][]int32
 	colours []uint64 // by particle: those of the elements at it, within a block
@@ -37,7 +38,7 @@ type planner struct {
 func New(points []geom.Vec3, corners [][]int32, most int) Plan {
 	p := planner{corners: corners, most: most, colours: make([]uint64, len(points)), batch: make([]int, len(points))}
 	all := make([]int32, len(corners))
-	p.centres = make([]geom.Vec3, len(corners))
+	p.centres, p.keys = make([]geom.Vec3, len(corners)), make([]uint64, len(corners))
 	for i, c := range corners {
 		all[i] = int32(i)
 		for _, corner := range c {
@@ -76,9 +77,14 @@ func (p *planner) halve(elements []int32) {
 			axis = geom.Vec3{Z: 1}
 		}
 	}
-	slices.SortFunc(elements, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(p.centres[a].Dot(axis), p.centres[b].Dot(axis)), int(a-b))
-	})
+	keys := p.keys[:len(elements)]
+	for i, e := range elements {
+		keys[i] = uint64(math.Float32bits(float32(math.Abs(p.centres[e].Sub(box.Min).Dot(axis)))))<<32 | uint64(e)
+	}
+	slices.Sort(keys)
+	for i, key := range keys {
+		elements[i] = int32(key)
+	}
 	p.halve(elements[:len(elements)/2])
 	p.halve(elements[len(elements)/2:])
 }

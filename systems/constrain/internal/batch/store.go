@@ -45,6 +45,20 @@ func (s *Store) At(lane int32, row int) *float32 {
 	return &s.rows[int(uint32(lane)/model.Width)*s.stride+row][uint32(lane)%model.Width]
 }
 
+// Column is one row of every batch.
+type Column struct {
+	rows   []model.Row
+	stride uint32
+}
+
+// Column returns one, for reading many lanes.
+func (s *Store) Column(row int) Column { return Column{s.rows[min(row, len(s.rows)):], uint32(s.stride)} }
+
+// At returns a lane's number.
+func (c Column) At(lane int32) float32 {
+	return c.rows[uint32(lane)/model.Width*c.stride][uint32(lane)%model.Width]
+}
+
 // Rows returns the rows of a lane's batch from one on, and its place in them.
 func (s *Store) Rows(lane int32, first int) ([]model.Row, uint32) {
 	return s.rows[int(uint32(lane)/model.Width)*s.stride+first:], uint32(lane) % model.Width

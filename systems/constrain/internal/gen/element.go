@@ -106,12 +106,13 @@ func (e *element) stiffness(strain, squeeze number) number {
 // push returns the step of XPBD (Macklin et al. 2019), and adds it to the load.
 // It is written with stiffness and not compliance, so that an element may have none.
 func (e *element) push(stiffness, strain, ease, rate number) number {
-	force := stiffness.Mul(strain)
+	var push number
 	if e.full {
 		damping := stiffness.Div(ease.AtLeast(1e-18)).Sqrt().Mul(e.Law(model.Damping))
-		force, stiffness = force.Add(damping.Mul(rate)), stiffness.Add(damping)
+		push = stiffness.Mul(strain).Add(damping.Mul(rate)).Div(stiffness.Add(damping).Mul(ease).Plus(1))
+	} else {
+		push = stiffness.Div(stiffness.Mul(ease).Plus(1)).Mul(strain) // the quotient need not wait for the strain
 	}
-	push := force.Div(stiffness.Mul(ease).Plus(1))
 	e.Write(model.Load, push.Add(e.Row(model.Load)))
 	return push
 }

@@ -1,9 +1,6 @@
 package weave
 
-import (
-	"container/heap"
-	"math"
-)
+import "math"
 
 // Reach is how far a point is from a source.
 type Reach struct {
@@ -11,19 +8,33 @@ type Reach struct {
 	Point, Source int32
 }
 
+// front is a binary heap, with the nearest first.
 type front []Reach
 
-func (f front) Len() int           { return len(f) }
-func (f front) Less(i, j int) bool { return f[i].Distance < f[j].Distance }
-func (f front) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *front) Push(any)          {}
-func (f *front) Pop() any          { *f = (*f)[:len(*f)-1]; return nil }
+func (f *front) add(r Reach) {
+	*f = append(*f, r)
+	f.lift(len(*f)-1, r)
+}
 
-func (f *front) add(r Reach) { *f = append(*f, r); heap.Fix(f, len(*f)-1) }
+// lift fills a hole with a reach, or with a parent that is farther.
+func (f front) lift(hole int, r Reach) {
+	for ; hole > 0 && r.Distance < f[(hole-1)/2].Distance; hole = (hole - 1) / 2 {
+		f[hole] = f[(hole-1)/2]
+	}
+	f[hole] = r
+}
 
 func (f *front) take() Reach {
-	first := (*f)[0]
-	heap.Pop(f)
+	heap, last, hole := *f, len(*f)-1, 0
+	first := heap[0]
+	for child := 1; child < last; hole, child = child, 2*child+1 {
+		if child+1 < last && heap[child+1].Distance < heap[child].Distance {
+			child++
+		}
+		heap[hole] = heap[child]
+	}
+	heap.lift(hole, heap[last])
+	*f = heap[:last]
 	return first
 }
 
@@ -65,6 +76,7 @@ func (n *Net) Spread(sources []int32, cells [][3]int32) [][Nearest]Reach {
 		}
 		return nil
 	}
+	offered := make([][Nearest]Reach, len(n.Points)) // the best that is waiting, by the place that it would take
 	var waiting front
 	for _, source := range sources {
 		waiting.add(Reach{0, source, source})
@@ -88,8 +100,14 @@ func (n *Net) Spread(sources []int32, cells [][3]int32) [][Nearest]Reach {
 						distance = min(distance, n.across(r, *third, next))
 					}
 				}
-				if known.Source < 0 || distance*(1+1e-4) < known.Distance {
-					waiting.add(Reach{distance, next, r.Source})
+				best := &offered[next][0]
+				if known != &found[next][0] {
+					best = &offered[next][1]
+				}
+				outbid := best.Source == r.Source && best.Distance > 0 && best.Distance <= distance
+				if !outbid && (known.Source < 0 || distance*(1+1e-4) < known.Distance) {
+					*best = Reach{distance, next, r.Source}
+					waiting.add(*best)
 				}
 			}
 		}
