@@ -16,13 +16,13 @@ import (
 
 // beside runs Jostle and a driver in the folder $JOSTLE_PEERS by turns, so that a change in the machine's
 // speed meets both. The ratio is that of their best rounds, and its range that of each round's pair.
-func beside(b *testing.B, rounds int, ourMS func() float64, peer string, args ...string) {
+func beside(b *testing.B, ourMS func() float64, peer string, args ...string) {
 	driver := filepath.Join(os.Getenv("JOSTLE_PEERS"), peer)
 	if _, err := os.Stat(driver); err != nil || os.Getenv("JOSTLE_PEERS") == "" {
 		b.Skipf("it needs the peer %s, which make bench builds", peer)
 	}
 	var ours, theirs, ratios []float64
-	for range rounds {
+	for range 3 {
 		said, err := exec.Command(driver, args...).Output()
 		their, unread := strconv.ParseFloat(strings.TrimSpace(string(said)), 64)
 		if err != nil || unread != nil {
@@ -50,7 +50,7 @@ func BenchmarkBesideRVO2(b *testing.B) {
 	run := func(name string, people int, spacing float64) {
 		b.Run(name, func(b *testing.B) {
 			scene, ticks := throng(b, sized(people), spacing), sized(60)
-			beside(b, 3, meanTick(b, scene, ticks), "rvo2", filepath.Join(filepath.Dir(scene), "people.csv"), fmt.Sprint(ticks))
+			beside(b, meanTick(b, scene, ticks), "rvo2", filepath.Join(filepath.Dir(scene), "people.csv"), fmt.Sprint(ticks))
 		})
 	}
 	run("crowd", 100_000, 1)
@@ -59,15 +59,15 @@ func BenchmarkBesideRVO2(b *testing.B) {
 
 // BenchmarkBesideJolt gives both the same rocks and bin, and the same soft things in 10 substeps. Those have no tiny size.
 func BenchmarkBesideJolt(b *testing.B) {
-	run := func(b *testing.B, rounds, ticks int, scene, forJolt string) {
-		beside(b, rounds, meanTick(b, scene, sized(ticks)), "jolt", fmt.Sprint(sized(ticks)), forJolt)
+	run := func(b *testing.B, ticks int, scene, forJolt string) {
+		beside(b, meanTick(b, scene, sized(ticks)), "jolt", fmt.Sprint(sized(ticks)), forJolt)
 	}
 	b.Run("hulls", func(b *testing.B) {
 		scene, forJolt := pile(b, sized(2000))
-		run(b, 3, pileTicks, scene, forJolt)
+		run(b, pileTicks, scene, forJolt)
 	})
-	b.Run("cloth", func(b *testing.B) { run(b, 5, softTicks, hungSheet(b, 128*128, false), "cloth") })
-	b.Run("solid", func(b *testing.B) { run(b, 5, softTicks, clampedCube(b, 20_250), "solid") })
+	b.Run("cloth", func(b *testing.B) { run(b, softTicks, hungSheet(b, 128*128, false), "cloth") })
+	b.Run("solid", func(b *testing.B) { run(b, softTicks, clampedCube(b, 20_250), "solid") })
 }
 
 // BenchmarkBesideRecast times a level from its file until an agent has its way across it, and Recast until it has its mesh.
@@ -77,7 +77,7 @@ func BenchmarkBesideRecast(b *testing.B) {
 terrain: {file: %q}
 agents:
   people: {spawn: {points: [[18.14, -2.37, -21.32]]}, steer: [{navigate: %s}]}`, level, farEnd))
-	beside(b, 5, func() float64 {
+	beside(b, func() float64 {
 		start := time.Now()
 		w := load(b, scene, worlds.Threads(1))
 		defer w.Close()

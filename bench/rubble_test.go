@@ -61,10 +61,3 @@ func BenchmarkPile(b *testing.B) {
 	scene, _ := pile(b, 2000)
 	replay(b, load(b, scene, worlds.Threads(1)), pileTicks)
 }
-
-// BenchmarkWall times the built-in scene, in which it falls, breaks and settles.
-func BenchmarkWall(b *testing.B) {
-	for threads := 1; threads <= 2; threads++ {
-		b.Run(fmt.Sprint("threads=", threads), func(b *testing.B) { replay(b, load(b, "wall", worlds.Threads(threads)), 150) })
-	}
-}

@@ -16,9 +16,9 @@ var solvers = []struct {
 }{
 	{"crowd", 100_000, 20, func(b testing.TB, people int) string { return throng(b, people, 1) }},
 	{"level", 2000, 90, levelCrowd},
-	{"walkers", 100_000, 45, func(b testing.TB, walkers int) string { return ringOfWalkers(b, walkers, "[]") }},
+	{"walkers", 100_000, 45, func(b testing.TB, walkers int) string { return ringOfWalkers(b, walkers, walkers*5/2, "[]") }},
 	{"sand", 1000, 60, func(b testing.TB, balls int) string { return dune(b, balls, 250*balls) }},
-	{"hulls", 2000, 120, func(b testing.TB, hulls int) string { scene, _ := pile(b, hulls); return scene }},
+	{"hulls", 2000, 100, func(b testing.TB, hulls int) string { scene, _ := pile(b, hulls); return scene }},
 	{"cloth", 128 * 128, 60, func(b testing.TB, points int) string { return hungSheet(b, points, false) }},
 	{"solid", 20_250, 60, clampedCube},
 	{"drape", 48 * 48, 45, func(b testing.TB, cells int) string { return drapedSheets(b, max(cells/(48*48), 1), cells) }},

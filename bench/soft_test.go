@@ -61,13 +61,3 @@ func BenchmarkSoftCollision(b *testing.B) {
 	})
 	b.Run("draped", func(b *testing.B) { replay(b, load(b, drapedSheets(b, 1, sized(64*64)), worlds.Threads(1)), softTicks) })
 }
-
-// BenchmarkSoftScenes times the built-in ones from start to end, on two threads.
-func BenchmarkSoftScenes(b *testing.B) {
-	for _, name := range []string{"clay", "wrinkles", "snakes"} {
-		b.Run(name, func(b *testing.B) {
-			w := load(b, name, worlds.Threads(2))
-			replay(b, w, int(w.Duration()))
-		})
-	}
-}

@@ -7,9 +7,9 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-// ringOfWalkers writes a scene of so many on a torus with five faces for each. One in a thousand is of the few.
-func ringOfWalkers(b testing.TB, walkers int, steering string) string {
-	tube, few := sideOf(walkers*5/2), max(walkers/1000, 1)
+// ringOfWalkers writes a scene of so many on a torus of so many faces. One in a thousand is of the few.
+func ringOfWalkers(b testing.TB, walkers, faces int, steering string) string {
+	tube, few := sideOf(faces/2), max(walkers/1000, 1)
 	return sceneOf(b, fmt.Sprintf(`
 shapes: {ring: {torus: [%g, %g], cells: [%d, %d]}}
 walkers:
@@ -22,7 +22,7 @@ walkers:
 func BenchmarkWalkers(b *testing.B) {
 	for name, steering := range map[string]string{"random": "[]", "fleeing": "[{flee: nearest(few)}]"} {
 		b.Run(name, func(b *testing.B) {
-			replay(b, load(b, ringOfWalkers(b, sized(100_000), steering), worlds.Threads(2)), 270)
+			replay(b, load(b, ringOfWalkers(b, sized(100_000), sized(500_000), steering), worlds.Threads(2)), 270)
 		})
 	}
 }

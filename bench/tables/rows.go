@@ -36,7 +36,7 @@ func sections() []section {
 		{"scaling", "Scene | A tick | Times as fast on two threads | Memory | Time at ten times the size | Memory at ten times the size", []row{
 			{"Scaling/crowd", "100,000 agents at 1 per m²", scaling},
 			{"Scaling/level", "2,000 agents that navigate `nav_test.obj`, each to its own goal", scaling},
-			{"Scaling/walkers", "100,000 walkers on 500,000 faces", scaling},
+			{"Scaling/walkers", "100,000 walkers on 250,000 faces", scaling},
 			{"Scaling/sand", "1,000 balls on 250,000 vertices of sand", scaling},
 			{"Scaling/hulls", "2,000 hulls that fall into a bin", scaling},
 			{"Scaling/cloth", "A hung cloth of 128 × 128 points, without collision", scaling},
