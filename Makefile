@@ -4,6 +4,9 @@ STATICCHECK = go run honnef.co/go/tools/cmd/staticcheck@v0.8.2
 LIBRARY = $(if $(filter windows,$(SYSTEM)),jostle.dll,libjostle.$(if $(filter darwin,$(SYSTEM)),dylib,so))
 SYSTEM = $(shell go env GOOS)
 
+# .ci/run asks for position-independent code, which is only for the machine's own target.
+PLAIN = -buildmode=default
+
 .PHONY: build c wasm hosts dist test soak examples api lint page portable race blender bench generate golden reference pictures validation
 
 build:
@@ -16,12 +19,12 @@ c:
 	cp cmd/libjostle/jostle.h build/c
 
 wasm:
-	GOOS=js GOARCH=wasm go build $(RELEASE) -ldflags=-s -o build/wasm/jostle.wasm ./cmd/jostle-wasm
+	GOOS=js GOARCH=wasm go build $(PLAIN) $(RELEASE) -ldflags=-s -o build/wasm/jostle.wasm ./cmd/jostle-wasm
 	cp -f cmd/jostle-wasm/jostle.mjs "$$(go env GOROOT)/lib/wasm/wasm_exec.js" build/wasm
 
 # Go, C and WebAssembly must print the same hashes. It needs Node 20.
 hosts: build c wasm
-	GOOS=js GOARCH=wasm go vet ./cmd/jostle-wasm
+	GOOS=js GOARCH=wasm go vet $(PLAIN) ./cmd/jostle-wasm
 	.ci/hosts
 
 # Archives in build/dist. It needs zip. PLATFORMS=linux-amd64 makes fewer.
@@ -55,11 +58,16 @@ page:
 
 # The golden hashes on other targets. It needs qemu-user-static and Node.
 # Only the plain kernels could be fused on amd64, so one build tests both purego and v3.
+# The arm64 build lists its assembly so that internal/rules, which reads that, finds it in the cache.
 portable:
-	GOAMD64=v3 go test -tags purego ./worlds/golden -run Golden
-	GOARCH=arm64 go test -exec qemu-aarch64-static ./worlds/golden -run Golden -short
+	mkdir -p build
+	GOOS=linux GOARCH=arm64 CGO_ENABLED=0 go test $(PLAIN) -gcflags="$$(go list -m)/...=-S -dwarf=false" -c -o build/arm64.test ./worlds/golden \
+		2>build/arm64.txt || { tail build/arm64.txt; exit 1; }
+	rm build/arm64.txt
+	cd worlds/golden && qemu-aarch64-static ../../build/arm64.test -test.run Golden -test.short
+	GOAMD64=v3 go test $(PLAIN) -tags purego ./worlds/golden -run Golden -once
 	env -i HOME="$(HOME)" PATH="$(PATH):$$(go env GOROOT)/lib/wasm" GOMODCACHE="$$(go env GOMODCACHE)" GOCACHE="$$(go env GOCACHE)" \
-		GOFLAGS="$$(go env GOFLAGS)" GOGC="$$GOGC" GOOS=js GOARCH=wasm go test ./worlds/golden -run Golden -short
+		GOFLAGS="$$(go env GOFLAGS)" GOGC="$$GOGC" GOOS=js GOARCH=wasm go test $(PLAIN) ./worlds/golden -run Golden -short
 
 # It needs a C compiler.
 race:

@@ -15,10 +15,11 @@ import (
 
 const lawless = "./testdata/fused"
 
-// simulation lists the packages that can reach a result. The rest draw, print or measure.
+// simulation lists the packages that can reach a result. The rest draw, print, measure or write source files.
 func simulation(t *testing.T) []listed {
 	return slices.DeleteFunc(list(t, module+"..."), func(p listed) bool {
-		return within(p.name(), "internal/raster", "internal/chart", "internal/gifstream", "internal/looks", "internal/paint", "internal/take", "worlds/export", "cmd", "bench")
+		generates := slices.ContainsFunc(p.Imports, func(path string) bool { return within(path, "github.com/mmcloughlin/avo") })
+		return generates || within(p.name(), "internal/raster", "internal/chart", "internal/gifstream", "internal/looks", "internal/paint", "internal/take", "worlds/export", "cmd", "bench")
 	})
 }
 
@@ -28,8 +29,9 @@ var (
 )
 
 // fusions returns where the compiler fuses a product into a sum, as it does on arm64 and with GOAMD64=v3.
+// Its flags are those of the arm64 build in "make portable", so that the two share one compilation.
 func fusions(t *testing.T, packages []listed) (places []string) {
-	build := exec.Command("go", "build", "-o", os.DevNull, "-gcflags=-S")
+	build := exec.Command("go", "build", "-o", os.DevNull, "-buildmode=default", "-gcflags="+module+"...=-S -dwarf=false")
 	for _, p := range packages {
 		build.Args = append(build.Args, p.ImportPath)
 	}

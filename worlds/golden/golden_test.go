@@ -13,7 +13,10 @@ import (
 	"github.com/jostle/jostle/worlds"
 )
 
-var update = flag.Bool("update", false, "write the golden hashes anew")
+var (
+	update = flag.Bool("update", false, "write the golden hashes anew")
+	once   = flag.Bool("once", false, "run each scene on two threads only")
+)
 
 const goldenFile = "hashes.txt"
 
@@ -42,7 +45,7 @@ func goldenTicks(name string, w scenetest.World) int {
 // TestGolden runs on every target that the Makefile names, against one table.
 func TestGolden(t *testing.T) {
 	threads := []int{1, 2, 5}
-	if testing.Short() || *update {
+	if testing.Short() || *update || *once {
 		threads = []int{2}
 	}
 	wanted, err := os.ReadFile(goldenFile)
