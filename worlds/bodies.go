@@ -131,7 +131,7 @@ func (b *builder) chooseMotion(one *body) {
 			one.Node.Items = append(one.Node.Items, one.Node.Stand("friction", string(numeral.Append(nil, one.shape.Friction))))
 		}
 	}
-	one.Keys.Check(b.report, true)
+	one.Keys.Check(b.report, one.Fracture != nil)
 	motion, known := motions[one.Motion]
 	switch at := one.At("motion").Pos; {
 	case one.Motion == "" && len(one.Keys) > 0:
@@ -184,7 +184,16 @@ func (b *builder) buildWhole(one *body) {
 		model = solid.Fixed(one.shape)
 	}
 	home := geom.Pose{At: one.shape.Pose.Apply(model.Centre), Turn: one.shape.Pose.Turn}
+	if one.Keys.Scales() { // a collider is scaled about its origin
+		centred := *one.shape
+		centred.Pose = home
+		model = solid.Fixed(&centred)
+	}
 	bulk := state.Bulk{Collider: b.addModel(&model, nil, one), Properties: model.Properties}
+	if one.Keys.Scales() {
+		w.Swell(bulk.Collider, one.Keys)
+		b.models[bulk.Collider].Unscaled = model.Radius
+	}
 	mould := b.propel.AddMould(propel.Mould{Bulk: bulk, Pose: home, Motion: one.motion, Keys: one.Keys, Launch: launch})
 	kind := &b.population.Kinds[one.Number]
 	kind.Habitat, kind.Form, kind.Recast = mould, mould.Form, mould.Recast

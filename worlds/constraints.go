@@ -17,7 +17,7 @@ type constraintFile struct {
 	Type         string      `key:"type,required" help:"pin, attach, stitch or weld."`
 	Of           *doc.Node   `key:"of,required" is:"name" help:"The soft thing whose points it ties."`
 	To           *doc.Node   `key:"to" is:"shape" help:"Of an attach: a shape, or a group of bodies or agents. Of a stitch or weld: a soft thing."`
-	Where        *doc.Node   `key:"where" is:"expression" otherwise:"all" help:"Chooses the points, by where they are when it is made. To choose none is an error, except with create."`
+	Where        *doc.Node   `key:"where" is:"expression" otherwise:"all" help:"Chooses the points, by where they are when it is made. To choose none is an error, except with create or a plain false."`
 	MaxDistance  *doc.Node   `key:"max_distance" is:"expression" unit:"m" otherwise:"any" help:"Points that are further than this from the target are left free. A pin has none."`
 	Create       *createFile `key:"create" help:"Keeps making them over a time, one to a point."`
 	Keys         keys.Track  `key:"keys" help:"Move a pin's points, about the middle of them."`
@@ -137,6 +137,8 @@ func (b *builder) findTarget(one *constraint, bond *constrain.Bond) bool {
 		return bond.Shape != nil
 	case g.Has(w.Matter.ID()):
 		b.report.Errorf(one.To.Pos, "%s is soft, so use a stitch or a weld", g.Name)
+	case slices.ContainsFunc(b.bodies, func(to *body) bool { return to.Group == g && to.Keys.Scales() }):
+		b.report.Errorf(one.To.Pos, "the keys of %s scale it, which an anchor on a body cannot follow; one on a shape with those keys can", g.Name)
 	case g.Has(w.Agent.ID()) || g.Has(w.Bulk.ID()):
 		bond.Carriers = g
 	default:

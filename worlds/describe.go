@@ -57,7 +57,7 @@ func (w *World) describeBodies(at *entityBatch, batch []Entity) {
 	for i := range bulks {
 		if e := &batch[i]; e.Look == LookBody {
 			e.Model, e.Marked = w.view.models[bulks[i].Collider], w.view.activate.Marked(at.Table, at.Row+i)
-			e.Radius = e.Model.radius
+			e.Radius = e.Model.radius * w.state.SwellingOf(bulks[i].Collider).Scale
 		}
 	}
 }

@@ -52,7 +52,7 @@ func (f forms) Pellets(growth []float32, of *Surface) []float32 {
 	return f.world.view.walk.Pellets(of.land, growth)
 }
 
-// Model is the form of a body, which never changes. Its vertex v is at Position + Orientation·(v − Centre).
+// Model is the form of a body, which never changes. Its vertex v is at Position + Orientation·(v − Centre)·[Entity.Scale].
 type Model struct {
 	Mesh   *geom.Mesh
 	Inner  []bool // by face: a cut made it. It is nil if none did
@@ -60,7 +60,17 @@ type Model struct {
 
 	Color, InnerColor color.RGBA // clear unless the scene gives them
 
+	Unscaled float64 // if keys scale it, the Radius of a body that is just as large as its Mesh; or else 0
+
 	radius float64
+}
+
+// Scale returns how much larger than its model a body is. It is 1 unless keys scale it.
+func (e *Entity) Scale() float64 {
+	if e.Model == nil || e.Model.Unscaled == 0 {
+		return 1
+	}
+	return e.Radius / e.Model.Unscaled
 }
 
 // Skin is the present form of something that deforms. The zero value is ready, and using one again saves allocating.

@@ -27,7 +27,7 @@ type Motion interface {
 // Track is keys in order of time. It is linear between them, and held outside them.
 type Track []Key
 
-// Check reports keys that are out of order. A body's may not scale it.
+// Check reports keys that are out of order. Those of a rigid thing may not scale it.
 func (t Track) Check(report *diag.Report, rigid bool) {
 	for i, key := range t {
 		unread := key.Time == 0 && report.Failed() // a time that was refused is left at 0
@@ -35,7 +35,7 @@ func (t Track) Check(report *diag.Report, rigid bool) {
 			report.Errorf(key.At("time").Pos, "each key's time must be later than the last one's")
 		}
 		if rigid && key.Scale != 1 {
-			report.Errorf(key.At("scale").Pos, "a body is rigid, so its keys cannot scale it; those of an obstacle can")
+			report.Errorf(key.At("scale").Pos, "chunks are rigid, so keys cannot scale a fractured body; they can scale a whole one")
 		}
 	}
 }

@@ -58,7 +58,7 @@ func (p *Painter) paintBody(e *worlds.Entity) {
 	for i, model := range [...]*raster.Model{models.outer, models.inner} {
 		if model != nil {
 			colour := [...]color.RGBA{cmp.Or(outer, stone), inner}[i]
-			p.scene.Pieces = append(p.scene.Pieces, raster.Piece{Model: model, Position: e.Position, Orientation: e.Orientation, Color: colour})
+			p.scene.Pieces = append(p.scene.Pieces, raster.Piece{Model: model, Position: e.Position, Orientation: e.Orientation, Scale: e.Scale(), Color: colour})
 		}
 	}
 }

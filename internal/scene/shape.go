@@ -41,7 +41,7 @@ type Shape struct {
 	At        geom.Vec3 `key:"at" unit:"m" otherwise:"[0, 0, 0]" help:"Where its origin goes."`
 	Displace  *doc.Node `key:"displace" is:"expression" unit:"m" help:"Moves each vertex once it is in place: up by a number, or by a vector. It may read x, y, z, position and index."`
 
-	Paint doc.Named[*doc.Node] `key:"paint" is:"expression" help:"A number for each vertex, which entities read by its name where they stand."`
+	Paint doc.Named[*doc.Node] `key:"paint" is:"expression" help:"A number for each vertex, which entities read by its name: where they stand, or where they were made in it."`
 
 	Keys     keys.Track `key:"keys" help:"Animate an offset from where it starts."`
 	Friction float64    `key:"friction" default:"0.6" min:"0" max:"1000" help:"Against bodies and soft things."`

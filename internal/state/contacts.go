@@ -47,7 +47,7 @@ type Solid struct {
 	Pose           geom.Pose // of its centre
 	Centre         geom.Vec3 // in its shape's frame
 	Velocity, Spin geom.Vec3
-	Growth         float64   // of a fixture
+	Growth         float64   // of a fixture or a keyed body
 	Acceleration   geom.Vec3 // by gravity and Push
 	Radius         float64   // about its centre
 

@@ -57,11 +57,12 @@ type World struct {
 	// nil if it does neither. It is itself nil once the world is sealed.
 	InPlace func(*doc.Node) *Shape
 
-	names    map[uint64]string // by their Ref
-	given    *[]Gift           // by knob
-	keyed    []*Shape
-	contexts []workerContext
-	layout   uint64 // changes whenever entities move, come or go
+	names     map[uint64]string // by their Ref
+	given     *[]Gift           // by knob
+	keyed     []*Shape
+	swellings []swelling
+	contexts  []workerContext
+	layout    uint64 // changes whenever entities move, come or go
 	faults
 }
 
@@ -157,6 +158,7 @@ func (w *World) Rearranged() {
 	for _, s := range w.keyed {
 		s.pose()
 	}
+	w.resize()
 }
 
 // Layout returns a number that changes with each call of Rearranged.

@@ -211,21 +211,21 @@ func TestWeightAndReadyCutChunks(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	const box = "shape: {box: [1, 1, 1]}"
 	for body, wanted := range map[string]string{
-		"shape: {plane: [1, 1]}":                                        "cannot be a solid body",
-		"shape: {hull: [[0, 0, 0], [1, 0, 0], [0, 0, 1]]}":              "hull",
-		box + ", activation: {}":                                        `for a body that has "fracture"`,
-		box + ", fracture: {chunks: 0}":                                 "chunks must be a whole number",
-		box + ", fracture: {fragments: 2000000}":                        "at most 1000000",
-		box + ", fracture: {fragments: 9, weight: -1}":                  "weight is nowhere above 0",
-		box + ", fracture: {}, spawn: {points: [[1e9, 0, 0]]}":          "past the limit",
-		box + ", fracture: {chunks: 2}, spawn: {formation: [100, 100]}": "at most 5000",
-		box + ", fracture: {}, activation: {threshold: -1}":             "threshold must be from 0",
-		box + ", motion: statik":                                        `did you mean "static"`,
-		box + ", motion: keyed":                                         `needs "keys"`,
-		box + ", keys: [{time: 1s}, {time: 1s}]":                        "later than the last",
-		box + ", keys: [{time: 1s, scale: 2}]":                          "cannot scale",
-		box + ", motion: static, velocity: [1, 0, 0]":                   "velocity is for a body that is simulated",
-		box + ", behaviour: {states: {a: {enter: [activate]}}}":         "activate is for the fragments",
+		"shape: {plane: [1, 1]}":                                             "cannot be a solid body",
+		"shape: {hull: [[0, 0, 0], [1, 0, 0], [0, 0, 1]]}":                   "hull",
+		box + ", activation: {}":                                             `for a body that has "fracture"`,
+		box + ", fracture: {chunks: 0}":                                      "chunks must be a whole number",
+		box + ", fracture: {fragments: 2000000}":                             "at most 1000000",
+		box + ", fracture: {fragments: 9, weight: -1}":                       "weight is nowhere above 0",
+		box + ", fracture: {}, spawn: {points: [[1e9, 0, 0]]}":               "past the limit",
+		box + ", fracture: {chunks: 2}, spawn: {formation: [100, 100]}":      "at most 5000",
+		box + ", fracture: {}, activation: {threshold: -1}":                  "threshold must be from 0",
+		box + ", motion: statik":                                             `did you mean "static"`,
+		box + ", motion: keyed":                                              `needs "keys"`,
+		box + ", keys: [{time: 1s}, {time: 1s}]":                             "later than the last",
+		box + ", fracture: {}, activation: {}, keys: [{time: 1s, scale: 2}]": "cannot scale",
+		box + ", motion: static, velocity: [1, 0, 0]":                        "velocity is for a body that is simulated",
+		box + ", behaviour: {states: {a: {enter: [activate]}}}":              "activate is for the fragments",
 	} {
 		if said := scenetest.Refusal(t, "bodies: {it: {"+body+"}}"); !strings.Contains(said, wanted) || !strings.HasPrefix(said, "scene.yaml:1:") {
 			t.Errorf("%s\nsaid %s", body, said)

@@ -73,6 +73,7 @@ func (s *System) Turn() {
 					s.meet(&barrier{
 						Collider: w.Colliders[w.Bulk.At(t, row).Collider], frame: w.Frame(t, row),
 						centre: *w.Position.At(t, row), velocity: *w.Velocity.At(t, row), spin: *w.Spin.At(t, row),
+						growth: w.SwellingOf(w.Bulk.At(t, row).Collider).Growth,
 					}, crowd, largest)
 				}
 			}

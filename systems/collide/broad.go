@@ -139,13 +139,15 @@ func (s *System) propose(i, j int32) {
 }
 
 // leads reports whether a is the A of their pair. Contact points are kept as
-// float32 offsets from B, so B is the smaller and never a fixture.
+// float32 offsets from B, so B is the smaller, and never a fixture or growing.
 func leads(a, b *state.Solid) bool {
 	switch {
 	case a.Table == nil || b.Table == nil:
 		return a.Table == nil
 	case a.Shape.IsMesh() != b.Shape.IsMesh():
 		return a.Shape.IsMesh()
+	case a.Growth != 0 || b.Growth != 0:
+		return a.Growth != 0
 	case a.Radius != b.Radius:
 		return a.Radius > b.Radius
 	}

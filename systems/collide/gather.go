@@ -90,6 +90,8 @@ func (s *System) gatherTable(t *ecs.Table) {
 			if rigid.Motion == state.Static {
 				solid.Velocity, solid.Spin = geom.Vec3{}, geom.Vec3{}
 			}
+			swelling := w.SwellingOf(bulks[row].Collider)
+			solid.Growth, solid.Stirred = swelling.Growth, solid.Stirred || swelling.Resized
 			rigid.Asleep = !solid.Moves()
 			drive(solid)
 			continue

@@ -74,9 +74,9 @@ func (s *System) PoseFixtures() {
 		next := shape.Keys.At(float64(w.Clock.Tick+1)/w.Rate, shape.Bounds.Centre())
 		f.Pose = shape.Offset.Moved(shape.Pose)
 		f.Velocity, f.Spin = keys.Pace(f.Pose, next.Moved(shape.Pose), w.Dt)
-		if scale := shape.Offset.Scale; keyed.sizes != nil {
-			f.Shape, f.Growth = keyed.sizes.At(scale), (next.Scale-scale)/scale*w.Rate
-			f.Resized = shape.Keys.At(float64(w.Clock.Tick-1)/w.Rate, geom.Vec3{}).Scale != scale
+		if keyed.sizes != nil {
+			now := w.SwellingAt(shape.Keys)
+			f.Shape, f.Growth, f.Resized = keyed.sizes.At(now.Scale), now.Growth, now.Resized
 		}
 	}
 }

@@ -18,11 +18,15 @@ func (s *System) addWords() {
 		})
 		w.Words.Name(name, state.Plain(w.Bulk.ID(), e))
 	}
-	word("volume", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 { return bulk.Volume })
-	word("mass", formula.Number, func(t *ecs.Table, row int, bulk *state.Bulk) float64 {
-		return bulk.Volume * w.Body.At(t, row).Density
+	volume := func(bulk *state.Bulk) float64 {
+		scale := w.SwellingOf(bulk.Collider).Scale
+		return bulk.Volume * scale * scale * scale
+	}
+	word("volume", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 { return volume(bulk) })
+	word("mass", formula.Number, func(t *ecs.Table, row int, bulk *state.Bulk) float64 { return volume(bulk) * w.Body.At(t, row).Density })
+	word("radius", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 {
+		return s.yard.radii[bulk.Collider] * w.SwellingOf(bulk.Collider).Scale
 	})
-	word("radius", formula.Number, func(_ *ecs.Table, _ int, bulk *state.Bulk) float64 { return s.yard.radii[bulk.Collider] })
 	spin := formula.OfVector(func(ctx *formula.Context) geom.Vec3 {
 		if spin := w.Spin.At(ctx.Table, ctx.Row); spin != nil {
 			return spin.Scale(1 / geom.Degree)

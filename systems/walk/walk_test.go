@@ -173,7 +173,7 @@ func TestRefusals(t *testing.T) {
 		"agents: {a: {spawn: {share: 0.5}}}":                                                               "share is for walkers",
 		"agents: {b: {}}\nwalkers: {a: {" + surface + ", behaviour: {states: {s: {enter: [{join: b}]}}}}}": "cannot join b",
 		"walkers: {a: {" + surface + ", behaviour: {states: {s: {preferred_speed: 2}}}}}":                  `unknown key "preferred_speed"`,
-		"sand: {a: {shape: {plane: [1, 1]}}}\ntimeline: [{time: 1s, spawn: {group: a}}]":                   "no more can be spawned",
+		"sand: {a: {shape: {plane: [1, 1]}}}\ntimeline: [{time: 1s, spawn: {group: a}}]":                   "cannot be spawned",
 		"balls: {a: {" + surface + ", spawn: {count: 100}, radius: 0.5}}":                                  "100 a do not fit",
 	} {
 		if said := scenetest.Refusal(t, scene); !strings.Contains(said, wanted) || !strings.HasPrefix(said, "scene.yaml:") {

@@ -36,7 +36,7 @@ func (m *model) Close() error {
 		switch name := group + "." + strconv.Itoa(int(e.Index)); {
 		case !m.shown[e.Group]:
 		case e.Model != nil:
-			m.object(name, e.Model.Mesh, func(v geom.Vec3) geom.Vec3 { return pose.Apply(v.Sub(e.Model.Centre)) })
+			m.object(name, e.Model.Mesh, func(v geom.Vec3) geom.Vec3 { return pose.Apply(v.Sub(e.Model.Centre).Scale(e.Scale())) })
 		case !frame.Skin(e, skin):
 		case e.Look == worlds.LookBall:
 			m.object(name, &skin.Mesh, func(v geom.Vec3) geom.Vec3 { return pose.Apply(v.Scale(e.Radius)) })

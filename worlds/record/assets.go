@@ -40,7 +40,7 @@ func adopt(asset any) error {
 	case interface{ Check() error }:
 		return a.Check()
 	case *worlds.Model:
-		ok = a.Mesh != nil && a.Centre.Finite() && (a.Inner == nil || len(a.Inner) == len(a.Mesh.Faces))
+		ok = a.Mesh != nil && a.Centre.Finite() && (a.Unscaled == 0 || a.Unscaled > 1e-12) && (a.Inner == nil || len(a.Inner) == len(a.Mesh.Faces))
 	case *worlds.Surface:
 		n := len(a.Centres)
 		ok = a.Mesh != nil && (n == 0 || n == len(a.Mesh.Faces)) && len(a.Normals) == n && len(a.Sizes) == n && finite(a.Centres) && finite(a.Normals)

@@ -58,7 +58,7 @@ func (w *World) seen(e ecs.Entity) (*worlds.Entity, error) {
 	return &all[i], nil
 }
 
-// Mesh returns that of a body, in its own frame. In the world's, it returns that of
+// Mesh returns that of a body, in its own frame and at its present size. In the world's, it returns that of
 // sand, of the soft thing that a particle is in, or for entity 0 of all the scenery.
 func (w *World) Mesh(e ecs.Entity) (Mesh, error) {
 	m := &w.mesh
@@ -72,7 +72,7 @@ func (w *World) Mesh(e ecs.Entity) (Mesh, error) {
 	case err != nil:
 		return Mesh{}, err
 	case seen.Model != nil:
-		m.add(seen.Model.Mesh, func(v geom.Vec3) geom.Vec3 { return v.Sub(seen.Model.Centre) })
+		m.add(seen.Model.Mesh, func(v geom.Vec3) geom.Vec3 { return v.Sub(seen.Model.Centre).Scale(seen.Scale()) })
 	case seen.Look == worlds.LookParticle:
 		m.fan(w.drape(seen.Group))
 	case seen.Look == worlds.LookSand:
