@@ -57,7 +57,7 @@ func (s subject) withHeadroom(props, pieces []instance) subject {
 		piece := &pieces[i]
 		height := piece.scale * piece.bounds.Max.Y
 		bears := func(in instance) bool { return in.mount != Scenery && in.bounds.Grow(2*height).Contains(piece.position) }
-		if height > room.Y && slices.ContainsFunc(props, bears) {
+		if height > room.Y && !piece.Pliant() && slices.ContainsFunc(props, bears) {
 			room.Y = height
 		}
 	}
