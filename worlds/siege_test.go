@@ -25,7 +25,7 @@ func TestTheSiegeTellsItsStory(t *testing.T) {
 	run := func(ticks int) {
 		for range ticks {
 			w.Run(1)
-			for e := range w.Events() {
+			for e := range w.Events(worlds.Activated, worlds.Broke, worlds.Transitioned) {
 				happened[e.Group+" "+cmp.Or(e.To, e.Kind.String())]++
 			}
 		}

@@ -284,8 +284,10 @@ func (f *Field) Read(ctx *formula.Context) geom.Vec3 {
 // value reads one of its values. Until the host has given one, that is the first.
 func (f *Field) value(i int32, ctx *formula.Context) geom.Vec3 {
 	if i == fromHost {
-		if gift := f.Scope.World.GiftOf(f.key); gift != nil {
+		if gift := f.Scope.World.GiftOf(f.key); gift != nil && gift.Gliding {
 			return valueOf(gift, f.Scope.World, f.values[gift.From](ctx)).Vector()
+		} else if gift != nil {
+			return gift.Value.Vector()
 		}
 	}
 	return f.values[max(i, 0)](ctx)
