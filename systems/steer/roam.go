@@ -91,18 +91,14 @@ func (s *System) Urge() {
 	}
 	w.Roamers.Cut()
 	w.Urges = reuse.Resized(w.Urges, w.Roamers.Len)
+	s.altered = reuse.Zeroed(s.altered, len(w.Roamers.Spans))
 	s.urge()
 	s.keep()
 }
 
-// aimless reports whether a span is of walkers that never steer, and so need no urges.
-func (s *System) aimless(span *state.Span) bool {
-	return !span.Group.Steered && span.Table.Has(s.world.Hop.ID())
-}
-
 func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
-	if s.aimless(span) {
-		return
+	if !span.Group.Steered && span.Table.Has(s.world.Hop.ID()) {
+		return // walkers that never steer need no urges
 	}
 	w, t, plans := s.world, span.Table, s.plans[span.Group]
 	positions, velocities, stances := w.Position.Column(t), w.Velocity.Column(t), w.Stance.Column(t)
@@ -110,6 +106,7 @@ func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
 	a := s.agent(worker, ctx)
 	r := &a.roamer
 	r.hops = t.Has(w.Hop.ID())
+	altered := false
 	for row := span.Start; row < span.End; row++ {
 		stance, urge := &stances[row], &w.Urges[span.Base+row]
 		if !stance.Choosing {
@@ -124,6 +121,7 @@ func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
 		plan, preferred := a.consult(plans, behaviours, w.Clock.Tick)
 
 		*urge = state.Urge{Preferred: a.lift(preferred), Quarry: r.quarry, Prey: r.prey, Course: r.intent.Course}
+		altered = altered || urge.Course != courses[row]
 		if r.total > 0 {
 			urge.Will, urge.Pull = state.Steered, r.pull/r.total
 		} else if len(plan.terms) > 0 {
@@ -136,6 +134,7 @@ func (s *System) urgeSpan(worker int, ctx *formula.Context, span *state.Span) {
 			w.Fault(ctx, span.Group.Pos, "steering gave a velocity that is infinite or NaN")
 		}
 	}
+	s.altered[span.Number] = altered
 }
 
 // roam readies the agent to stand for a walker or a ball, and returns its settings.
@@ -148,7 +147,7 @@ func (a *agent) roam(stance *state.Stance) *components.Agent {
 
 // keepSpan stores the courses, now that no expression is reading them.
 func (s *System) keepSpan(_ int, _ *formula.Context, span *state.Span) {
-	if s.aimless(span) {
+	if !s.altered[span.Number] {
 		return
 	}
 	stances, courses := s.world.Stance.Column(span.Table), s.world.Course.Column(span.Table)

@@ -20,10 +20,11 @@ import (
 type System struct {
 	Hosted map[string]Hosted // by name
 
-	world  *state.World
-	plans  map[*state.Group][]Plan // by state
-	track  ecs.Component[track]
-	agents []agent // by worker
+	world   *state.World
+	plans   map[*state.Group][]Plan // by state
+	track   ecs.Component[track]
+	agents  []agent // by worker
+	altered []bool  // by span of roamers: an urge has a new course
 
 	intend, urge, keep func()
 }

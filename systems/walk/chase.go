@@ -29,9 +29,10 @@ type chase struct {
 
 // leaning is what a walker's steering asks of its hop.
 type leaning struct {
-	heading heading
-	cell    int32
-	pull    int32 // toward its target, of hopWeight at most
+	heading    heading
+	cell       int32
+	first, end int32 // its ways
+	pull       int32 // toward its target, of hopWeight at most
 
 	nearer, further uint64 // a bit for each neighbour: where it leads, by the way to its target
 }
@@ -40,7 +41,9 @@ type leaning struct {
 func (l *leaning) bent() bool { return l.pull > hopWeight/2 }
 
 // stands reports whether it would stay. One that is within reach of its target goes on to the very face, if there is a way.
-func (l *leaning) stands() bool { return l.heading == heading{} && (l.nearer == 0 || !l.bent()) }
+func (l *leaning) stands() bool {
+	return l.heading.x|l.heading.y|l.heading.z == 0 && (l.nearer == 0 || !l.bent())
+}
 
 // lean reads the urges of a span's choosers, and lists those that have a target.
 func (g *garden) lean(span *state.Span) {
@@ -57,7 +60,7 @@ func (g *garden) lean(span *state.Span) {
 			continue
 		}
 		l := &g.leanings[ordinal]
-		*l = leaning{heading: headingOf(urge.Preferred), cell: c.to, pull: int32(urge.Pull * hopWeight)}
+		*l = leaning{heading: headingOf(urge.Preferred), cell: c.to, first: c.first, end: c.end, pull: int32(urge.Pull * hopWeight)}
 		if l.pull == 0 {
 			continue
 		}
@@ -112,7 +115,7 @@ func (g *garden) exploreGoal(worker, goal int) {
 			f.spread(&g.atlas)
 		}
 		if f.distance(l.cell) <= min(reach, f.depth()) {
-			l.nearer, l.further = f.compare(l.cell, g.around(l.cell))
+			l.nearer, l.further = f.compare(l.cell, g.neighbours[l.first:l.end])
 		}
 	}
 }

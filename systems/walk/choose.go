@@ -187,7 +187,9 @@ func (g *garden) settleSpan(_ int, _ *formula.Context, span *state.Span) {
 		legs[w.row].Via = crossings[w.way]
 	}
 	for _, w := range wins {
-		legs[w.row].To.Size = stops[w.to].Size // a fetch: a copy of the whole takes several times the instructions
+		// This only fetches both ends. A copy of the whole takes several times the instructions.
+		to, stop := &legs[w.row].To, &stops[w.to]
+		to.At.X, to.Size = stop.At.X, stop.Size
 	}
 	for _, w := range wins {
 		legs[w.row].To = stops[w.to]
@@ -201,7 +203,15 @@ const (
 	hopWeight       = 100 << chanceBits
 	directionWeight = 45 << chanceBits
 	turningBack     = -10 * hopWeight
+	barred          = -100 * hopWeight // for a face that is held
 )
+
+func one(holds bool) int64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
 
 // pick finds the free face that a walker likes most, or reports that it is to wait.
 func (g *garden) pick(c *chooser, l *leaning) bool {
@@ -209,8 +219,7 @@ func (g *garden) pick(c *chooser, l *leaning) bool {
 		return false
 	}
 	// A rank holds its way below its score, so a plain maximum finds the best, with no branch to mispredict.
-	const barred = math.MinInt64
-	highest, held, dice := int64(barred), g.held, uint64(c.dice)
+	highest, held, dice := int64(math.MinInt64), g.held, uint64(c.dice)
 	for i, cell := range g.neighbours[c.first:c.end] {
 		way := int(c.first) + i
 		dice *= 0xd1342543de82ef95 // Steele and Vigna 2021
@@ -219,16 +228,10 @@ func (g *garden) pick(c *chooser, l *leaning) bool {
 			gain := int64(l.nearer>>(i&63)&1) - int64(l.further>>(i&63)&1)
 			score += gain*int64(l.pull) + g.headings[way].dot(l.heading)*directionWeight>>(2*headingBits)
 		}
-		if cell == c.last {
-			score += turningBack
-		}
-		rank := score<<32 | int64(way)
-		if held[cell] {
-			rank = barred
-		}
-		highest = max(highest, rank)
+		score += one(cell == c.last)*turningBack + one(held[cell])*barred
+		highest = max(highest, score<<32|int64(way))
 	}
-	if highest == barred {
+	if highest>>32 < barred/2 {
 		return false
 	}
 	c.way, c.to = int32(highest), g.neighbours[int32(highest)]

@@ -1,7 +1,9 @@
 package walk_test
 
 import (
+	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/jostle/jostle/internal/scenetest"
@@ -36,6 +38,25 @@ func TestAWanderingWalkerTurnsAsItIsAllowed(t *testing.T) {
 		}
 		if math.Abs(turned-want) > 0.08 {
 			t.Errorf("with a turn of %s, a share of %.2f turn and not %.2f", turn, turned, want)
+		}
+	}
+}
+
+// A corridor runs out along one row and back along the next but one, so along the second, away by eye is toward by foot.
+func TestAWalkerFleesOverTheNetworkOnlyWhenNear(t *testing.T) {
+	for length, want := range map[int]float64{10: -1, 30: 1} {
+		var mesh strings.Builder
+		for i := range 3 * length {
+			if x, z := i%length, i/length; z != 1 || x == length-1 {
+				fmt.Fprintf(&mesh, "v %d 0 %d\nv %[1]d 0 %[3]d\nv %d 0 %[3]d\nv %[4]d 0 %[2]d\nf -4 -3 -2 -1\n", x, z, z+1, x+1)
+			}
+		}
+		w := scenetest.Load(t, `
+			walkers:
+			  one: {surface: bend.obj, spawn: {points: [[5.5, 0, 2.5]]}, hop_time: 0.1s, steer: [{flee: [0.5, 0, 0.5]}]}
+			`, "bend.obj", mesh.String())
+		if moved := w.Run(3)[0].Position.X - 5.5; moved != want {
+			t.Errorf("in a corridor of %d it moved by %v, not %v", length, moved, want)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 const (
 	// tidyEvery is a number of ticks in which walkers stray a few faces. It is prime, so it keeps step with no hop.
-	tidyEvery = 251
+	tidyEvery = 79
 	// A tick moves at most tidyRows of a table's rows, unless it has too many to get through so.
 	tidyRows = 8192
 )
