@@ -52,6 +52,7 @@ func (b block) damaged() error {
 type blockWriter struct {
 	out     io.Writer
 	encoder *zstd.Encoder
+	huffman huffman
 	buffer  []byte
 	seal    uint32 // runs through every header, so that a block cannot be lost or moved
 }
@@ -68,7 +69,12 @@ func (w *blockWriter) begin() (err error) {
 }
 
 func (w *blockWriter) write(b block, data []byte) error {
-	w.buffer = w.encoder.EncodeAll(data, append(w.buffer[:0], make([]byte, headerSize)...))
+	w.buffer = append(w.buffer[:0], make([]byte, headerSize)...)
+	if (b.kind == moreBlock || b.kind == keyBlock) && w.huffman.suits(data, w.encoder) {
+		w.buffer = w.huffman.appendFrame(w.buffer, data)
+	} else {
+		w.buffer = w.encoder.EncodeAll(data, w.buffer)
+	}
 	header, payload := w.buffer[:headerSize], w.buffer[headerSize:]
 	if uint64(max(len(payload), len(data))) > maxPayload {
 		return errors.New("a block of the recording is over the limit of 4 GiB")

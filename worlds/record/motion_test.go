@@ -2,10 +2,13 @@ package record
 
 import (
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/character"
+	"github.com/jostle/jostle/worlds"
 )
 
 func TestKernelsGiveTheSameBits(t *testing.T) {
@@ -19,6 +22,36 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 		got.readFrom(got.readEights(b, fineTurn), b, fineTurn)
 		if want.readFrom(0, b, fineTurn); got != want {
 			t.Fatalf("%d rows are read otherwise than plainly", len(b.Positions))
+		}
+	}
+}
+
+// Agents with no colour are described only when their stamp changes, and each of these changes must do that.
+func TestTheTrackFollowsABareCrowd(t *testing.T) {
+	const ticks = 70
+	scene := filepath.Join(t.TempDir(), "scene.yaml")
+	must(t, os.WriteFile(scene, []byte(`
+agents:
+  people:
+    spawn: {formation: [23, 23], spacing: 1}
+    steer: [wander]
+    behaviour:
+      states: {small: {}, large: {radius: 0.3}, gone: {enter: [despawn]}}
+      transitions:
+        - {from: small, to: large, after: 0.2s, when: index < 100}
+        - {from: large, to: gone, after: 0.5s, when: index < 30}
+timeline: [{time: 1s, spawn: {group: people, count: 3}}]`), 0o666))
+	want := map[int64]sight{}
+	p, err := mustOpen(t, recorded(t, scene, ticks, func(v worlds.View) {
+		if v.Tick()%7 == 0 {
+			want[v.Tick()] = sightOf(v)
+		}
+	})).Play()
+	must(t, err)
+	for frame := int64(0); frame <= ticks; frame += 7 {
+		must(t, p.Goto(frame))
+		if err := sightOf(p).against(want[frame]); err != nil {
+			t.Fatalf("at tick %d, %v", frame, err)
 		}
 	}
 }

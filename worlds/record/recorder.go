@@ -43,7 +43,8 @@ type Recorder struct {
 	flushed time.Time
 
 	writing chan error // nil unless a block is being written
-	spare   []byte     // its contents
+	// The last frames and snapshot that were handed over. They may be its contents.
+	spare, snapshot []byte
 }
 
 // New returns a recorder. It writes nothing until it has seen a world, and may write from another goroutine until Flush or Close returns.
@@ -83,17 +84,15 @@ func (r *Recorder) write(b block, data []byte) {
 	}
 }
 
-// hand writes the contents of a buffer, and returns an empty one. If they are large, that goes on while the world steps.
-func (r *Recorder) hand(b block, data []byte) []byte {
+// hand writes a block. If it is large, that goes on while the world steps, and its data must stay until the next wait.
+func (r *Recorder) hand(b block, data []byte) {
 	if r.wait(); len(data) < worthHanding || r.failure != nil {
 		r.write(b, data)
-		return data[:0]
+		return
 	}
 	done := make(chan error, 1)
 	go func() { done <- r.blocks.write(b, data) }()
-	empty := r.spare[:0]
-	r.writing, r.spare = done, data
-	return empty
+	r.writing = done
 }
 
 func (r *Recorder) wait() {
@@ -120,7 +119,9 @@ func (r *Recorder) begin(w *worlds.World) {
 func (r *Recorder) key(w *worlds.World) {
 	r.flush()
 	if r.sinceJump%snapshotFrames == 0 {
-		r.frames = r.hand(block{kind: snapshotBlock}, w.Snapshot(r.frames))
+		r.wait()
+		r.snapshot = w.Snapshot(r.snapshot[:0])
+		r.hand(block{kind: snapshotBlock}, r.snapshot)
 	}
 	if r.pending.kind = keyBlock; r.sinceJump == 0 {
 		r.pending.kind = jumpBlock
@@ -178,7 +179,8 @@ func (r *Recorder) flush() {
 		}
 		r.write(block{kind: assetsBlock, count: len(r.assets.New)}, all)
 	}
-	r.frames = r.hand(r.pending, r.frames)
+	r.hand(r.pending, r.frames)
+	r.frames, r.spare = r.spare[:0], r.frames
 	r.assets.New, r.pending, r.flushed = nil, block{kind: moreBlock}, time.Now()
 }
 
