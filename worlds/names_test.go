@@ -175,3 +175,19 @@ func TestNavigatingToTheNearerOfTwoFiles(t *testing.T) {
 	w.Run(90)
 	allAre(t, "its x", readOf(t, w, "a", "arrived ? x : 0"), -2, 0.5)
 }
+
+func TestOneWhoStandsHasAFootPlantedOnEachSide(t *testing.T) {
+	w := scenetest.Load(t, "agents: {a: {spawn: {points: [[0, 0, 0]]}}}")
+	w.Run(3)
+	allAre(t, "its feet are planted", readOf(t, w, "a", "min(left_planted, right_planted)"), 1, 0.01)
+	allAre(t, "its soles' height", readOf(t, w, "a", "abs(left_foot.y) + abs(right_foot.y)"), 0, 0.02)
+	allAre(t, "facing +Z, its left is toward +X", readOf(t, w, "a", "left_foot.x > 0.03 and right_foot.x < -0.03"), 1, 0)
+}
+
+func TestAShapesFrictionServesASoftThingButItsSwitchIsRefused(t *testing.T) {
+	w := scenetest.Load(t, "soft: {rag: {type: cloth, shape: {plane: [1, 1], friction: 0.1}}}")
+	allAre(t, "its friction", readOf(t, w, "rag", "friction"), 0.1, 0)
+	if said := scenetest.Refusal(t, "bodies: {it: {shape: {sphere: 1, enabled: false}}}"); !strings.Contains(said, "on the group") {
+		t.Error(said)
+	}
+}

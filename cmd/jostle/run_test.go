@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"image/gif"
 	"image/png"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -26,6 +28,23 @@ func TestSummary(t *testing.T) {
 	stdout, stderr := exits(t, 0, "run walk.yaml -o a.csv")
 	if !strings.HasSuffix(stdout, s.Hash+"\npeople: 2 (walk 2)\nstatues: 1\nwrote a.csv\n") || stderr != "" {
 		t.Errorf("it says %q and %q", stdout, stderr)
+	}
+}
+
+func TestTheSummaryHasThePromisedKeys(t *testing.T) {
+	inScratchFolder(t)
+	stdout, _ := exits(t, 0, "run walk.yaml --json")
+	var s map[string]any
+	if err := json.Unmarshal([]byte(stdout), &s); err != nil {
+		t.Fatal(err)
+	}
+	keys := func(object any) string { return strings.Join(slices.Sorted(maps.Keys(object.(map[string]any))), " ") }
+	got := keys(s) + "; " + keys(s["tick_ms"]) + "; " + keys(s["groups"].(map[string]any)["people"])
+	if got != "groups hash measures tick_ms ticks; mean p50 p99; count states" {
+		t.Fatalf("its keys are %s", got)
+	}
+	if times := s["tick_ms"].(map[string]any); times["p50"].(float64) > times["p99"].(float64) {
+		t.Errorf("its times are %v", times)
 	}
 }
 
