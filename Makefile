@@ -71,7 +71,7 @@ portable:
 
 # It needs a C compiler.
 race:
-	go test -race ./ecs ./worlds ./worlds/golden ./worlds/record -short -run 'Golden|ManyWorlds|ManyThreads|Pool'
+	go test -race ./internal/parallel ./worlds ./worlds/golden ./worlds/record -short -run 'Golden|ManyWorlds|ManyThreads|Pool'
 
 # Imports a .glb into Blender, which it needs, with numpy.
 blender:
