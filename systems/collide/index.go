@@ -23,8 +23,7 @@ const absent = -1
 // reset empties it, and makes room for so many keys.
 func (x *index) reset(keys int) {
 	size := bits.Len(uint(2*keys + 1))
-	x.slots, x.shift = reuse.Resized(x.slots, 1<<size), 64-size
-	clear(x.slots)
+	x.slots, x.shift = reuse.Zeroed(x.slots, 1<<size), 64-size
 }
 
 func (x *index) find(key uint64) *slot {

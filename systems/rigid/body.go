@@ -154,8 +154,7 @@ func (s *System) rest(solid *state.Solid, pose geom.Pose, may bool) {
 
 func (s *System) sleep() {
 	solids := s.w.Solids
-	s.restless = reuse.Resized(s.restless, len(solids))
-	clear(s.restless)
+	s.restless = reuse.Zeroed(s.restless, len(solids))
 	for i := range solids {
 		if solid := &solids[i]; solid.Role == state.Free && solid.Rigid.Rested <= sleepAfter+s.w.Dt {
 			s.restless[solid.Island] = true
