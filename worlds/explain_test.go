@@ -91,15 +91,17 @@ func TestAClothLiesOnItsContacts(t *testing.T) {
 }
 
 func TestContactsBearABodysWeight(t *testing.T) {
-	w := scenetest.Load(t, "terrain: {plane: [9, 9]}\nbodies: {crate: {shape: {box: [1, 1, 1], at: [2, 0.5, 1]}, density: 100}}")
-	w.Run(10)
-	weight := 0.0
-	for _, s := range w.Backstage().Overlay(nil, backstage.Contacts) {
-		if weight += s.Value; math.Abs(s.From.Y) > 0.01 || math.Abs(s.From.X-2) > 0.51 || math.Abs(s.To.Sub(s.From).Y) < 0.99 {
-			t.Errorf("a contact is %+v", s)
+	for _, timing := range []string{"tick_rate: 30", "tick_rate: 60", "tick_rate: 120", "substeps: 20"} {
+		w := scenetest.Load(t, timing+"\nterrain: {plane: [9, 9]}\nbodies: {crate: {shape: {box: [1, 1, 1], at: [2, 0.5, 1]}, density: 100}}")
+		w.Run(10)
+		weight := 0.0
+		for _, s := range w.Backstage().Overlay(nil, backstage.Contacts) {
+			if weight += s.Value; math.Abs(s.From.Y) > 0.01 || math.Abs(s.From.X-2) > 0.51 || math.Abs(s.To.Sub(s.From).Y) < 0.99 {
+				t.Errorf("a contact is %+v", s)
+			}
 		}
-	}
-	if math.Abs(weight-981) > 10 {
-		t.Errorf("the contacts bear %g N", weight)
+		if math.Abs(weight-981) > 10 {
+			t.Errorf("with %s, the contacts bear %g N", timing, weight)
+		}
 	}
 }

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"math"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/collider"
@@ -46,6 +48,19 @@ func newBodies(store *ecs.World) Bodies {
 		Limb:     ecs.Register[Limb](store, "limb"),
 		Contacts: newContacts(store),
 	}
+}
+
+// Bodies sit out the substeps that would take them past this many steps a
+// second, for each substep that the scene asks for, and for no fewer than 10.
+const stepsPerSubstep = 30
+
+// BodySteps returns how many steps bodies take in a tick. A contact's impulse is that of one.
+func (w *World) BodySteps() int {
+	enough := math.Ceil(float64(stepsPerSubstep*max(w.Substeps, 10)) / w.Rate)
+	if w.Coupled {
+		enough = float64(w.Substeps)
+	}
+	return max(1, min(w.Substeps, int(geom.Int32(enough))))
 }
 
 // Collider is a shape that bodies have.

@@ -19,7 +19,7 @@ func (s *System) Touches(visit func(at, normal geom.Vec3, force float64)) {
 			normal := b.Turn.Rotate(pair.Pose.Turn.Inverse().Rotate(m.Normal.Wide()))
 			for _, p := range m.Used() {
 				if p.Impulse > 0 {
-					visit(b.Apply(p.At.Wide()), normal, float64(p.Impulse)*float64(w.Substeps)*w.Rate)
+					visit(b.Apply(p.At.Wide()), normal, float64(p.Impulse)*float64(w.BodySteps())*w.Rate)
 				}
 			}
 		}

@@ -8,17 +8,12 @@ package rigid
 import (
 	"math"
 
-	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
 
 //go:generate go run ./internal/gen -out kernels_amd64.s
-
-// Bodies sit out the substeps that would take them past this many steps a
-// second, for each substep that the scene asks for, and for no fewer than 10.
-const stepsPerSubstep = 30
 
 // A contact's spring, whose frequency is a share of the rate of steps.
 //
@@ -67,11 +62,7 @@ func (s *System) Prepare() {
 	if !w.Astir {
 		return
 	}
-	enough := math.Ceil(float64(stepsPerSubstep*max(w.Substeps, 10)) / w.Rate)
-	if w.Coupled {
-		enough = float64(w.Substeps)
-	}
-	s.steps, s.substep = max(1, min(w.Substeps, int(geom.Int32(enough)))), 0
+	s.steps, s.substep = w.BodySteps(), 0
 	s.step = w.Dt / float64(s.steps)
 	s.soft, s.firm = s.pass(contactFrequency), s.pass(sceneryFrequency)
 	s.settling = s.soft
