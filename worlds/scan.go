@@ -4,6 +4,7 @@ import (
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/backstage"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/parallel"
 )
 
 type entityBatch = backstage.Batch[Entity, Forms]
@@ -74,8 +75,8 @@ func (w *World) scanRun(worker int, run seenRun, most int, visit func(*entityBat
 	}
 }
 
-// Workers returns how many may call a visitor at once.
-func (w workings) Workers() int { return w.state.Pool.Workers() }
+// Pool returns the workers that call a visitor.
+func (w workings) Pool() *parallel.Pool { return w.state.Pool }
 
 // Scan is Frame and Digests in one pass through memory, for those who need no order. It calls visit with
 // every entity, in batches, from all the world's threads at once, and returns the rest of the frame, with no counts of states.

@@ -5,12 +5,13 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/character"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/store"
 )
 
 // Scanner gives a world's frame in batches, with its hash. Its parameters are the types of those names in package worlds.
 type Scanner[Frame, Entity, Forms any] interface {
-	Workers() int
+	Pool() *parallel.Pool
 	Scan(visit func(*Batch[Entity, Forms])) (rest Frame, hash uint64, parts []store.Digest)
 	Describe(*Batch[Entity, Forms])
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/zeebo/xxh3"
+
+	"github.com/jostle/jostle/internal/parallel"
 )
 
 // A recording is its magic and then blocks, as docs/recordings.md lays out.
@@ -68,13 +70,29 @@ func (w *blockWriter) begin() (err error) {
 	return err
 }
 
-func (w *blockWriter) write(b block, data []byte) error {
+// prepare returns what writes a block, on any goroutine. If the caller has several workers, they first do what can
+// be shared out. That costs less than to have a goroutine take one's core, and its caches, during a tick.
+func (w *blockWriter) prepare(b block, data []byte, pool *parallel.Pool) func() error {
 	w.buffer = append(w.buffer[:0], make([]byte, headerSize)...)
-	if (b.kind == moreBlock || b.kind == keyBlock) && w.huffman.suits(data, w.encoder) {
-		w.buffer = w.huffman.appendFrame(w.buffer, data)
-	} else {
-		w.buffer = w.encoder.EncodeAll(data, w.buffer)
+	noise := w.huffman.suits(b.kind, data, w.encoder)
+	if noise && pool.Workers() > 1 {
+		w.buffer = w.huffman.appendFrame(w.buffer, data, pool)
+		return func() error { return w.send(b, data) }
 	}
+	return func() error {
+		if noise {
+			w.buffer = w.huffman.appendFrame(w.buffer, data, nil)
+		} else {
+			w.buffer = w.encoder.EncodeAll(data, w.buffer)
+		}
+		return w.send(b, data)
+	}
+}
+
+func (w *blockWriter) write(b block, data []byte) error { return w.prepare(b, data, nil)() }
+
+// send writes the buffer, in which data has been compressed.
+func (w *blockWriter) send(b block, data []byte) error {
 	header, payload := w.buffer[:headerSize], w.buffer[headerSize:]
 	if uint64(max(len(payload), len(data))) > maxPayload {
 		return errors.New("a block of the recording is over the limit of 4 GiB")

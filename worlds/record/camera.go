@@ -121,7 +121,7 @@ func (c *camera) reset() {
 // shoot appends a frame: its setting if that has changed, its events if it has any, and its sheets. It returns the world's digests too.
 func (c *camera) shoot(out []byte, w *worlds.World) (_ []byte, hash uint64, digests []worlds.Digest) {
 	world := backstage.Of(w).(scanner)
-	for len(c.lenses) < world.Workers() {
+	for len(c.lenses) < world.Pool().Workers() {
 		c.addLens()
 	}
 	frame, hash, digests := world.Scan(func(b *batch) { c.lenses[b.Worker].shoot(world, b) })

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/jostle/jostle/internal/parallel"
 )
 
 func noise(size int, spread float64) []byte {
@@ -20,10 +22,12 @@ func TestFramesOfLiteralsAreZstd(t *testing.T) {
 	decoder, _ := zstd.NewReader(nil)
 	defer decoder.Close()
 	var h huffman
+	pool := parallel.NewPool(2)
+	defer pool.Close()
 	for _, size := range []int{1, 11, 12, 40, 300, 1 << 16, 1<<16 + 1, 1<<17 + 100} {
 		for _, spread := range []float64{0, 0.5, 8, 1000} {
 			data := noise(size, spread)
-			frame := h.appendFrame(nil, data)
+			frame := h.appendFrame(nil, data, pool)
 			if got, err := decoder.DecodeAll(frame, nil); err != nil || !bytes.Equal(got, data) || !plausible(frame, 1) {
 				t.Errorf("%d bytes of spread %v came back otherwise: %v", size, spread, err)
 			}
@@ -39,7 +43,7 @@ func TestOnlyNoiseGoesUnsearched(t *testing.T) {
 	if err := w.begin(); err != nil {
 		t.Fatal(err)
 	}
-	if !w.huffman.suits(noise(blockSize, 8), w.encoder) || w.huffman.suits(bytes.Repeat(noise(1<<10, 8), 1<<10), w.encoder) {
+	if !new(huffman).suits(moreBlock, noise(blockSize, 8), w.encoder) || new(huffman).suits(moreBlock, bytes.Repeat(noise(1<<10, 8), 1<<10), w.encoder) {
 		t.Error("noise and repeats are not told apart")
 	}
 }

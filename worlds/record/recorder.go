@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jostle/jostle/internal/backstage"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/stash"
 	"github.com/jostle/jostle/internal/wire"
 	"github.com/jostle/jostle/worlds"
@@ -66,10 +68,12 @@ func (r *Recorder) Observe(w *worlds.World) error {
 	}
 	r.add(w)
 	if float64(r.pending.count) >= w.TickRate() || len(r.frames) > blockSize || time.Since(r.flushed) > blockAge {
-		r.flush()
+		r.flush(poolOf(w))
 	}
 	return r.failure
 }
+
+func poolOf(w *worlds.World) *parallel.Pool { return backstage.Of(w).(scanner).Pool() }
 
 func restored(w *worlds.World) bool {
 	for range w.Events(worlds.Restored) {
@@ -85,13 +89,13 @@ func (r *Recorder) write(b block, data []byte) {
 }
 
 // hand writes a block. If it is large, that goes on while the world steps, and its data must stay until the next wait.
-func (r *Recorder) hand(b block, data []byte) {
+func (r *Recorder) hand(b block, data []byte, pool *parallel.Pool) {
 	if r.wait(); len(data) < worthHanding || r.failure != nil {
 		r.write(b, data)
 		return
 	}
-	done := make(chan error, 1)
-	go func() { done <- r.blocks.write(b, data) }()
+	write, done := r.blocks.prepare(b, data, pool), make(chan error, 1)
+	go func() { done <- write() }()
 	r.writing = done
 }
 
@@ -117,11 +121,11 @@ func (r *Recorder) begin(w *worlds.World) {
 
 // key begins a block at which reading can start.
 func (r *Recorder) key(w *worlds.World) {
-	r.flush()
+	r.flush(poolOf(w))
 	if r.sinceJump%snapshotFrames == 0 {
 		r.wait()
 		r.snapshot = w.Snapshot(r.snapshot[:0])
-		r.hand(block{kind: snapshotBlock}, r.snapshot)
+		r.hand(block{kind: snapshotBlock}, r.snapshot, poolOf(w))
 	}
 	if r.pending.kind = keyBlock; r.sinceJump == 0 {
 		r.pending.kind = jumpBlock
@@ -163,12 +167,13 @@ func appendDigests(out []byte, digests []worlds.Digest) []byte {
 
 // Flush writes the frames that are waiting. That happens by itself while the world steps, so it is for when it pauses.
 func (r *Recorder) Flush() error {
-	r.flush()
+	r.flush(nil)
 	r.wait()
 	return r.failure
 }
 
-func (r *Recorder) flush() {
+// flush may use the pool of a world that is between ticks, or nil.
+func (r *Recorder) flush(pool *parallel.Pool) {
 	if r.pending.count == 0 {
 		return
 	}
@@ -179,7 +184,7 @@ func (r *Recorder) flush() {
 		}
 		r.write(block{kind: assetsBlock, count: len(r.assets.New)}, all)
 	}
-	r.hand(r.pending, r.frames)
+	r.hand(r.pending, r.frames, pool)
 	r.frames, r.spare = r.spare[:0], r.frames
 	r.assets.New, r.pending, r.flushed = nil, block{kind: moreBlock}, time.Now()
 }
@@ -187,7 +192,7 @@ func (r *Recorder) flush() {
 // Close ends the recording; the world may run on. It does not close the writer.
 func (r *Recorder) Close() error {
 	if r.camera != nil && !r.closed {
-		r.flush()
+		r.flush(nil)
 		r.write(block{kind: endBlock}, nil)
 	}
 	r.closed = true
