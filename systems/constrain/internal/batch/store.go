@@ -52,7 +52,9 @@ type Column struct {
 }
 
 // Column returns one, for reading many lanes.
-func (s *Store) Column(row int) Column { return Column{s.rows[min(row, len(s.rows)):], uint32(s.stride)} }
+func (s *Store) Column(row int) Column {
+	return Column{s.rows[min(row, len(s.rows)):], uint32(s.stride)}
+}
 
 // At returns a lane's number.
 func (c Column) At(lane int32) float32 {
