@@ -56,7 +56,9 @@ func (s subject) withHeadroom(props, pieces []instance) subject {
 	for i := range pieces {
 		piece := &pieces[i]
 		height := piece.scale * piece.bounds.Max.Y
-		bears := func(in instance) bool { return in.mount != Scenery && in.bounds.Grow(2*height).Contains(piece.position) }
+		bears := func(in instance) bool {
+			return in.mount != Scenery && in.bounds.Grow(2*height).Contains(piece.position)
+		}
 		if height > room.Y && !piece.Pliant() && slices.ContainsFunc(props, bears) {
 			room.Y = height
 		}
