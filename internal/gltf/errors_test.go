@@ -1,7 +1,11 @@
 package gltf
 
 import (
+	"bytes"
 	"errors"
+	"image"
+	"image/jpeg"
+	"image/png"
 	"math"
 	"slices"
 	"strings"
@@ -107,6 +111,29 @@ func TestImageThatIsCutShortStopsOnlyACharacter(t *testing.T) {
 	must(Mesh(s.source()))
 	if _, err := Figure(s.source()); err == nil || !strings.Contains(err.Error(), "images[0] is not a whole PNG") {
 		t.Error(err)
+	}
+}
+
+func TestAnImageThatIsDamagedInItsMiddleIsRefused(t *testing.T) {
+	picture := image.NewGray(image.Rect(0, 0, 64, 64))
+	for i := range picture.Pix {
+		picture.Pix[i] = uint8(i * i >> 3)
+	}
+	var asPNG, asJPEG bytes.Buffer
+	if err := errors.Join(png.Encode(&asPNG, picture), jpeg.Encode(&asJPEG, picture, nil)); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range [][]byte{asPNG.Bytes(), asJPEG.Bytes()} {
+		for _, damaged := range []bool{false, true} {
+			if damaged {
+				copy(file[len(file)/2:], "\xff\x01\xff\x01")
+			}
+			s := textured()
+			s.get("images", 0)["bufferView"] = s.view(file)
+			if _, err := Figure(s.source()); damaged != (err != nil) || damaged && !strings.Contains(err.Error(), "images[0] is not a whole") {
+				t.Errorf("%q, damaged %v: %v", file[:4], damaged, err)
+			}
+		}
 	}
 }
 

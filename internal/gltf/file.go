@@ -45,7 +45,8 @@ type file struct {
 	document
 	chunk    []byte // the binary part of a GLB
 	buffers  map[whole][]byte
-	images   map[whole][]byte
+	images   map[whole]figure.Texture
+	texels   int64 // of those
 	textures map[whole]*figure.Texture
 	held     int // bytes read so far
 	spent    int // numbers decoded so far
@@ -62,7 +63,7 @@ func read[T any](s Source, build func(*file) *T) (made *T, err error) {
 			err = problem
 		}
 	}()
-	f := &file{Source: s, held: len(s.Data), buffers: map[whole][]byte{}, images: map[whole][]byte{}, textures: map[whole]*figure.Texture{}}
+	f := &file{Source: s, held: len(s.Data), buffers: map[whole][]byte{}, images: map[whole]figure.Texture{}, textures: map[whole]*figure.Texture{}}
 	f.parse(f.unwrap())
 	f.checkVersion()
 	return build(f), nil

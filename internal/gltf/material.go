@@ -1,20 +1,13 @@
 package gltf
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"image"
 	"image/color"
-	_ "image/jpeg"
-	_ "image/png"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/figure"
 )
-
-// maxTexels is the most pixels that a texture may have.
-const maxTexels = 8192 * 8192
 
 // sRGB encodes linear light (IEC 61966-2-1).
 func sRGB(light geom.Vec3) color.RGBA {
@@ -74,9 +67,6 @@ func (f *file) drape(p *patch, part *figure.Part, at string, use *textureUse) {
 	}
 }
 
-// imageEnds tells a file that is cut short. Only what draws an image decodes it.
-var imageEnds = map[string]string{"png": "IEND", "jpeg": "\xff\xd9"}
-
 var wraps = map[whole]figure.Wrap{33071: figure.Clamp, 33648: figure.Mirror}
 
 func (f *file) texture(by string, i *whole) *figure.Texture {
@@ -84,25 +74,11 @@ func (f *file) texture(by string, i *whole) *figure.Texture {
 	if f.textures[*i] != nil {
 		return f.textures[*i]
 	}
-	source, imageAt := item(f, at, "images", f.Images, t.Source)
-	data := f.images[*t.Source]
-	if data == nil && source.URI != "" {
-		data = f.fetch(imageAt, source.URI)
-	} else if data == nil {
-		data, _ = f.view(imageAt, source.BufferView)
-	}
-	size, format, err := image.DecodeConfig(bytes.NewReader(data))
-	if end, known := imageEnds[format]; err != nil || !known || !bytes.Contains(data, []byte(end)) {
-		f.fail("%s is not a whole PNG or JPEG", imageAt)
-	}
-	if int64(size.Width)*int64(size.Height) > maxTexels {
-		f.fail("%s is %d by %d, and the limit is %d pixels", imageAt, size.Width, size.Height, maxTexels)
-	}
-	made := &figure.Texture{MIME: "image/" + format, Encoded: data}
+	made := f.image(at, t.Source)
 	if t.Sampler != nil {
 		s, _ := item(f, at, "samplers", f.Samplers, t.Sampler)
 		made.Wrap = [2]figure.Wrap{wraps[s.WrapS], wraps[s.WrapT]}
 	}
-	f.images[*t.Source], f.textures[*i] = data, made
-	return made
+	f.textures[*i] = &made
+	return &made
 }
