@@ -74,6 +74,7 @@ func (b *builder) declareBodies() {
 		}
 		// Chunks come first, so that they exist when their fragments are made.
 		if one.Fracture != nil {
+			b.countFragments(entry.Node, one.Fracture)
 			one.cutBy = b.readChunking(one.Fracture.Chunks)
 			named := *entry.Node
 			named.Key += ".chunks"

@@ -16,6 +16,13 @@ import (
 
 const maxChunks = 10_000
 
+// countFragments holds the scene to its limit, before anything is cut.
+func (b *builder) countFragments(n *doc.Node, def *fractureFile) {
+	if b.fragments += def.Fragments; b.fragments > maxFragments && !b.report.Failed() {
+		b.report.Errorf(def.Node.Pos, "with %s, the scene would be cut into more than the limit of %d fragments in all", n.Key, maxFragments)
+	}
+}
+
 // cut returns a body's chunks and fragments, in the frame of its shape, or nil after an error.
 func (b *builder) cut(one *body) *solid.Ruin {
 	def, cracks := one.Fracture, new(func(geom.Vec3) float64)
@@ -23,9 +30,6 @@ func (b *builder) cut(one *body) *solid.Ruin {
 	if def.Weight != nil {
 		crack := func(p geom.Vec3) float64 { return (*cracks)(one.shape.Pose.Local(p)) }
 		weight = b.fieldOn(one, def.Weight, map[string]func(geom.Vec3) float64{"crack": crack})
-	}
-	if b.fragments += def.Fragments; b.fragments > maxFragments && !b.report.Failed() {
-		b.report.Errorf(def.Node.Pos, "with %s, the scene would be cut into more than the limit of %d fragments in all", one.Name, maxFragments)
 	}
 	key := one.Key.For(random.Named("fracture")).With(uint64(def.Seed))
 	chunks := b.cutChunks(one, key)

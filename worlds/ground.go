@@ -17,6 +17,7 @@ type walkableFile struct {
 }
 
 func (b *builder) addShapes() {
+	b.shapes.Foresee(b.file.Node)
 	for _, entry := range b.file.Shapes {
 		b.shapes.Add(entry.Name, entry.Node)
 	}

@@ -96,6 +96,7 @@ func (b *builder) onlyFor(def *doc.Node, key string, applies bool, what string) 
 }
 
 func (b *builder) declareSofts() {
+	b.countParticles()
 	for _, entry := range b.file.Soft {
 		one := &soft{softFile: entry.Value}
 		one.group = b.declare(entry.Node, kindOf[softSettings]("soft", b.settings.Matter), one.groupKeys, one.Spawn)

@@ -1,6 +1,7 @@
 package worlds
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -32,6 +33,24 @@ func (r *softRoom) take(form *state.Soft) error {
 	return nil
 }
 
+// countParticles refuses too many vertices before any are made particles, which is slow.
+func (b *builder) countParticles() {
+	vertices := 0
+	for _, entry := range b.file.Soft {
+		def := &entry.Value
+		if def.Shape == nil || def.Type == stuffs[state.Flesh] {
+			continue
+		}
+		if shape := cmp.Or(b.shapes.InPlace(def.Shape), b.world.Shape(def.Shape.Text)); shape != nil {
+			vertices += len(shape.Mesh.Vertices)
+		}
+		if b.softRoom.overrun = vertices > maxParticles; b.softRoom.overrun {
+			b.report.Errorf(def.Shape.Pos, "the shape of %s cannot be simulated as %s: %v", entry.Name, def.Type, errTooMuchSoft)
+			return
+		}
+	}
+}
+
 // formSoft makes a soft thing's particles and cells from its shape, or reports why it cannot.
 func (b *builder) formSoft(one *soft, stuff state.Stuff) {
 	b.onlyFor(one.Node, "cut", stuff == state.Cloth, "cloth")
@@ -52,8 +71,6 @@ func (b *builder) formSoft(one *soft, stuff state.Stuff) {
 	switch {
 	case b.softRoom.overrun:
 		return // once is enough to say so, and forming more would take time without end
-	case len(one.shape.Mesh.Vertices) > maxParticles && stuff != state.Flesh:
-		err = errTooMuchSoft
 	case stuff == state.Cloth:
 		err = b.formCloth(one, form, display)
 	case stuff == state.Flesh:

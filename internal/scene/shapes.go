@@ -23,6 +23,35 @@ type Shapes struct {
 // maxFaces is how many faces all the shapes of a scene may have.
 const maxFaces = 4 * shape.MaxFaces
 
+// Foresee refuses a scene whose "cells" alone would pass that limit, before any mesh is made.
+func (s *Shapes) Foresee(scene *doc.Node) {
+	if leastFaces(scene) > maxFaces {
+		s.faces = maxFaces + 1
+		s.refuse(scene.Pos)
+	}
+}
+
+// leastFaces returns how many the shapes within a node have at least. One that is too large by itself is left to say so.
+func leastFaces(n *doc.Node) (faces float64) {
+	for _, item := range n.Items {
+		faces += leastFaces(item)
+	}
+	cells := n.Get("cells")
+	if cells == nil || len(cells.Each()) == 0 || !slices.ContainsFunc(forms, func(f form) bool { return f.cells > 0 && n.Get(f.key) != nil }) {
+		return faces
+	}
+	across, _ := cells.Each()[0].Number()
+	along, _ := cells.Each()[len(cells.Each())-1].Number()
+	if own := float64(across * along); own <= shape.MaxFaces {
+		faces += own
+	}
+	return faces
+}
+
+func (s *Shapes) refuse(at diag.Pos) {
+	s.Files.Report.Errorf(at, "the scene's shapes have more than the limit of %d faces in all", maxFaces)
+}
+
 // Find returns the shape that a node names or writes out, or reports that there is none.
 func (s *Shapes) Find(n *doc.Node) *state.Shape {
 	if found := s.InPlace(n); found != nil {
@@ -144,7 +173,7 @@ func (s *Shapes) refine(m *geom.Mesh, d *Shape) *geom.Mesh {
 	}
 	s.faces += len(m.Faces)
 	if s.faces > maxFaces {
-		s.Files.Report.Errorf(d.Node.Pos, "the scene's shapes have more than the limit of %d faces in all", maxFaces)
+		s.refuse(d.Node.Pos)
 		return nil
 	}
 	if d.InsideOut {

@@ -99,14 +99,16 @@ func (p *Population) ready(o *order) int64 {
 func (p *Population) fill() {
 	w, orders := p.world, *p.orders
 	p.surveyed, p.visited = false, p.visited[:0]
+	// At the start all must fit, so too many are refused before any is made.
+	for i, total := 0, w.Len(); p.opening && i < len(orders); i++ {
+		n := int(p.ready(&orders[i]))
+		p.allows(p.recipes[orders[i].Recipe], total, n)
+		total += n
+	}
 	for i := range orders {
 		o, r := &orders[i], p.recipes[orders[i].Recipe]
 		n := int(p.ready(o))
-		if n == 0 || w.Failure() != nil {
-			continue
-		}
-		if w.Len()+n > state.MaxEntities {
-			p.fault(r, "a count of %d more %s would pass the limit of %d entities", n, r.group.Name, state.MaxEntities)
+		if n == 0 || !p.allows(r, w.Len(), n) {
 			continue
 		}
 		made := n
@@ -124,6 +126,14 @@ func (p *Population) fill() {
 		}
 	}
 	*p.orders = slices.DeleteFunc(orders, func(o order) bool { return o.Left == 0 })
+}
+
+// allows reports whether the world can go on with n more entities.
+func (p *Population) allows(r *Recipe, have, n int) bool {
+	if p.world.Failure() == nil && n > state.MaxEntities-have {
+		p.fault(r, "a count of %d more %s would pass the limit of %d entities", n, r.group.Name, state.MaxEntities)
+	}
+	return p.world.Failure() == nil
 }
 
 // place makes entities at an order's given places, whether or not there is room.
