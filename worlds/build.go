@@ -101,7 +101,7 @@ type builder struct {
 
 	crowds          []*group
 	bodies          []*body
-	fragments       int // that they have been cut into so far
+	fragments       int // that they are to be cut into
 	copied          int // the fragments of their further copies
 	landsByIdentity map[string]*state.Land
 }
@@ -252,6 +252,7 @@ func (b *builder) addSwitch(path string, on *bool, switched func()) {
 // open makes the world as it is at tick 0.
 func (b *builder) open(w *World) {
 	b.world.Seal()
+	b.vet()
 	b.population.AddScattering(b.scope)
 	for _, ready := range b.readers {
 		ready(w)

@@ -44,7 +44,7 @@ func (h *Host) Give(group string, components ...ecs.ID) {
 	g, own := h.building().world.Group(group), ecs.ID(h.state.Components())
 	if g == nil {
 		h.errorf("unknown group %q%s", group, diag.Suggest(group, h.state.GroupNames()))
-	} else if slices.ContainsFunc(components, func(id ecs.ID) bool { return id < h.hosting.own[0] || id >= own }) {
+	} else if slices.ContainsFunc(components, func(id ecs.ID) bool { return id < h.state.Hosted[0] || id >= own }) {
 		h.errorf("%s can be given only the components that an extension has registered", group)
 	} else {
 		g.Require(components...)
@@ -146,7 +146,7 @@ type extending struct {
 }
 
 func (b *builder) addExtensions() {
-	b.host.own[0] = ecs.ID(b.world.Components())
+	b.world.Hosted[0] = ecs.ID(b.world.Components())
 	for i, e := range b.extensions {
 		h := &Host{name: e.name, state: b.world, hosting: b.host, builder: b}
 		if e.name == "" || e.setup == nil || slices.Contains(b.extensionNames()[:i], e.name) {
@@ -157,7 +157,7 @@ func (b *builder) addExtensions() {
 		}
 		h.builder = nil
 	}
-	b.host.own[1] = ecs.ID(b.world.Components())
+	b.world.Hosted[1] = ecs.ID(b.world.Components())
 }
 
 func (o *options) extensionNames() (names []string) {

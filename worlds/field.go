@@ -103,12 +103,12 @@ func (w *World) appendValue(text []byte, t formula.Type, v formula.Value, column
 	case formula.Name:
 		return append(text, s.Spelling(v.Ref)...)
 	case formula.Shape, formula.Group:
-		if v.Ref == 0 {
-			return text
-		} else if t == formula.Shape {
+		if t == formula.Shape && state.Below(v.Ref-1, len(s.Shapes)) {
 			return append(text, s.Shapes[v.Ref-1].Name...)
+		} else if g := s.GroupOf(v.Ref); t == formula.Group && g != nil {
+			return append(text, g.Name...)
 		}
-		return append(text, s.GroupOf(v.Ref).Name...)
+		return text
 	default:
 		return numeral.Append(text, [...]float64{v.Numbers.X, v.Numbers.Y, v.Numbers.Z, v.Numbers.W}[column])
 	}

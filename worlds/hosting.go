@@ -3,6 +3,8 @@ package worlds
 import (
 	"errors"
 	"fmt"
+	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"github.com/jostle/jostle/ecs"
@@ -19,8 +21,6 @@ var ErrBusy = errors.New("the world is in the middle of a tick, or of a loop ove
 type hosting struct {
 	world *World
 	knobs map[string]trait.Knob
-
-	own [2]ecs.ID // the components of extensions are from the first up to the second
 
 	inside   inside
 	cause    error    // that the host's code has stopped the world with
@@ -75,7 +75,7 @@ func (h *hosting) guard(e ecs.Entity, component ecs.ID) error {
 	case insideAction:
 		return errors.New("an action cannot add or remove components or entities, except by commands; a system can")
 	}
-	if component != 0 && (component < h.own[0] || component >= h.own[1]) {
+	if component != 0 && (component < s.Hosted[0] || component >= s.Hosted[1]) {
 		return errors.New("a system can add and remove only the components that an extension has registered")
 	}
 	if component == 0 && s.Position.Get(s.World, e) != nil {
@@ -128,13 +128,17 @@ func (c caused) Unwrap() []error { return []error{c.error, c.cause} }
 var errPanicked = errors.New("a panic has left the world part of the way through a tick")
 
 // runTick runs the phases, and returns the fault that stopped them.
-func (w *World) runTick() error {
+func (w *World) runTick() (err error) {
 	h, finished := w.host, false
 	h.forget()
 	h.inside = insideTick
 	defer func() {
-		if h.inside, h.waiting, w.view.fresh = insideGame, h.waiting[:0], false; !finished {
-			w.failure = errPanicked
+		suspect := h.inside == insideTick && w.state.Restored
+		if h.inside, h.waiting, w.view.fresh = insideGame, h.waiting[:0], false; finished {
+			return
+		}
+		if w.failure = errPanicked; suspect {
+			err = w.giveUp(recover())
 		}
 	}()
 	for _, phase := range w.phases {
@@ -147,4 +151,16 @@ func (w *World) runTick() error {
 		return h.blame(w.report.Quote(w.state.Failure()))
 	}
 	return nil
+}
+
+// giveUp turns a crash of a restored world into an error, since no check of a snapshot can find every way in which its values disagree.
+func (w *World) giveUp(cause any) error {
+	err, _ := cause.(error)
+	if _, crashed := errors.AsType[runtime.Error](err); !crashed && cause != nil {
+		panic(cause)
+	}
+	for w.state.Deferring() {
+		w.state.Commit()
+	}
+	return fmt.Errorf("the world cannot go on; if the snapshot that it was restored from is sound, this is a bug: %w\n\n%s", err, debug.Stack())
 }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"maps"
+
+	"github.com/jostle/jostle/internal/state"
 )
 
 // SimulationVersion changes with anything that changes a result. Programs that
@@ -104,6 +106,24 @@ func (w *World) restore(body []byte) error {
 	}
 	w.become(next)
 	return nil
+}
+
+// vet has each system hold its part of a snapshot to the scene.
+func (b *builder) vet() {
+	state.VetEach(b.world, "bodies", b.world.Bulk, func(_ *state.Group, bulk *state.Bulk) bool { return state.Below(bulk.Collider, len(b.models)) })
+	for _, g := range b.groups {
+		if g.machine != nil {
+			g.machine.Vet()
+		}
+	}
+	b.population.Vet()
+	b.places.Vet()
+	b.navigate.Vet()
+	b.animate.Vet()
+	b.roll.Vet()
+	b.collide.Vet()
+	b.activate.Vet()
+	b.constrain.Vet()
 }
 
 // cutEdits takes the behaviours that had been reloaded, if any had, from the front of a snapshot's body.

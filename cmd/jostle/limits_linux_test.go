@@ -80,7 +80,9 @@ func crowd(count int, behaviour string) attempt {
 
 func behaviour(text string) attempt  { return crowd(1, text) }
 func mesh(name, text string) attempt { return running("shapes: {a: {file: "+name+"}}", name, text) }
-func body(keys string) attempt       { return running("bodies: {a: {shape: {box: [1, 1, 1]}, " + keys + "}}") }
+func body(keys string) attempt {
+	return running("bodies: {a: {shape: {box: [1, 1, 1]}, " + keys + "}}")
+}
 
 func character(gltf string) attempt {
 	return running("agents: {a: {character: {file: a.gltf}}}", "a.gltf", gltf)

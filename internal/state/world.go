@@ -45,6 +45,7 @@ type World struct {
 	Places    map[string]formula.Expr // what their names stand for
 	Variables []*Variable             // the scene's own
 	Words     Vocabulary
+	Hosted    [2]ecs.ID // the components of extensions are from the first up to the second
 
 	Ground   *ground.Ground
 	Walkable ground.Walkable
@@ -64,6 +65,7 @@ type World struct {
 	contexts  []workerContext
 	layout    uint64 // changes whenever entities move, come or go
 	faults
+	vetting
 }
 
 // Clock is a world's place in its run.
@@ -92,6 +94,7 @@ func New(pool *parallel.Pool, rate float64, seed int64) *World {
 	w.Bodies, w.Softness = newBodies(store), newSoftness(store)
 	w.Bearing = ecs.Register[Bearing](store, "bearing")
 	w.given = ecs.NewList[Gift](store, "configured")
+	w.vetShared()
 	for i := range w.contexts {
 		w.contexts[i].Fault = w.Fault
 	}

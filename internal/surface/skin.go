@@ -18,6 +18,9 @@ type Skin struct {
 	finder    func() func(geom.Vec3) Place
 }
 
+// Len returns how many triangles it has.
+func (s *Skin) Len() int { return len(s.triangles) }
+
 // triangle's side i runs from corner i to the next.
 type triangle struct {
 	corners [3]int32

@@ -66,7 +66,7 @@ func (d *path) compile(c *compiler) force {
 			return idle()
 		}
 		r, t := routes[s.Number], a.track
-		if t.Route != r.key || t.Tick < a.lastSteered() {
+		if t.Route != r.key || t.Tick < a.lastSteered() || !state.Below(t.Leg, len(r.legs)) {
 			*t = r.join(a.position)
 		}
 		t.Tick = w.Clock.Tick
