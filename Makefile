@@ -7,7 +7,7 @@ SYSTEM = $(shell go env GOOS)
 # .ci/run asks for position-independent code, which is only for the machine's own target.
 PLAIN = -buildmode=default
 
-.PHONY: build c wasm hosts dist test soak examples api lint page portable race blender bench generate golden reference pictures validation
+.PHONY: build c wasm hosts dist test soak fuzz examples api lint page portable race blender bench generate golden reference pictures validation
 
 build:
 	go build -o jostle ./cmd/jostle
@@ -38,6 +38,16 @@ test:
 # A million ticks of spawning and despawning with a flat heap, and a thousand random scenes.
 soak:
 	go test ./worlds -run 'Soak|MixedScenes' -timeout 2h -soak 1000000 -mixes 1000
+	go test ./worlds -run Forged -forge 1
+	go test ./cmd/jostle -run PastALimit -costly
+
+# Each fuzz target in turn, for FUZZTIME. Go keeps what they find in testdata/fuzz, where it becomes a test.
+FUZZTIME ?= 2m
+fuzz:
+	@grep -ro --include='*_test.go' '^func Fuzz[A-Za-z]*' . | sed 's|/[^/]*:func | |' | while read -r package target; do \
+		echo "$$package $$target"; \
+		go test "$$package" -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x || exit; \
+	done
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
