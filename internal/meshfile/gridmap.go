@@ -141,7 +141,11 @@ func (r *mapReader) readRow(spaced bool) (row []bool, err error) {
 	if r.width == 0 || !spaced {
 		r.width = max(r.width, len(row))
 	} else if len(row) != r.width {
-		return nil, r.errorf(0, "this row has %d cells, and the map is %d wide", len(row), r.width)
+		hint := ""
+		if !parted && strings.Contains(line, " ") {
+			hint = `; a space is floor only in a map that has no header, "." or 0`
+		}
+		return nil, r.errorf(0, "this row has %d cells, and the map is %d wide%s", len(row), r.width, hint)
 	}
 	return row, nil
 }

@@ -57,6 +57,7 @@ func TestBadMapsAreRefused(t *testing.T) {
 		"":                                 "no open cell",
 		"##\n##":                           "no open cell",
 		"...\n..\n...":                     "a.map:2:1: this row has 2 cells, and the map is 3 wide",
+		"###\n# #\n#.#":                    "a space is floor only in",
 		"...\n.?.":                         "a.map:2:2: '?' is not a cell",
 		"0,0,0\n0,,0":                      "a.map:2:3: this cell is empty",
 		"0,0,0\n0,10,0":                    "a.map:2:4: a cell is one character",
