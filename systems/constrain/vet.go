@@ -39,5 +39,5 @@ func (s *System) listed(g *state.Group, list []ecs.Entity) bool {
 			}
 		}
 	}
-	return living == g.Members.Len()
+	return living == g.Members.Len() && int(g.Made) <= len(list)
 }
