@@ -171,7 +171,7 @@ func TestAForgedSnapshotIsRefusedOrRunsOrGivesAnError(t *testing.T) {
 	for _, p := range placesIn(saved) {
 		for _, bits := range p.wrongs() {
 			if tried++; tried%*forgeries == 0 {
-				t.Run(fmt.Sprintf("%s=%x", p.path, bits), func(t *testing.T) { defer probe(t)(); try(t, p.at, p.bytes(bits)) })
+				t.Run(fmt.Sprintf("%s=%x", p.path, bits), func(t *testing.T) { try(t, p.at, p.bytes(bits)) })
 			}
 		}
 	}
@@ -183,6 +183,15 @@ func FuzzRestore(f *testing.F) {
 		f.Add(uint32(at), []byte{7})
 	}
 	f.Fuzz(func(t *testing.T, at uint32, patch []byte) { try(t, int(at%uint32(len(saved))), patch) })
+}
+
+func TestANaNInClothDoesNotOutliveARestore(t *testing.T) {
+	saved, try := forger(t)
+	for _, p := range placesIn(saved) {
+		if strings.HasPrefix(p.path, "matter") && strings.HasSuffix(p.path, "Density") {
+			try(t, p.at, p.bytes(0))
+		}
+	}
 }
 
 func TestAnIndexOutOfRangeIsRefusedByName(t *testing.T) {

@@ -18,9 +18,7 @@ func (t *Thing) mend() {
 	gone := func(particle int32) bool { return !t.s.w.Alive(t.Particles[particle]) }
 	wear := random.Key(t.living).With(uint64(t.Made))
 	for _, f := range t.families {
-		if f.Retuned = f.Retuned || anew; t.s.reopened && f.store != nil {
-			f.store.Clear()
-		}
+		f.Retuned = f.Retuned || anew
 		whole := f.over == nil || f.over.whole()
 		clear(f.alive[f.Made:])
 		for i := range int32(f.Made) {

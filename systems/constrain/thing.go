@@ -161,6 +161,11 @@ func (s *System) forMembers(g *state.Group, do func(ctx *formula.Context, index 
 func (t *Thing) catchUp() {
 	if t.s.reopened {
 		t.living = -1
+		for _, f := range t.families {
+			if f.store != nil {
+				f.store.Clear()
+			}
+		}
 	}
 	if t.mend(); t.Retuned {
 		t.weigh()
