@@ -161,11 +161,7 @@ func (s *System) forMembers(g *state.Group, do func(ctx *formula.Context, index 
 func (t *Thing) catchUp() {
 	if t.s.reopened {
 		t.living = -1
-		for _, f := range t.families {
-			if f.store != nil {
-				f.store.Clear()
-			}
-		}
+		clear(t.s.w.Motes.Before[t.First:t.end()]) // drifting would carry on a NaN in its spare lane
 	}
 	if t.mend(); t.Retuned {
 		t.weigh()

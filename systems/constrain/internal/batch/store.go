@@ -40,9 +40,6 @@ func aligned(n int) []model.Row {
 	return unsafe.Slice((*model.Row)(unsafe.Add(start, -uintptr(start)%size)), n)
 }
 
-// Clear takes all stiffness out. Nothing else would rid an idle lane of a NaN.
-func (s *Store) Clear() { clear(s.rows) }
-
 // At returns a lane's number in a row.
 func (s *Store) At(lane int32, row int) *float32 {
 	return &s.rows[int(uint32(lane)/model.Width)*s.stride+row][uint32(lane)%model.Width]
