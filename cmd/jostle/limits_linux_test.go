@@ -202,7 +202,7 @@ var excesses = []excess{
 	{"A fractured body", "10,000 chunks", "10000", body("fracture: {}, spawn: {formation: [10001, 1]}")},
 	{"A fractured body", "1,000,000", "at most 1000000", body("fracture: {fragments: 1000001}")},
 	{"The `fragments`", "1,000,000", "limit of 1000000 fragments", running("bodies: {«101:b#: {shape: {box: [1, 1, 1]}, fracture: {fragments: 9901}}, »}")},
-	{"The `fragments`", "1,000,000", "limit", body("fracture: {fragments: 200}, spawn: {formation: [9000, 1]}")},
+	{"The `fragments`", "1,000,000", "at most 5000 copies", body("fracture: {fragments: 200}, spawn: {formation: [5001, 1]}")},
 	{"`velocity`; `spin`", "100,000 m/s", "limit of 100,000", body("velocity: [100001, 0, 0]")},
 	{"`velocity`; `spin`", "100,000 radians", "limit of 100,000", body("spin: [0, 5729700, 0]")},
 	{"All those of a scene", "1,048,576", "limit of 1048576 particles", running("soft: {a: {type: cloth, shape: {plane: [1, 1], cells: [1023, 1024]}}}")},
