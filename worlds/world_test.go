@@ -173,7 +173,7 @@ func workers() (count int) {
 	for range 100 {
 		runtime.Gosched()
 	}
-	return bytes.Count(stacks[:runtime.Stack(stacks, true)], []byte("ecs.(*Pool).serve"))
+	return bytes.Count(stacks[:runtime.Stack(stacks, true)], []byte("parallel.(*Pool).serve"))
 }
 
 func TestCloseEndsTheGoroutinesAndLeavesTheWorldReadable(t *testing.T) {

@@ -115,6 +115,9 @@ type thing struct {
 
 func (r *rig) add(f form, at geom.Vec3) thing {
 	b := thing{r, r.Spawn(r.bodies.Components...)}
+	*of(b, r.Identity) = components.Identity{ID: r.Clock.NextID, Group: r.bodies.Number, Index: r.bodies.Made}
+	r.Clock.NextID++
+	r.bodies.Made++
 	*of(b, r.Bulk) = state.Bulk{Collider: int32(len(r.Colliders)), Properties: f.Properties}
 	*of(b, r.Body), *of(b, r.Position), *of(b, r.Orientation) = components.Body{Density: 1000, Friction: 0.6}, at, level
 	r.Colliders = append(r.Colliders, state.Collider{Shape: f.Shape})
