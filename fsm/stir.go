@@ -35,24 +35,26 @@ func (m *Machine) Stirring(b *formula.Block, among formula.Rows, scratch *Partie
 }
 
 // delaying returns the rows that are waiting out a delay.
-func (m *Machine) delaying(b *formula.Block) (rows formula.Rows) {
+func (m *Machine) delaying(b *formula.Block) formula.Rows {
+	var delays formula.Poll
 	if waiting := m.delayed.Column(b.Table); waiting != nil {
-		waiting = waiting[b.First:][:len(b.Who)]
-		for row := len(waiting) - 1; row >= 0; row-- {
-			rows = rows.After(waiting[row].Rule != 0)
+		waiting = formula.Share(b, waiting)
+		for row := range waiting {
+			delays = delays.Next(waiting[row].Rule != 0)
 		}
 	}
-	return rows
+	return b.Ayes(delays)
 }
 
 // part appends a party for each state that any of some rows is in.
 func (m *Machine) part(b *formula.Block, rows formula.Rows, parties Parties) Parties {
-	behaviours := m.world.Behaviour.Column(b.Table)[b.First:][:len(b.Who)]
+	behaviours := formula.Share(b, m.world.Behaviour.Column(b.Table))
 	for rows != 0 {
-		state, alike := behaviours[rows.First()].State, formula.Rows(0)
-		for row := len(behaviours) - 1; row >= 0; row-- {
-			alike = alike.After(behaviours[row].State == state)
+		state, same := behaviours[rows.First()].State, formula.Poll(0)
+		for row := range behaviours {
+			same = same.Next(behaviours[row].State == state)
 		}
+		alike := b.Ayes(same)
 		parties, rows = append(parties, party{alike, m.nodes[state].options}), rows&^alike
 	}
 	return parties
@@ -98,17 +100,18 @@ func (m *Machine) triggered(b *formula.Block, rows formula.Rows, o *option) form
 }
 
 // enteredBy returns the rows that have been in an option's source since a tick or before.
-func (m *Machine) enteredBy(b *formula.Block, o *option, tick int64) (rows formula.Rows) {
+func (m *Machine) enteredBy(b *formula.Block, o *option, tick int64) formula.Rows {
+	var early formula.Poll
 	if o.outer {
-		entered := m.entered[o.source.depth].Column(b.Table)[b.First:][:len(b.Who)]
-		for row := len(entered) - 1; row >= 0; row-- {
-			rows = rows.After(entered[row] <= tick)
+		entered := formula.Share(b, m.entered[o.source.depth].Column(b.Table))
+		for row := range entered {
+			early = early.Next(entered[row] <= tick)
 		}
-		return rows
+		return b.Ayes(early)
 	}
-	behaviours := m.world.Behaviour.Column(b.Table)[b.First:][:len(b.Who)]
-	for row := len(behaviours) - 1; row >= 0; row-- {
-		rows = rows.After(behaviours[row].Entered <= tick)
+	behaviours := formula.Share(b, m.world.Behaviour.Column(b.Table))
+	for row := range behaviours {
+		early = early.Next(behaviours[row].Entered <= tick)
 	}
-	return rows
+	return b.Ayes(early)
 }

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"math"
 	"strings"
 
 	"github.com/jostle/jostle/internal/diag"
@@ -45,7 +46,7 @@ func compare(operator string, left, right Expr, pos *diag.Pos) Expr {
 		}
 		return unordered(ctx, pos)
 	})
-	if left.Numbers != nil {
+	if left.Numbers != nil && !math.IsNaN(bound) {
 		e.Sift = (&threshold{o, left.Numbers, bound, rowByRow(e.Bool)}).sift
 	}
 	return e
@@ -59,26 +60,34 @@ type threshold struct {
 	slow    Sieve // for a NaN, which it reports
 }
 
+// sift starts from the answer for equal numbers, and looks only at the sides whose answer is the other.
 func (t *threshold) sift(b *Block, among Rows) (held Rows) {
 	if among == 0 {
 		return 0
 	}
-	var atMost, atLeast Rows
-	numbers, bound := t.numbers(b), t.bound
-	for row := len(numbers) - 1; row >= 0; row-- {
-		atMost, atLeast = atMost.After(numbers[row] <= bound), atLeast.After(numbers[row] >= bound)
+	numbers, above, below, ordered := t.numbers(b), Poll(0), Poll(0), true
+	if t.above != t.same {
+		above, ordered = exceeding(numbers, 1, t.bound)
 	}
-	if t.below {
-		held |= atMost &^ atLeast
+	if t.below != t.same {
+		below, ordered = exceeding(numbers, -1, -t.bound)
+	}
+	if !ordered {
+		return t.slow(b, among)
 	}
 	if t.same {
-		held |= atMost & atLeast
+		return among &^ b.Ayes(above|below)
 	}
-	if t.above {
-		held |= atLeast &^ atMost
+	return among & b.Ayes(above|below)
+}
+
+// exceeding polls whether numbers, times a sign, are over a bound. It gives up at a NaN.
+func exceeding(numbers []float64, sign, bound float64) (over Poll, ordered bool) {
+	for _, n := range numbers {
+		if math.IsNaN(n) {
+			return 0, false
+		}
+		over = over.Next(n*sign > bound)
 	}
-	if nan := among &^ (atMost | atLeast); nan != 0 {
-		held |= t.slow(b, nan)
-	}
-	return held & among
+	return over, true
 }

@@ -66,11 +66,15 @@ func (c *Call) Odds(probability float64) Expr {
 	key, purpose := c.unit.Key, c.unit.purpose()
 	below := uint64(math.Ceil(geom.Clamp(probability, 0, 1) * (1 << 53)))
 	e := OfBool(func(ctx *Context) bool { return uint64(drawAt(ctx.key(key), purpose, ctx.Moment)>>11) < below })
-	e.Sift = func(b *Block, among Rows) (held Rows) {
-		for row := len(b.Who) - 1; row >= 0 && among != 0; row-- {
-			held = held.After(uint64(drawAt(b.key(row), purpose, b.Moment)>>11) < below)
+	e.Sift = func(b *Block, among Rows) Rows {
+		if among == 0 {
+			return 0
 		}
-		return held & among
+		won, moment := Poll(0), b.Moment
+		for _, key := range b.keys() {
+			won = won.Next(uint64(drawAt(key, purpose, moment)>>11) < below)
+		}
+		return b.Ayes(won) & among
 	}
 	return e
 }

@@ -89,7 +89,7 @@ func column[T any](g *Group, v *Variable, label string, narrow func(formula.Valu
 func numbersIn(c ecs.Component[float64]) func(*formula.Block) []float64 {
 	return func(b *formula.Block) []float64 {
 		if numbers := c.Column(b.Table); numbers != nil {
-			return numbers[b.First:][:len(b.Who)]
+			return formula.Share(b, numbers)
 		}
 		clear(b.Scratch[:])
 		return b.Scratch[:len(b.Who)]

@@ -122,9 +122,9 @@ func (c coordinate) read(ctx *context) float64 {
 }
 
 func (c coordinate) readBlock(b *formula.Block) []float64 {
-	numbers := b.Scratch[:len(b.Who)]
-	positions := c.world.Position.Column(b.Table)[b.First:][:len(numbers)]
-	for row := range numbers {
+	positions := formula.Share(b, c.world.Position.Column(b.Table))
+	numbers := b.Scratch[:len(positions)]
+	for row := range positions {
 		numbers[row] = c.of(&positions[row])
 	}
 	return numbers

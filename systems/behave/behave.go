@@ -7,6 +7,7 @@ package behave
 import (
 	"github.com/jostle/jostle/fsm"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/prefetch"
 	"github.com/jostle/jostle/internal/radix"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/state"
@@ -89,8 +90,8 @@ func (s *System) chooseSpan(number int, ctx *formula.Context, span *state.Span) 
 	me, c, who := &s.workers[number], s.casts[span.Group], s.world.Identity.Column(span.Table)
 	b, letters := &me.block, s.lettersFrom(span.Base+span.Start)
 	b.Context, b.Group = ctx, span.Group.Key
-	for b.First = span.Start; b.First < span.End; b.First += formula.BlockRows {
-		b.Who = who[b.First:min(b.First+formula.BlockRows, span.End)]
+	for first := span.Start; first < span.End; first += formula.BlockRows {
+		b.Move(first, who[:span.End])
 		hearers := b.Rows()
 		if !c.hearsAny {
 			hearers = addressees(letters, span.Base+b.First, len(b.Who))
@@ -125,7 +126,10 @@ func (s *System) Act() {
 	}
 	s.order.Sort(s.world.Pool, s.world.Clock.NextID)
 	inbox := &s.workers[0].inbox
-	for _, item := range s.order.Items {
+	for i, item := range s.order.Items {
+		if i+lookahead < len(s.order.Items) {
+			s.expect(s.deeds[s.order.Items[i+lookahead].Index()])
+		}
 		d, ctx := s.deeds[item.Index()], s.world.Context(0)
 		c := s.casts[d.span.Group]
 		ctx.Table, ctx.Row = d.span.Table, d.row
@@ -138,4 +142,16 @@ func (s *System) Act() {
 			c.machine.Take(ctx, &d.choice)
 		}
 	}
+}
+
+// lookahead is by how many deeds expect runs ahead: enough to cover a wait for memory.
+const lookahead = 4
+
+// expect asks the cache for what every transition touches.
+func (s *System) expect(d *deed) {
+	w, t := s.world, d.span.Table
+	prefetch.One(&t.Entities()[d.row])
+	prefetch.One(w.Identity.At(t, d.row))
+	prefetch.One(w.Position.At(t, d.row))
+	prefetch.One(w.Behaviour.At(t, d.row))
 }

@@ -45,12 +45,13 @@ func New(w *state.World) *System {
 	return s
 }
 
-func (s *System) siftArrived(b *formula.Block, among formula.Rows) (arrived formula.Rows) {
-	courses := s.world.Course.Column(b.Table)[b.First:][:len(b.Who)]
-	for row := len(courses) - 1; row >= 0; row-- {
-		arrived = arrived.After(courses[row].Stage != state.Travelling)
+func (s *System) siftArrived(b *formula.Block, among formula.Rows) formula.Rows {
+	courses := formula.Share(b, s.world.Course.Column(b.Table))
+	var arrived formula.Poll
+	for row := range courses {
+		arrived = arrived.Next(courses[row].Stage != state.Travelling)
 	}
-	return arrived & among
+	return b.Ayes(arrived) & among
 }
 
 // Add steers a group by a plan for each of its states, or by one if it has none.
