@@ -30,6 +30,13 @@ type haul struct{ from, to int }
 
 const haulBytes = 32
 
+// carry copies haulBytes.
+func carry(to, from unsafe.Pointer) {
+	target, source := (*[2][16]byte)(to), (*[2][16]byte)(from)
+	target[0] = source[0]
+	target[1] = source[1]
+}
+
 func layoutOf[T any](name string) *layout {
 	l := &layout{name: name, of: reflect.TypeFor[T]()}
 	l.size = int(l.of.Size())
@@ -83,9 +90,7 @@ func (l *layout) pack(out, values []byte) []byte {
 	from, to := unsafe.Pointer(unsafe.SliceData(values)), unsafe.Add(unsafe.Pointer(unsafe.SliceData(out)), start)
 	for hauls, size, packed, i := l.hauls, l.size, l.packed, 0; i < n; i++ {
 		for _, h := range hauls {
-			source, target := (*[2][16]byte)(unsafe.Add(from, i*size+h.from)), (*[2][16]byte)(unsafe.Add(to, i*packed+h.to))
-			target[0] = source[0]
-			target[1] = source[1]
+			carry(unsafe.Add(to, i*packed+h.to), unsafe.Add(from, i*size+h.from))
 		}
 	}
 	for values = values[n*l.size:]; len(values) > 0; values = values[l.size:] {
@@ -96,13 +101,20 @@ func (l *layout) pack(out, values []byte) []byte {
 	return out
 }
 
-// unpack undoes pack.
+// unpack undoes pack. It leaves any bytes in the padding.
 func (l *layout) unpack(values, packed []byte) {
 	if l.packed == l.size {
 		copy(values, packed)
 		return
 	}
-	for ; len(packed) > 0; values = values[l.size:] {
+	n := min(max(len(packed)-haulBytes, 0)/l.packed, max(len(values)-haulBytes, 0)/l.size)
+	from, to := unsafe.Pointer(unsafe.SliceData(packed)), unsafe.Pointer(unsafe.SliceData(values))
+	for hauls, size, packedSize, i := l.hauls, l.size, l.packed, 0; i < n; i++ {
+		for _, h := range hauls {
+			carry(unsafe.Add(to, i*size+h.from), unsafe.Add(from, i*packedSize+h.to))
+		}
+	}
+	for values, packed = values[n*l.size:], packed[n*l.packed:]; len(packed) > 0; values = values[l.size:] {
 		for _, r := range l.runs {
 			packed = packed[copy(values[r.start:r.end], packed):]
 		}

@@ -27,10 +27,30 @@ func (w *World) Restore(snapshot []byte) error {
 	case xxh3.Hash(snapshot[:end]) != binary.LittleEndian.Uint64(snapshot[end:]):
 		return errDamaged
 	}
+	return w.load(snapshot[:end])
+}
+
+// RestoreIf is Restore, but goes back to the state before if accept then returns an error.
+func (w workings) RestoreIf(snapshot []byte, accept func() error) error {
+	if w.deferring == 0 {
+		w.loader.before = w.save(w.loader.before[:0])
+	}
+	if err := w.Restore(snapshot); err != nil {
+		return err
+	}
+	err := accept()
+	if err != nil {
+		_ = w.load(w.loader.before) // it is this world's own
+	}
+	return err
+}
+
+// load takes the world to what save wrote.
+func (w *World) load(saved []byte) error {
 	l := &w.loader
 	l.world, l.err = w, nil
 	for _, l.keep = range [...]bool{false, true} {
-		if l.rest = snapshot[len(snapshotMagic):end]; l.err == nil {
+		if l.rest = saved[len(snapshotMagic):]; l.err == nil {
 			l.load()
 		}
 	}
@@ -66,6 +86,7 @@ type loader struct {
 	found       []bool   // likewise for each of the world's resources
 	generations []byte
 	claimed     []byte // 1 for each slot that is free or has a row
+	before      []byte // the state that a refused snapshot gives way to
 }
 
 // stored is how a snapshot holds the values of a component or a resource.
@@ -103,7 +124,7 @@ func (l *loader) load() {
 		l.table()
 	}
 	l.resources()
-	if len(l.rest) > 0 || slices.Contains(l.claimed, 0) {
+	if len(l.rest) > 0 || !l.keep && slices.Contains(l.claimed, 0) {
 		l.fail(errDamaged)
 	}
 }
@@ -143,13 +164,12 @@ func (l *loader) table() {
 		}
 	}
 	for ; len(entities) > 0; entities = entities[8:] {
-		e := Entity(binary.LittleEndian.Uint64(entities))
-		if l.claim(e.slot(), true) != e.generation() {
-			l.fail(errDamaged)
-		}
-		if l.keep {
+		switch e := Entity(binary.LittleEndian.Uint64(entities)); {
+		case l.keep:
 			w.slots[e.slot()] = slot{e.generation(), t.number, int32(t.Len())}
 			t.entities = append(t.entities, e)
+		case l.claim(e.slot(), true) != e.generation():
+			l.fail(errDamaged)
 		}
 	}
 }

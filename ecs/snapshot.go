@@ -22,6 +22,12 @@ const snapshotMagic = "jostle ecs 1\n"
 
 // Snapshot appends the world's state to a buffer. It panics between Defer and Commit.
 func (w *World) Snapshot(buffer []byte) []byte {
+	out := w.save(buffer)
+	return binary.LittleEndian.AppendUint64(out, xxh3.Hash(out[len(buffer):]))
+}
+
+// save appends all of a snapshot but its checksum.
+func (w *World) save(buffer []byte) []byte {
 	w.mustBeSettled()
 	s := saver{append(buffer, snapshotMagic...)}
 	s.count(max(len(w.kinds)-1, 0))
@@ -59,7 +65,7 @@ func (w *World) Snapshot(buffer []byte) []byte {
 		s.count(len(r.bytes()) / r.size)
 		s.out = r.pack(s.out, r.bytes())
 	}
-	return binary.LittleEndian.AppendUint64(s.out, xxh3.Hash(s.out[len(buffer):]))
+	return s.out
 }
 
 func (w *World) mustBeSettled() {

@@ -13,7 +13,7 @@ type vetting struct {
 	Restored bool // it has ever been
 
 	checks []check
-	before []byte // the state that a refused snapshot gives way to
+	accept func() error // vetRestored, bound once
 }
 
 type check struct {
@@ -70,18 +70,16 @@ func Within(first, count int32, n int) bool {
 }
 
 // Restore takes the world to a snapshot. After an error it is as it was.
-func (w *World) Restore(snapshot []byte) error {
-	w.before = w.Snapshot(w.before[:0])
-	if err := w.World.Restore(snapshot); err != nil {
-		return err
-	}
+func (w *World) Restore(snapshot []byte) error { return w.RestoreIf(snapshot, w.accept) }
+
+// vetRestored completes a state that was just restored, and checks it against the scene.
+func (w *World) vetRestored() error {
 	w.Restores++
 	for _, g := range w.Groups {
 		w.Complete(g.Members, g.Components)
 	}
 	for _, c := range w.checks {
 		if !c.holds() {
-			_ = w.World.Restore(w.before) // it is this world's own
 			return fmt.Errorf("the snapshot is whole, but its %s cannot be of this scene", c.name)
 		}
 	}
@@ -91,6 +89,7 @@ func (w *World) Restore(snapshot []byte) error {
 
 // vetShared adds the checks of what the systems share.
 func (w *World) vetShared() {
+	w.accept = w.vetRestored
 	w.Vet("clock", func() bool { return uint64(w.Clock.Tick) < 1<<60 && w.Clock.NextID < 1<<60 })
 	identified := w.Query(w.Identity.ID())
 	w.Vet("groups", func() bool { return w.grouped() == identified.Len() })

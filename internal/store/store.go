@@ -19,6 +19,7 @@ type Workings[World, Table, Query, Entity, ID any] interface {
 	Guard(allow func(e Entity, component ID) error)
 	Reorder(t *Table, order []int32)
 	Inherit(from *World, recast func(*Table) (there, here []ID))
+	RestoreIf(snapshot []byte, accept func() error) error
 	Complete(q *Query, components []ID)
 	Digests(pool *parallel.Pool, visit func(worker int, t *Table, start, end int)) (hash uint64, parts []Digest)
 	Inspect(Entity) iter.Seq2[string, any]

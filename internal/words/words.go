@@ -2,6 +2,8 @@
 package words
 
 import (
+	"unsafe"
+
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
@@ -104,15 +106,7 @@ type coordinate struct {
 	axis  int
 }
 
-func (c coordinate) of(p *geom.Vec3) float64 {
-	switch c.axis {
-	case 0:
-		return p.X
-	case 1:
-		return p.Y
-	}
-	return p.Z
-}
+func (c coordinate) of(p *geom.Vec3) float64 { return (*[3]float64)(unsafe.Pointer(p))[c.axis] }
 
 func (c coordinate) read(ctx *context) float64 {
 	if p := c.world.Position.At(ctx.Table, ctx.Row); p != nil {
