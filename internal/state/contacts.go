@@ -3,6 +3,7 @@ package state
 import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
+	"github.com/jostle/jostle/internal/f32"
 )
 
 // Contacts is what collision finds, for the solver.
@@ -69,15 +70,15 @@ type Pair struct {
 	PerMass      float64   // the sum of 1 over each one's mass, as its impulses were last solved
 
 	// As they were when its manifolds were made:
-	Axis, Travel Vec32
+	Axis, Travel f32.Vec
 	Margin       float32
 	Drift        float32 // and how far any point of B can have moved since
 }
 
 // Manifold is a patch of contact. Its vectors are in A's axes, and its impulses are those of one step, on B.
 type Manifold struct {
-	Normal   Vec32 // from A to B
-	Friction Vec32
+	Normal   f32.Vec // from A to B
+	Friction f32.Vec
 	Twist    float32
 	Count    int32
 	Points   [4]ContactPoint
@@ -85,22 +86,13 @@ type Manifold struct {
 
 // ContactPoint is a place on B that touches A, or may within the tick.
 type ContactPoint struct {
-	At           Vec32 // in B's axes, from its centre
+	At           f32.Vec // in B's axes, from its centre
 	Gap, Impulse float32
 	PartA, PartB int32
 }
 
 // Link is the two solids of a joint.
 type Link struct{ A, B int32 }
-
-// Vec32 is a short vector, at the kernels' precision.
-type Vec32 struct{ X, Y, Z float32 }
-
-// Short returns v as a Vec32.
-func Short(v geom.Vec3) Vec32 { return Vec32{float32(v.X), float32(v.Y), float32(v.Z)} }
-
-// Wide returns a in full precision.
-func (a Vec32) Wide() geom.Vec3 { return geom.Vec3{X: float64(a.X), Y: float64(a.Y), Z: float64(a.Z)} }
 
 // Of returns a pair's manifolds, from among all.
 func (p *Pair) Of(all []Manifold) []Manifold { return all[p.First : p.First+p.Count] }

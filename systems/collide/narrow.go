@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -80,7 +81,7 @@ func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []sta
 	reach := margin + swung + s.leeway(c, moved)
 	*pair = state.Pair{
 		A: c.a, B: c.b, First: int32(len(found)), Pose: geom.Pose{At: toA.Rotate(offset), Turn: toA.Mul(b.Pose.Turn)},
-		Travel: state.Short(moved), Margin: float32(reach),
+		Travel: f32.Narrow(moved), Margin: float32(reach),
 	}
 	var old []state.Manifold
 	kept := false
@@ -163,7 +164,7 @@ func (k *worker) remake(found []state.Manifold, pair *state.Pair, a, b *state.So
 	e.Pose = geom.Pose{At: centre.Apply(b.Centre.Scale(-1)), Turn: centre.Turn}
 	e.Travel, e.Margin, e.Axis = pair.Travel.Wide(), float64(pair.Margin), pair.Axis.Wide().Unit()
 	found = appendPatches(found, k.Touch(e), centre)
-	pair.Axis = state.Short(e.Axis)
+	pair.Axis = f32.Narrow(e.Axis)
 
 	// A body that tumbles can roll off its points within a tick. The ball inside it
 	// has no corners to roll off, and so keeps its centre out of the scenery.
@@ -181,10 +182,10 @@ func (k *worker) remake(found []state.Manifold, pair *state.Pair, a, b *state.So
 func appendPatches(found []state.Manifold, patches []collider.Patch, centre geom.Pose) []state.Manifold {
 	for i := range patches {
 		patch := &patches[i]
-		found = append(found, state.Manifold{Normal: state.Short(patch.Normal), Count: int32(patch.Count)})
+		found = append(found, state.Manifold{Normal: f32.Narrow(patch.Normal), Count: int32(patch.Count)})
 		m := &found[len(found)-1]
 		for j, p := range patch.Points[:patch.Count] {
-			m.Points[j] = state.ContactPoint{At: state.Short(centre.Local(p.At)), Gap: float32(p.Gap), PartA: p.PartA, PartB: p.PartB}
+			m.Points[j] = state.ContactPoint{At: f32.Narrow(centre.Local(p.At)), Gap: float32(p.Gap), PartA: p.PartA, PartB: p.PartB}
 		}
 	}
 	return found
@@ -219,7 +220,7 @@ func inherit(fresh, old []state.Manifold) {
 			}
 		}
 		if heir != nil {
-			heir.Friction, heir.Twist = state.Short(heir.Friction.Wide().Add(was.Friction.Wide())), heir.Twist+was.Twist
+			heir.Friction, heir.Twist = f32.Narrow(heir.Friction.Wide().Add(was.Friction.Wide())), heir.Twist+was.Twist
 		}
 	}
 }

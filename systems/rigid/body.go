@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/mass"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
@@ -33,8 +34,8 @@ type body struct {
 	borne      bool        // it has a contact or a joint
 }
 
-func velocity(m *model.Motion) geom.Vec3 { return state.Vec32{X: m.VX, Y: m.VY, Z: m.VZ}.Wide() }
-func spin(m *model.Motion) geom.Vec3     { return state.Vec32{X: m.WX, Y: m.WY, Z: m.WZ}.Wide() }
+func velocity(m *model.Motion) geom.Vec3 { return f32.Vec{X: m.VX, Y: m.VY, Z: m.VZ}.Wide() }
+func spin(m *model.Motion) geom.Vec3     { return f32.Vec{X: m.WX, Y: m.WY, Z: m.WZ}.Wide() }
 
 func set(m *model.Motion, velocity, spin geom.Vec3) {
 	m.VX, m.VY, m.VZ = float32(velocity.X), float32(velocity.Y), float32(velocity.Z)

@@ -6,7 +6,6 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/reuse"
-	"github.com/jostle/jostle/internal/state"
 )
 
 // A sweep passes on only about a light body's own momentum, so a heavy one would
@@ -65,7 +64,7 @@ type loan struct {
 type lean struct {
 	on  int32
 	gap float32
-	way state.Vec32
+	way f32.Vec
 }
 
 func (s *System) brace() {
@@ -148,7 +147,7 @@ func (s *System) findLeans() {
 		normal, gap := s.across(c)
 		s.firsts[c.a]--
 		s.firsts[c.b]--
-		s.leans[s.firsts[c.a]], s.leans[s.firsts[c.b]] = lean{c.b, gap, state.Short(normal)}, lean{c.a, gap, state.Short(normal.Scale(-1))}
+		s.leans[s.firsts[c.a]], s.leans[s.firsts[c.b]] = lean{c.b, gap, f32.Narrow(normal)}, lean{c.a, gap, f32.Narrow(normal.Scale(-1))}
 	}
 }
 
@@ -245,7 +244,7 @@ func (s *System) lighten() {
 		share := float32(was / now)
 		for manifolds, j := pair.Of(*w.Manifolds), 0; j < len(manifolds); j++ {
 			m := &manifolds[j]
-			m.Friction, m.Twist = state.Short(m.Friction.Wide().Scale(was/now)), m.Twist*share
+			m.Friction, m.Twist = f32.Narrow(m.Friction.Wide().Scale(was/now)), m.Twist*share
 			for k := range m.Used() {
 				m.Points[k].Impulse *= share
 			}

@@ -79,7 +79,7 @@ func (s *System) fillLane(batch *model.Batch, i int, c *contact) {
 // holds reports whether a manifold starts with any impulse.
 func holds(m *state.Manifold) bool {
 	p := &m.Points
-	return p[0].Impulse+p[1].Impulse+p[2].Impulse+p[3].Impulse != 0 || m.Friction != state.Vec32{} || m.Twist != 0
+	return p[0].Impulse+p[1].Impulse+p[2].Impulse+p[3].Impulse != 0 || m.Friction != f32.Vec{} || m.Twist != 0
 }
 
 func fillRow(row *model.Row, i int, a, b *body, armA, armB geom.Vec3) (turnA, turnB geom.Vec3) {
@@ -136,6 +136,6 @@ func (s *System) keep(number int) {
 		}
 		along, across := get(&batch.Tangents[0], i), get(&batch.Tangents[1], i)
 		held := along.Scale(float64(batch.Slides[0].Impulse[i])).Add(across.Scale(float64(batch.Slides[1].Impulse[i])))
-		m.Friction, m.Twist = state.Short(s.bodies[c.a].basis.Undo(held)), batch.TwistImpulse[i]
+		m.Friction, m.Twist = f32.Narrow(s.bodies[c.a].basis.Undo(held)), batch.TwistImpulse[i]
 	}
 }
