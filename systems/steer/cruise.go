@@ -1,16 +1,17 @@
 package steer
 
 import (
-	"github.com/jostle/jostle/components"
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/state"
+	"github.com/jostle/jostle/systems/steer/internal/model"
 )
+
+//go:generate go run ./internal/gen -out cruise_amd64.s
 
 // Most of a crowd is on its way to some point, and has no other care. Those
 // agents are steered in batches, to the bits that seek and finish would give.
-// Short loops let the processor work on several at once, where one agent's roots and divisions would wait on each other.
 
 // beeline is a force that seeks a point, and has a fixed within.
 type beeline struct {
@@ -28,54 +29,54 @@ func (p *Plan) beeline() *beeline {
 
 // cruise is a batch of agents on beelines.
 type cruise struct {
-	trips [64]trip
+	trips [64]model.Trip
 	count int
-}
-
-type trip struct {
-	row       int
-	within    float64
-	point     geom.Vec3
-	velocity  geom.Vec2
-	preferred geom.Vec2
-	distance  float64
 }
 
 // board adds the context's agent, and reports whether the batch is then full.
 func (c *cruise) board(ctx *formula.Context, b *beeline) (full bool) {
 	p := &c.trips[c.count]
-	p.row, p.within, p.point = ctx.Row, b.within, b.point(ctx)
+	p.Row, p.Within, p.Point = ctx.Row, b.within, b.point(ctx)
 	c.count++
 	return c.count == len(c.trips)
 }
 
-// aim finds the velocity that each prefers.
-func (c *cruise) aim(t *columns, closingRate float64) {
-	trips := c.trips[:c.count]
-	for i := range trips {
-		p := &trips[i]
-		p.velocity = unshoved(t.velocities[p.row].Flat(), &t.courses[p.row])
+// intendCruise steers the batch, and empties it.
+func (a *agent) intendCruise(t *columns) {
+	c := &a.cruise
+	if c.count == 0 {
+		return
 	}
-	for i := range trips {
-		p := &trips[i]
-		way := p.point.Flat().Sub(t.positions[p.row].Flat())
-		short := way.Sub(p.velocity.Scale(state.Relaxation))
-		p.distance, p.preferred = way.Len(), short.Scale(closingRate).Add(geom.Vec2{}).Limit(t.settings[p.row].PreferredSpeed)
+	going := c.pace(t, &model.Tick{Lasts: a.lasts, ClosingRate: a.closingRate})
+	for i := range c.trips[:c.count] {
+		p := &c.trips[i]
+		course, intent := &t.courses[p.Row], &t.intents[p.Row]
+		if going>>(i&63)&1 == 0 || course.Goal != pointKey(p.Point) {
+			a.intend(t, p.Row)
+			continue
+		}
+		intent.Course = state.Course{Goal: course.Goal, Detour: course.Detour}
+		intent.Avoids, intent.Charted, intent.Confined = t.settings[p.Row].Avoidance, false, false
 	}
+	c.count = 0
 }
 
-// steer writes the intent of one who is simply going on, and reports false for any other.
-func (p *trip) steer(settings *components.Agent, course *state.Course, intent *state.Intent, lasts float64) bool {
-	force, limit := settings.ForceLimit(), settings.SpeedLimit()
-	goesOn := p.distance > p.within && course.Goal == pointKey(p.point)
-	if !goesOn || !geom.Finite(p.distance+p.point.Y) || force*state.Relaxation < settings.PreferredSpeed || p.preferred == (geom.Vec2{}) {
-		return false
+// pacePlain writes the numbers of the trips' intents. It returns a bit for each who is simply going on, and so has the right ones.
+func pacePlain(trips []model.Trip, t *columns, tick *model.Tick) (going uint64) {
+	for i := range trips {
+		p := &trips[i]
+		settings, intent := &t.settings[p.Row], &t.intents[p.Row]
+		velocity, way := unshoved(t.velocities[p.Row].Flat(), &t.courses[p.Row]), p.Point.Flat().Sub(t.positions[p.Row].Flat())
+		distance, short := way.Len(), way.Sub(velocity.Scale(state.Relaxation))
+		preferred := short.Scale(tick.ClosingRate).Add(geom.Vec2{}).Limit(settings.PreferredSpeed)
+		force, limit := settings.ForceLimit(), settings.SpeedLimit()
+		if distance > p.Within && geom.Finite(distance+p.Point.Y) && settings.PreferredSpeed <= force*state.Relaxation && preferred != (geom.Vec2{}) {
+			going |= 1 << i
+		}
+		velocity = velocity.Add(preferred.Sub(velocity).Scale(1 / state.Relaxation).Limit(force).Scale(tick.Lasts))
+		intent.Velocity, intent.Preferred = state.Narrow(velocity.Limit(limit)), state.Narrow(preferred.Limit(limit))
+		intent.Facing, intent.SpeedLimit = state.Flat{}, float32(limit)
+		intent.Range = f32.Greater(float32(distance-float64(2*settings.Radius)), 0)
 	}
-	velocity := p.velocity.Add(p.preferred.Sub(p.velocity).Scale(1 / state.Relaxation).Limit(force).Scale(lasts))
-	intent.Velocity, intent.Preferred = state.Narrow(velocity.Limit(limit)), state.Narrow(p.preferred.Limit(limit))
-	intent.Facing, intent.SpeedLimit = state.Flat{}, float32(limit)
-	intent.Range = f32.Greater(float32(p.distance-float64(2*settings.Radius)), 0)
-	intent.Course = state.Course{Goal: course.Goal, Detour: course.Detour}
-	intent.Avoids, intent.Charted, intent.Confined = settings.Avoidance, false, false
-	return true
+	return going
 }

@@ -132,18 +132,6 @@ func (a *agent) intend(t *columns, row int) {
 	a.finish(a.consult(t.plans, t.behaviours, a.world.Clock.Tick))
 }
 
-// intendCruise steers the batch, and empties it.
-func (a *agent) intendCruise(t *columns) {
-	c := &a.cruise
-	c.aim(t, a.closingRate)
-	for i := range c.trips[:c.count] {
-		if p := &c.trips[i]; !p.steer(&t.settings[p.row], &t.courses[p.row], &t.intents[p.row], a.lasts) {
-			a.intend(t, p.row)
-		}
-	}
-	c.count = 0
-}
-
 func (s *System) agent(worker int, ctx *formula.Context) *agent {
 	a := &s.agents[worker]
 	a.ctx, a.world, a.closingRate, a.plane, a.track = ctx, s.world, min(1/closing, s.world.Rate), plane{}, nil

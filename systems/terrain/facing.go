@@ -8,6 +8,8 @@ import (
 	"github.com/jostle/jostle/internal/state"
 )
 
+//go:generate go run ./internal/gen -out facing_amd64.s
+
 // facing returns the way that an agent would face, or zero to stay as it is.
 // One that is held up faces where it wants to go, and one that is shoved does not turn.
 func facing(intent *state.Intent, velocity geom.Vec2, preferredSpeed float64) geom.Vec2 {
@@ -32,8 +34,14 @@ type turner struct {
 	tangent float64 // of half the angle that it allows in a tick
 }
 
-// face turns a batch of agents. Each loop is short, so that several agents' roots are under way at once.
-func (t *turner) face(orientations []geom.Quat, intents []state.Intent, velocities []geom.Vec3, agents []components.Agent) {
+func (t *turner) allow(rate float64) {
+	if rate != t.rate {
+		t.rate, t.tangent = rate, geom.Tan(float64(min(rate*t.dt, 179.9999)*(geom.Degree/2)))
+	}
+}
+
+// facePlain turns a batch of agents. Each loop is short, so that several agents' roots are under way at once.
+func (t *turner) facePlain(orientations []geom.Quat, intents []state.Intent, velocities []geom.Vec3, agents []components.Agent) {
 	var scratch [batch]struct {
 		way    geom.Vec2 // to face; and then the sine and cosine of half its new angle, at some scale
 		length float64
@@ -46,7 +54,7 @@ func (t *turner) face(orientations []geom.Quat, intents []state.Intent, velociti
 	}
 	for i := range turns {
 		if rate := agents[i].MaxTurnRate; rate != t.rate {
-			t.rate, t.tangent = rate, geom.Tan(float64(min(rate*t.dt, 179.9999)*(geom.Degree/2)))
+			t.allow(rate)
 		}
 		turn, half := &turns[i], geom.Vec2{X: orientations[i].Y, Z: orientations[i].W}
 		forward := geom.Vec2{X: 2 * float64(half.X*half.Z), Z: float64(half.Z*half.Z) - float64(half.X*half.X)}
