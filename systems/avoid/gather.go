@@ -14,21 +14,16 @@ func (s *System) gatherSpan(worker int, _ *formula.Context, span *state.Span) {
 	w, t, first, n := s.world, span.Table, span.Base+span.Start, span.End-span.Start
 	positions, velocities := w.Position.Column(t)[span.Start:][:n], w.Velocity.Column(t)[span.Start:][:n]
 	agents, intents := w.Agent.Column(t)[span.Start:][:n], w.Intents[first:][:n]
-	for i, walled := 0, !w.Ground.Open(); i < n; i++ {
-		if walled || intents[i].Course.Detour != 0 {
-			s.divert(&intents[i], positions[i], velocities[i].Flat(), agents[i].Radius)
-		}
-	}
-	bodies := s.bodies[first:][:n]
+	bodies, wills, walled := s.bodies[first:][:n], s.wills[first:][:n], !w.Ground.Open()
 	for i := range bodies {
-		b, p, v, preferred := &bodies[i], &positions[i], &velocities[i], &intents[i].Preferred
-		b.X, b.Z, b.Y, b.Radius = fixed(p.X), fixed(p.Z), float32(p.Y), float32(agents[i].Radius)
-		b.VX, b.VZ, b.FX, b.FZ = float32(v.X), float32(v.Z), preferred.X, preferred.Z
-	}
-	wills := s.wills[first:][:n]
-	for i := range wills {
-		intent, push := &intents[i], float32(-1)
-		if a := &agents[i]; a.Collide {
+		b, p, v, a, intent := &bodies[i], &positions[i], &velocities[i], &agents[i], &intents[i]
+		if walled || intent.Course.Detour != 0 {
+			s.divert(intent, *p, v.Flat(), a.Radius)
+		}
+		b.X, b.Z, b.Y, b.Radius = fixed(p.X), fixed(p.Z), float32(p.Y), float32(a.Radius)
+		b.VX, b.VZ, b.FX, b.FZ = float32(v.X), float32(v.Z), intent.Preferred.X, intent.Preferred.Z
+		push := float32(-1)
+		if a.Collide {
 			push = float32(a.Push) + model.Tiny // so two that have none yield alike
 		}
 		wills[i] = will{WX: intent.Velocity.X, WZ: intent.Velocity.Z, Manner: manner(intent), Push: push}
