@@ -13,6 +13,8 @@ type Agent struct {
 	Push           float64 // in a contact, each yields by the other's share of their sum
 	Avoidance      bool    // it turns and slows for agents and obstacles
 	Collide        bool    // it pushes other agents, and is pushed
+
+	_ [6]byte // with no padding to leave out, a column is hashed and saved where it lies
 }
 
 // SpeedLimit returns MaxSpeed, worked out if it is Automatic.

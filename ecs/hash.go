@@ -6,6 +6,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/jostle/jostle/internal/parallel"
+	"github.com/jostle/jostle/internal/prefetch"
 	"github.com/jostle/jostle/internal/store"
 )
 
@@ -75,13 +76,18 @@ type hasher struct {
 	parts  []store.Digest
 	pieces []piece
 	runs   []hashedRun
-	bytes  int      // in all the pieces
-	packed [][]byte // by worker
+	bytes  int       // in all the pieces
+	packed []packing // by worker
 	job    func(worker, run int)
 	visit  func(worker int, t *Table, start, end int)
 }
 
-// hashedRun is the pieces that begin in some rows of a table, or some of a resource's.
+type packing struct {
+	bytes []byte
+	_     [64]byte // keeps workers off each other's cache lines
+}
+
+// hashedRun is the pieces of some rows of a table, or some of a resource's.
 type hashedRun struct {
 	table *Table // or nil
 	start int    // row
@@ -96,13 +102,16 @@ type piece struct {
 	sum    uint64
 }
 
-// perPiece returns how many values stay in the nearest cache once packed.
-func (l *layout) perPiece() int { return max(16<<10/max(l.size, 1), 1) }
+// perPiece returns how many values stay in the nearest cache once packed. It divides
+// runRows, so that a worker hashes just the rows that it then visits.
+func (l *layout) perPiece() int {
+	return min(1<<bits.Len(uint(8<<10/max(l.size, 1))), runRows)
+}
 
-// add adds the pieces that begin among some values.
+// add adds the pieces of some values.
 func (h *hasher) add(part int, of *layout, values []byte, start, end int) {
 	n := of.perPiece()
-	for at := (start + n - 1) / n * n; at < end && at*of.size < len(values); at += n {
+	for at := start; at < end && at*of.size < len(values); at += n {
 		some := values[at*of.size : min((at+n)*of.size, len(values))]
 		h.pieces, h.bytes = append(h.pieces, piece{part: part, of: of, values: some}), h.bytes+len(some)
 	}
@@ -115,7 +124,7 @@ func (h *hasher) run(pool *parallel.Pool) {
 		pool = nil
 	}
 	if len(h.packed) < pool.Workers() {
-		h.packed, h.job = make([][]byte, pool.Workers()), h.hashRun
+		h.packed, h.job = make([]packing, pool.Workers()), h.hashRun
 	}
 	h.runs = append(h.runs, hashedRun{first: len(h.pieces)})
 	pool.Run(len(h.runs)-1, h.job)
@@ -129,9 +138,11 @@ func (h *hasher) hashRun(worker, number int) {
 	run := h.runs[number]
 	for i := run.first; i < h.runs[number+1].first; i++ {
 		p := &h.pieces[i]
+		prefetch.All(p.values) // quicker than the processor, which waits at each page
 		if p.of.packed != p.of.size {
-			h.packed[worker] = p.of.pack(h.packed[worker][:0], p.values)
-			p.values = h.packed[worker]
+			packed := &h.packed[worker].bytes
+			*packed = p.of.pack((*packed)[:0], p.values)
+			p.values = *packed
 		}
 		p.sum = xxh3.Hash(p.values)
 	}

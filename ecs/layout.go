@@ -18,23 +18,32 @@ type layout struct {
 	size   int    // in memory
 	packed int    // without padding
 	runs   []run
-	hauls  []haul
 	sum    uint64 // of its name and fields
+
+	packing, unpacking []haul
 }
 
 type run struct{ start, end int }
 
-// haul is a copy of haulBytes from within a value to within its packed form. Any that
+// haul is a copy of haulBytes between a value and its packed form. Any that
 // it takes too many are overwritten by the next. A fixed size needs no call.
 type haul struct{ from, to int }
 
 const haulBytes = 32
 
-// carry copies haulBytes.
-func carry(to, from unsafe.Pointer) {
-	target, source := (*[2][16]byte)(to), (*[2][16]byte)(from)
-	target[0] = source[0]
-	target[1] = source[1]
+// carry does the hauls of n values, which lie a step apart.
+//
+//go:noinline
+func carry(hauls []haul, n int, to, from []byte, toStep, fromStep int) {
+	target, source := unsafe.Pointer(unsafe.SliceData(to)), unsafe.Pointer(unsafe.SliceData(from))
+	for ; n > 0; n-- {
+		for _, h := range hauls {
+			t, s := (*[2][16]byte)(unsafe.Add(target, h.to)), (*[2][16]byte)(unsafe.Add(source, h.from))
+			t[0] = s[0]
+			t[1] = s[1]
+		}
+		target, source = unsafe.Add(target, toStep), unsafe.Add(source, fromStep)
+	}
 }
 
 func layoutOf[T any](name string) *layout {
@@ -45,7 +54,8 @@ func layoutOf[T any](name string) *layout {
 	to := 0
 	for _, r := range l.runs {
 		for from := r.start; from < r.end; from += haulBytes {
-			l.hauls = append(l.hauls, haul{from, to + from - r.start})
+			packed := to + from - r.start
+			l.packing, l.unpacking = append(l.packing, haul{from, packed}), append(l.unpacking, haul{packed, from})
 		}
 		to += r.end - r.start
 	}
@@ -87,12 +97,7 @@ func (l *layout) pack(out, values []byte) []byte {
 	// All but the last few values have room to be overshot.
 	n, start := max(len(values)-haulBytes, 0)/l.size, len(out)
 	out = slices.Grow(out, n*l.packed+haulBytes)[:start+n*l.packed]
-	from, to := unsafe.Pointer(unsafe.SliceData(values)), unsafe.Add(unsafe.Pointer(unsafe.SliceData(out)), start)
-	for hauls, size, packed, i := l.hauls, l.size, l.packed, 0; i < n; i++ {
-		for _, h := range hauls {
-			carry(unsafe.Add(to, i*packed+h.to), unsafe.Add(from, i*size+h.from))
-		}
-	}
+	carry(l.packing, n, out[start:], values, l.packed, l.size)
 	for values = values[n*l.size:]; len(values) > 0; values = values[l.size:] {
 		for _, r := range l.runs {
 			out = append(out, values[r.start:r.end]...)
@@ -108,12 +113,7 @@ func (l *layout) unpack(values, packed []byte) {
 		return
 	}
 	n := min(max(len(packed)-haulBytes, 0)/l.packed, max(len(values)-haulBytes, 0)/l.size)
-	from, to := unsafe.Pointer(unsafe.SliceData(packed)), unsafe.Pointer(unsafe.SliceData(values))
-	for hauls, size, packedSize, i := l.hauls, l.size, l.packed, 0; i < n; i++ {
-		for _, h := range hauls {
-			carry(unsafe.Add(to, i*size+h.from), unsafe.Add(from, i*packedSize+h.to))
-		}
-	}
+	carry(l.unpacking, n, values, packed, l.size, l.packed)
 	for values, packed = values[n*l.size:], packed[n*l.packed:]; len(packed) > 0; values = values[l.size:] {
 		for _, r := range l.runs {
 			packed = packed[copy(values[r.start:r.end], packed):]

@@ -12,7 +12,7 @@ const module = "github.com/jostle/jostle/"
 
 // layers is the folders in order. Each imports only itself and those before it.
 var layers = []string{
-	"components/geom", "internal/parallel", "internal/store", "ecs", "components", "internal", "fsm", "internal/backstage",
+	"components/geom", "internal/parallel", "internal/prefetch", "internal/store", "ecs", "components", "internal", "fsm", "internal/backstage",
 	"systems", "worlds", "internal/paint", "internal/take", "worlds/export", "internal/scenetest", "cmd", "bench",
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/jostle/jostle/internal/prefetch"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/wire"
 )
@@ -29,6 +30,8 @@ func (l *lane) learn(x *Scratch, values []int32, smooth bool) bool {
 		}
 		l.fit(n, smooth)
 	}
+	prefetch.All(l.values)
+	prefetch.All(l.slopes)
 	if !l.moving && asText(values) == asText(l.values) {
 		return false
 	}
