@@ -68,6 +68,8 @@ func (s *System) Open(report *diag.Report) {
 	s.Rouse()
 	if s.w.Log = nil; s.w.Failure() == nil {
 		s.warn(report)
+		s.refreshFamilies()
+		s.moorAhead()
 	}
 }
 
@@ -93,12 +95,16 @@ func (s *System) Prepare() {
 	}
 	s.substep = 0
 	s.launchParticles()
-	for _, f := range s.families {
-		f.refresh()
-	}
+	s.refreshFamilies()
 	s.listKnots()
 	s.listRods()
 	s.listStages()
+}
+
+func (s *System) refreshFamilies() {
+	for _, f := range s.families {
+		f.refresh()
+	}
 }
 
 // Substep advances by one of the tick's substeps. What is solved last is held best.

@@ -175,14 +175,17 @@ func (s *System) readFollow(k *knot, ctx *formula.Context) {
 	}
 }
 
+func (k *knot) unyielding() bool {
+	return k.stiffness == model.Rigid && k.fadeSlope == 0 && k.rest == 0 && k.follow == 0
+}
+
 func (s *System) sort(i int) {
 	k := &s.all[i]
 	b, t := k.bond, k.bond.Of
 	if k.follow > 0 {
 		s.sliding = append(s.sliding, k)
 	}
-	unyielding := k.stiffness == model.Rigid && k.fadeSlope == 0 && k.rest == 0 && k.follow == 0
-	immovable := b.Other == nil && (k.solid == 0 || s.w.Movers[k.solid].PerMass == 0)
+	unyielding, immovable := k.unyielding(), b.Other == nil && (k.solid == 0 || s.w.Movers[k.solid].PerMass == 0)
 	if unyielding && immovable {
 		if s.holders[k.Point] != 0 {
 			return // the first has it

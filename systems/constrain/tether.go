@@ -27,6 +27,31 @@ type tether struct{ pin, particle int32 } // or -1 in a spare lane
 
 const tetheredPerBlock = 2048
 
+// moorAhead makes, as a world loads, the tethers that its first tick is likely to need. They take as long as several ticks.
+func (s *System) moorAhead() {
+	ctx := s.w.Context(0)
+	for _, b := range s.bonds {
+		if !b.active() || b.Other != nil || b.Carriers != nil || b.Follow != nil {
+			continue
+		}
+		for _, ctx.Table = range b.Members.Tables() {
+			for ctx.Row = range ctx.Table.Len() {
+				if k := s.knotOf(b, ctx); k.unyielding() {
+					b.Of.tethers.held = append(b.Of.tethers.held, k.Point-b.Of.First)
+				}
+			}
+		}
+	}
+	ctx.Table = nil
+	for _, t := range s.things {
+		if t.Present() {
+			slices.Sort(t.tethers.held)
+			t.tethers.held = slices.Compact(t.tethers.held)
+			t.moor()
+		}
+	}
+}
+
 // moor makes a thing's tethers anew, if its pins have changed or it has torn.
 func (t *Thing) moor() {
 	m, f := &t.tethers, t.families[0]

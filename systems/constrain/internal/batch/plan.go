@@ -6,6 +6,7 @@
 package batch
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -49,6 +50,8 @@ func New(points []geom.Vec3, corners [][]int32, most int) Plan {
 
 	var plan Plan
 	for colour, blocks := range p.colourBlocks(len(points)) {
+		// A worker then has the same particles here as in the jobs that go by their order.
+		slices.SortStableFunc(blocks, func(a, b []int32) int { return cmp.Compare(corners[a[len(a)/2]][0], corners[b[len(b)/2]][0]) })
 		for _, block := range blocks {
 			start := len(plan.Lanes) / model.Width
 			p.sortByColour(block)
