@@ -20,7 +20,7 @@ type upgrade struct {
 // number is where one goes, and what it was and is.
 type number struct {
 	offset  int
-	was, is reflect.Type
+	was, is reflect.Type // a filler now is nil
 }
 
 // scalars are the types that a snapshot can name.
@@ -67,7 +67,11 @@ func (u *upgrade) match(t reflect.Type, offset int, path string) error {
 }
 
 func (u *upgrade) matchFields(t reflect.Type, offset int, path string) error {
-	for left := slices.Collect(t.Fields()); !u.skip("}"); {
+	for left, fillers := slices.Collect(t.Fields()), 0; !u.skip("}"); {
+		if fillers <= t.NumField() && u.skipFiller() {
+			fillers++
+			continue
+		}
 		name := u.upTo(" ")
 		i := slices.IndexFunc(left, func(f reflect.StructField) bool { return f.Name == name })
 		if i < 0 {
@@ -81,6 +85,17 @@ func (u *upgrade) matchFields(t reflect.Type, offset int, path string) error {
 		}
 	}
 	return nil
+}
+
+// skipFiller passes over a blank field of a few bytes, so that a later program may put that room to use.
+func (u *upgrade) skipFiller() bool {
+	for n := 1; n < 8; n++ {
+		if u.skip(fmt.Sprintf("_ [%d]uint8;", n)) {
+			u.numbers, u.packed = append(u.numbers, number{was: reflect.ArrayOf(n, reflect.TypeFor[uint8]())}), u.packed+n
+			return true
+		}
+	}
+	return false
 }
 
 func (u *upgrade) matchItems(t reflect.Type, offset int, path string) error {
@@ -125,9 +140,11 @@ func (u *upgrade) unpack(values, packed []byte) {
 	for clear(values); len(packed) > 0; values = values[u.size:] {
 		for _, n := range u.numbers {
 			size := int(n.was.Size())
-			if size == int(n.is.Size()) {
+			switch {
+			case n.is == nil:
+			case size == int(n.is.Size()):
 				copy(values[n.offset:], packed[:size])
-			} else {
+			default:
 				old := reflect.New(n.was)
 				copy(unsafe.Slice((*byte)(old.UnsafePointer()), size), packed)
 				reflect.NewAt(n.is, unsafe.Pointer(&values[n.offset])).Elem().Set(old.Elem().Convert(n.is))

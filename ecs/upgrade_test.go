@@ -10,6 +10,7 @@ type (
 	point   struct{ X, Y float32 }
 	oldPack struct {
 		Full   bool
+		_      [1]byte
 		Weight int16
 		Owner  uint32
 		Spots  [2]point
@@ -30,7 +31,7 @@ type (
 )
 
 var (
-	packThen = oldPack{true, -300, 1<<32 - 1, [2]point{{1.5, 2}, {-3, 4}}, -1 << 30, [0]int8{}}
+	packThen = oldPack{Full: true, Weight: -300, Owner: 1<<32 - 1, Spots: [2]point{{1.5, 2}, {-3, 4}}, Count: -1 << 30}
 	packNow  = newPack{Spots: [3]widePoint{{0, 2, 1.5}, {0, 4, -3}}, Owner: 1<<32 - 1, Count: -1 << 30, Weight: -300, Full: true}
 )
 
