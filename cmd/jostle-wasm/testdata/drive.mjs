@@ -82,7 +82,7 @@ function rollsBack(load) {
 function refuses(load) {
   const w = load(), wrong = /** @type {any} */ ([1, 2, 3]);
   refused(() => w.members('peple'), 'failed', 'people');
-  refused(() => w.events('hit'), 'failed', 'no kind');
+  refused(() => w.events(/** @type {any} */ ('hit')), 'failed', 'no kind');
   refused(() => w.configure('vars.wave', NaN), 'failed', 'finite');
   refused(() => w.spawn('people', wrong), 'failed', 'finite');
   refused(() => w.despawn(wrong), 'failed', 'arguments');
