@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/graph"
-	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/multi"
 	"gonum.org/v1/gonum/graph/traverse"
 
 	"github.com/jostle/jostle/internal/diag"
@@ -20,14 +20,14 @@ func (c *Chart) Warn(report *diag.Report, sent []string) {
 		claims[i] = claimOf(t)
 	}
 	// Leaves lead to the transitions that can win in them, and those to leaves.
-	moves, beatenBy := simple.NewDirectedGraph(), make([]*transition, len(claims))
+	moves, beatenBy := multi.NewDirectedGraph(), make([]*transition, len(claims))
 	for leaf := range c.root.leaves() {
-		moves.AddNode(simple.Node(leaf.Number))
+		moves.AddNode(multi.Node(leaf.Number))
 		for way, winner := range contest(leaf, claims) {
 			if winner != nil {
 				beatenBy[way.number] = winner
 			} else {
-				moves.SetEdge(simple.Edge{F: simple.Node(leaf.Number), T: c.nodeOf(way)})
+				moves.SetLine(moves.NewLine(multi.Node(leaf.Number), c.nodeOf(way)))
 			}
 		}
 	}
@@ -46,23 +46,23 @@ func (c *Chart) Warn(report *diag.Report, sent []string) {
 }
 
 // nodeOf numbers the transitions on from the states.
-func (c *Chart) nodeOf(t *transition) simple.Node { return simple.Node(len(c.States) + t.number) }
+func (c *Chart) nodeOf(t *transition) multi.Node { return multi.Node(len(c.States) + t.number) }
 
-func (c *Chart) addTargets(moves *simple.DirectedGraph, t *transition) {
+func (c *Chart) addTargets(moves *multi.DirectedGraph, t *transition) {
 	for _, d := range t.to {
 		// Going back to the previous state reaches no new one.
 		if weight, constant := d.constantWeight(); d.state != nil && (weight > 0 || !constant) {
-			moves.SetEdge(simple.Edge{F: c.nodeOf(t), T: simple.Node(d.state.innermost().Number)})
+			moves.SetLine(moves.NewLine(c.nodeOf(t), multi.Node(d.state.innermost().Number)))
 		}
 	}
 }
 
 func (c *Chart) warnUnreached(report *diag.Report, moves graph.Directed) {
 	var walk traverse.BreadthFirst
-	walk.Walk(moves, simple.Node(c.root.innermost().Number), nil)
+	walk.Walk(moves, multi.Node(c.root.innermost().Number), nil)
 	reached := map[*State]bool{nil: true}
 	for leaf := range c.root.leaves() {
-		for s := leaf; s != nil && walk.Visited(simple.Node(leaf.Number)); s = s.Parent {
+		for s := leaf; s != nil && walk.Visited(multi.Node(leaf.Number)); s = s.Parent {
 			reached[s] = true
 		}
 	}
