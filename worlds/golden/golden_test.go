@@ -28,7 +28,10 @@ var goldenRuns = map[string]float64{
 }
 
 // briefRuns is the seconds for which the costly ones run with -short, as under emulation.
-var briefRuns = map[string]float64{"plaza": 1, "station": 15, "wall": 0.8, "road": 0.6, "clay": 0.5, "wrinkles": 0.4, "siege": 0.5}
+var briefRuns = map[string]float64{
+	"plaza": 1, "station": 15, "wall": 0.8, "road": 0.6, "clay": 0.3, "wrinkles": 0.1, "siege": 0.5,
+	"snakes": 0.4, "tear": 0.7, "skirt": 0.4, "../testdata/throng.yaml": 0.4,
+}
 
 func goldenScenes() []string {
 	names := slices.Collect(maps.Keys(goldenRuns))
