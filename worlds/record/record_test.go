@@ -238,8 +238,8 @@ func TestALargeWorldIsRecordedOnManyThreads(t *testing.T) {
 	want := sightOf(w.World)
 	must(t, recorder.Flush())
 	file.full = true
-	w.Run(1)
-	if err := errors.Join(w.Restore(w.Snapshot(nil)), recorder.Close()); !errors.Is(err, io.ErrShortWrite) {
+	// A slow tick is written at once, and then it is the step that fails.
+	if err := errors.Join(w.Step(), w.Restore(w.Snapshot(nil)), recorder.Close()); !errors.Is(err, io.ErrShortWrite) {
 		t.Errorf("the error is %v", err)
 	}
 	p, err := mustOpen(t, file.Bytes()).Play()
