@@ -39,6 +39,7 @@ func (w *World) describe(at *entityBatch) {
 	w.describeBodies(at, batch)
 	w.describeParticles(at, batch)
 	w.tint(g, &w.view.desks[at.Worker].ctx, batch)
+	g.applyDyes(batch)
 }
 
 func (w *World) describeDwellers(at *entityBatch, batch []Entity) {

@@ -82,6 +82,7 @@ type group struct {
 	inner   state.Scope          // of the expressions in its behaviour
 	terms   map[*doc.Node][]term // of the conditions that have been explained
 	tints   []scene.Tint         // by state, or one if it has none
+	dyes    []dye                // by particle, if its elements or ties have colours
 }
 
 func (g *group) path(keys string) string { return g.kind.section + "." + g.Name + "." + keys }

@@ -34,13 +34,14 @@ type desk struct {
 	_        [64]byte // keeps workers off each other's cache lines
 }
 
-// survey finds the tables that can be seen, and cuts them into runs.
+// survey readies what describing needs: it finds the tables that can be seen, and cuts them into runs.
 func (w *World) survey() {
 	const runRows = 8 * backstage.BatchRows
 	v, seen := &w.view, 0
 	if v.runs = v.runs[:0]; v.desks == nil {
 		v.desks, v.tables = make([]desk, w.state.Pool.Workers()), map[*ecs.Table]seenTable{}
 	}
+	w.dyeParticles()
 	clear(v.tables)
 	for _, g := range w.groups {
 		for _, t := range g.Members.Tables() {

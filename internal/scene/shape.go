@@ -45,7 +45,7 @@ type Shape struct {
 
 	Keys     keys.Track `key:"keys" help:"Animate an offset from where it starts."`
 	Friction float64    `key:"friction" default:"0.6" min:"0" max:"1000" help:"Against bodies and soft things."`
-	Enabled  bool       `key:"enabled,live" default:"true" help:"If not, it blocks nothing, holds nobody and is no target. Terrain that agents stand on cannot be switched."`
+	Enabled  bool       `key:"enabled,live" default:"true" help:"If not, it blocks nothing, holds nobody and is no target. A body or soft thing of its form has its own switch. Terrain that agents stand on cannot be switched."`
 	Color    *doc.Node  `key:"color" is:"colour" help:"Its colour in pictures."`
 
 	build state.Build

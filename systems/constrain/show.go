@@ -4,6 +4,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
 )
 
 // Links visits each edge of the elements that resist stretch, and each tie from its point to its anchor, with the stress.
@@ -22,6 +23,16 @@ func (s *System) Links(visit func(from, to geom.Vec3, stress float64)) {
 			}
 		}
 	}
+}
+
+// Particles returns the soft thing that an element or a tie belongs to, and the indexes of those that it holds.
+func (s *System) Particles(t *ecs.Table, row int) (of *state.Soft, indexes [4]int32, count int) {
+	who := s.w.Identity.At(t, row)
+	h := s.homes[who.Group]
+	if h.family != nil {
+		return h.thing.Soft, h.family.corners[who.Index], h.family.kind.Corners
+	}
+	return h.thing.Soft, [4]int32{s.tie.At(t, row).Point - h.thing.First}, 1
 }
 
 func (s *System) loadOf(t *ecs.Table, row int) float64 { return float64(f32.Abs(*s.stress.At(t, row))) }

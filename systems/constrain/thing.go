@@ -40,7 +40,6 @@ type Thing struct {
 	centre   geom.Vec3 // of its bounds, where its shape is
 	origin   geom.Vec3
 	faces    *weave.Index // the triangles at each particle, or nil
-
 }
 
 // AddThing adds a soft thing, of which the group, stuff and form are set. If it has been cut, source says from which
