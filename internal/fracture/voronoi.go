@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/heap"
 )
 
 // siteTree is a k-d tree of distinct sites.
@@ -60,8 +61,8 @@ func (t *siteTree) grow(index, start, end int32) {
 // carver whittles wires down to Voronoi cells. It holds the scratch of one goroutine.
 type carver struct {
 	knife
-	queue  queue
-	rivals []int32 // the site behind each face that carve made
+	queue  heap.Heap[float64, lead] // by squared distance
+	rivals []int32                  // the site behind each face that carve made
 }
 
 // carve clips a wire to the cell of a site. It takes the other sites nearest
@@ -69,9 +70,10 @@ type carver struct {
 func (c *carver) carve(w *wire, t *siteTree, own int32) {
 	at := t.sites[own].at
 	limit := 4 * reach(w, at)
-	c.rivals, c.queue = c.rivals[:0], append(c.queue[:0], lead{})
-	for len(c.queue) > 0 && c.queue[0].square < limit {
-		next := c.queue.pop()
+	c.rivals, c.queue = c.rivals[:0], c.queue[:0]
+	c.queue.Push(0, lead{})
+	for len(c.queue) > 0 && c.queue[0].Key < limit {
+		away, next := c.queue.Pop()
 		if next.isSite {
 			if c.clip(w, bisector(at, t.sites[next.index].at)) {
 				c.rivals, limit = append(c.rivals, next.index), 4*reach(w, at)
@@ -79,15 +81,15 @@ func (c *carver) carve(w *wire, t *siteTree, own int32) {
 			continue
 		}
 		switch n := &t.nodes[next.index]; {
-		case next.square > 0 && !threatens(&n.box, w, at):
+		case away > 0 && !threatens(&n.box, w, at):
 		case n.child != 0:
 			for i := n.child; i < n.child+2; i++ {
-				c.queue.push(lead{gap(&t.nodes[i].box, at), i, false})
+				c.queue.Push(gap(&t.nodes[i].box, at), lead{i, false})
 			}
 		default:
 			for i := n.start; i < n.end; i++ {
 				if square := squared(t.sites[i].at.Sub(at)); i != own && square < limit {
-					c.queue.push(lead{square, i, true})
+					c.queue.Push(square, lead{i, true})
 				}
 			}
 		}
@@ -126,37 +128,8 @@ func beyond(x, low, high float64) float64 {
 	return (low - x + math.Abs(low-x)) + (x - high + math.Abs(x-high))
 }
 
-// lead is a site or a node that is still to be tried, at a squared distance.
+// lead is a site or a node that is still to be tried.
 type lead struct {
-	square float64
 	index  int32
 	isSite bool
-}
-
-// queue is a binary heap with the nearest lead first.
-type queue []lead
-
-func (q *queue) push(l lead) {
-	*q = append(*q, l)
-	heap, i := *q, len(*q)-1
-	for ; i > 0 && l.square < heap[(i-1)/2].square; i = (i - 1) / 2 {
-		heap[i] = heap[(i-1)/2]
-	}
-	heap[i] = l
-}
-
-func (q *queue) pop() lead {
-	heap, n := *q, len(*q)-1
-	first, last, i := heap[0], heap[n], 0
-	for child := 1; child < n; i, child = child, 2*child+1 {
-		if child+1 < n && heap[child+1].square < heap[child].square {
-			child++
-		}
-		if last.square <= heap[child].square {
-			break
-		}
-		heap[i] = heap[child]
-	}
-	heap[i], *q = last, heap[:n]
-	return first
 }

@@ -162,7 +162,7 @@ func TestMovingAI(t *testing.T) {
 }
 
 func gameLevel(t testing.TB, name string) *Level {
-	return levelOf([]*geom.Mesh{must(meshfile.Read(name, corpus.Read(t, "levels/"+name)))}, nil)
+	return levelOf([]*geom.Mesh{must(meshfile.Read(name, corpus.Read(t, "levels/"+name))).Mesh}, nil)
 }
 
 func TestDetoursLengths(t *testing.T) {

@@ -1,6 +1,10 @@
 package weave
 
-import "math"
+import (
+	"math"
+
+	"github.com/jostle/jostle/internal/heap"
+)
 
 // Reach is how far a point is from a source.
 type Reach struct {
@@ -8,34 +12,14 @@ type Reach struct {
 	Point, Source int32
 }
 
-// front is a binary heap, with the nearest first.
-type front []Reach
+// front is reaches that wait, with the nearest first.
+type front struct{ heap.Heap[float64, [2]int32] }
 
-func (f *front) add(r Reach) {
-	*f = append(*f, r)
-	f.lift(len(*f)-1, r)
-}
-
-// lift fills a hole with a reach, or with a parent that is farther.
-func (f front) lift(hole int, r Reach) {
-	for ; hole > 0 && r.Distance < f[(hole-1)/2].Distance; hole = (hole - 1) / 2 {
-		f[hole] = f[(hole-1)/2]
-	}
-	f[hole] = r
-}
+func (f *front) add(r Reach) { f.Push(r.Distance, [2]int32{r.Point, r.Source}) }
 
 func (f *front) take() Reach {
-	heap, last, hole := *f, len(*f)-1, 0
-	first := heap[0]
-	for child := 1; child < last; hole, child = child, 2*child+1 {
-		if child+1 < last && heap[child+1].Distance < heap[child].Distance {
-			child++
-		}
-		heap[hole] = heap[child]
-	}
-	heap.lift(hole, heap[last])
-	*f = heap[:last]
-	return first
+	distance, ends := f.Pop()
+	return Reach{distance, ends[0], ends[1]}
 }
 
 // Along returns each point's distance from one over the edges, which is infinite if none lead there.
@@ -44,7 +28,8 @@ func (n *Net) Along(source int32) []float64 {
 	for i := range distances {
 		distances[i] = math.Inf(1)
 	}
-	for waiting := (front{{Point: source}}); len(waiting) > 0; {
+	var waiting front
+	for waiting.add(Reach{Point: source}); len(waiting.Heap) > 0; {
 		if r := waiting.take(); r.Distance < distances[r.Point] {
 			distances[r.Point] = r.Distance
 			for _, edge := range n.EdgesAt.At(r.Point) {
@@ -81,7 +66,7 @@ func (n *Net) Spread(sources []int32, cells [][3]int32) [][Nearest]Reach {
 	for _, source := range sources {
 		waiting.add(Reach{0, source, source})
 	}
-	for len(waiting) > 0 {
+	for len(waiting.Heap) > 0 {
 		r := waiting.take()
 		own := place(r.Point, r.Source)
 		if own == nil || own.Source >= 0 && own.Distance <= r.Distance*(1+1e-6) {

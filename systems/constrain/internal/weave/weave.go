@@ -3,6 +3,7 @@ package weave
 
 import (
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/bucket"
 	"github.com/jostle/jostle/internal/shape"
 )
 
@@ -10,35 +11,24 @@ import (
 type Cell interface{ [2]int32 | [3]int32 | [4]int32 }
 
 // Index lists the cells that meet at each point.
-type Index struct{ starts, cells []int32 }
+type Index struct{ lists bucket.Lists[int32] }
 
 // IndexOf returns the index of some cells. It uses the memory of an old one.
 func IndexOf[C Cell](old Index, points int, cells []C) Index {
-	starts := append(old.starts[:0], make([]int32, points+2)...)
-	for _, c := range cells {
-		for i := range len(c) {
-			if i == 0 || c[i] != c[i-1] {
-				starts[c[i]+2]++
+	old.lists.Fill(points, func(put func(point int, cell int32)) {
+		for number, c := range cells {
+			for i := range len(c) {
+				if i == 0 || c[i] != c[i-1] {
+					put(int(c[i]), int32(number))
+				}
 			}
 		}
-	}
-	for p := range points {
-		starts[p+2] += starts[p+1]
-	}
-	list := append(old.cells[:0], make([]int32, starts[points+1])...)
-	for number, c := range cells {
-		for i := range len(c) {
-			if i == 0 || c[i] != c[i-1] {
-				list[starts[c[i]+1]] = int32(number)
-				starts[c[i]+1]++
-			}
-		}
-	}
-	return Index{starts, list}
+	})
+	return old
 }
 
 // At returns the cells at a point, in order.
-func (x Index) At(point int32) []int32 { return x.cells[x.starts[point]:x.starts[point+1]] }
+func (x *Index) At(point int32) []int32 { return x.lists.Of(int(point)) }
 
 // Net is points and the edges between them.
 type Net struct {
