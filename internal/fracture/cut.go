@@ -88,11 +88,11 @@ type cell struct {
 
 // carveEach hands on a bench with each site's cell of a wire on it.
 func (c *cutting) carveEach(whole *wire, then func(b *bench, site int32)) {
-	const batch = 32
+	const batch parallel.Grain = 32
 	n := len(c.tree.sites)
-	c.pool.Run((n+batch-1)/batch, func(worker, part int) {
+	c.pool.Run(batch.Parts(n), func(worker, part int) {
 		b := &c.benches[worker]
-		for site := part * batch; site < min(n, (part+1)*batch); site++ {
+		for site, end := batch.Span(part, n); site < end; site++ {
 			b.work.copy(whole)
 			b.carve(&b.work, c.tree, int32(site))
 			then(b, int32(site))

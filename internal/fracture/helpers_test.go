@@ -78,7 +78,7 @@ func solid(t tester, m *geom.Mesh) Solid {
 
 func realMesh(t testing.TB, name string) *geom.Mesh {
 	t.Helper()
-	return must(meshfile.Read(name, corpus.Read(t, "meshes/"+name)))
+	return must(meshfile.Read(name, corpus.Read(t, "meshes/"+name))).Mesh
 }
 
 func pointIn(b geom.Box, key random.Key) geom.Vec3 {

@@ -86,7 +86,7 @@ func hills(cells int, height float64) *geom.Mesh {
 }
 
 func level(t testing.TB, name string) *geom.Mesh {
-	return must(meshfile.Read(name, corpus.Read(t, "levels/"+name)))
+	return must(meshfile.Read(name, corpus.Read(t, "levels/"+name))).Mesh
 }
 
 // walk takes the same step some number of times.

@@ -22,49 +22,41 @@ var formats = map[string]func(b *builder, name string, data []byte) error{
 	".stl": readSTL,
 }
 
+// File is what a mesh file holds.
+type File struct {
+	Mesh *geom.Mesh
+	// Paint is a PLY's further vertex properties, by name and unscaled: a colour in bytes runs to 255. Lists are
+	// left out, and so is a property with a value that is not finite, as scanners write for normals that they do not know.
+	Paint map[string][]float64
+}
+
 // Read parses a mesh in the format that its name's extension gives. Polygons keep
 // their sides and their order, even those with no area. Vertices are as the file
 // numbers them; an STL, which has no numbers, shares those that are equal.
-func Read(name string, data []byte) (*geom.Mesh, error) {
-	return new(builder).read(name, data)
-}
-
-// ReadPainted is Read with a PLY's further vertex properties, by name and unscaled:
-// a colour in bytes runs to 255. Lists are left out, and so is a property with a
-// value that is not finite, as scanners write for normals that they do not know.
-func ReadPainted(name string, data []byte) (*geom.Mesh, map[string][]float64, error) {
-	b := builder{paint: map[string][]float64{}}
-	mesh, err := b.read(name, data)
-	if err != nil {
-		return nil, nil, err
+func Read(name string, data []byte) (File, error) {
+	b, file := builder{paint: map[string][]float64{}}, diag.Pos{File: name}
+	extension := strings.ToLower(path.Ext(name))
+	parse := formats[extension]
+	switch {
+	case parse == nil:
+		return File{}, diag.Errorf(file, "the extension %q is not that of a mesh; expected .obj, .ply, .stl, .gltf or .glb", extension)
+	case len(data) == 0:
+		return File{}, diag.Errorf(file, "the file is empty")
 	}
-	return mesh, b.paint, nil
+	if err := parse(&b, name, data); err != nil {
+		return File{}, err
+	}
+	if len(b.faces.List)+len(b.lines.List) == 0 {
+		return File{}, diag.Errorf(file, "the file has no faces or lines, and %d vertices", len(b.vertices))
+	}
+	return File{&geom.Mesh{Vertices: b.vertices, Faces: b.faces.List, Lines: b.lines.List}, b.paint}, nil
 }
 
 // builder gathers a mesh within the limits. Its errors have no place; the reader adds that.
 type builder struct {
 	vertices     []geom.Vec3
 	faces, lines shape.Paths
-	paint        map[string][]float64 // nil if not wanted
-}
-
-func (b *builder) read(name string, data []byte) (*geom.Mesh, error) {
-	file := diag.Pos{File: name}
-	extension := strings.ToLower(path.Ext(name))
-	parse := formats[extension]
-	switch {
-	case parse == nil:
-		return nil, diag.Errorf(file, "the extension %q is not that of a mesh; expected .obj, .ply, .stl, .gltf or .glb", extension)
-	case len(data) == 0:
-		return nil, diag.Errorf(file, "the file is empty")
-	}
-	if err := parse(b, name, data); err != nil {
-		return nil, err
-	}
-	if len(b.faces.List)+len(b.lines.List) == 0 {
-		return nil, diag.Errorf(file, "the file has no faces or lines, and %d vertices", len(b.vertices))
-	}
-	return &geom.Mesh{Vertices: b.vertices, Faces: b.faces.List, Lines: b.lines.List}, nil
+	paint        map[string][]float64
 }
 
 func (b *builder) addVertex(p geom.Vec3) error {

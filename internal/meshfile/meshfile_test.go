@@ -19,7 +19,7 @@ func mustRead(t *testing.T, name string, data []byte) *geom.Mesh {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m
+	return m.Mesh
 }
 
 // checkRefusals takes pairs of a file's content and how its error begins.
@@ -117,7 +117,8 @@ func fuzzFormat(f *testing.F, name string, seeds ...string) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, paint, err := ReadPainted(name, data)
+		file, err := Read(name, data)
+		m, paint := file.Mesh, file.Paint
 		checkOutcome(t, m, err)
 		for name, values := range paint {
 			if len(values) != len(m.Vertices) {

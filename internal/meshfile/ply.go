@@ -141,7 +141,7 @@ func (r *plyReader) useVertices(e *plyElement) (func() error, error) {
 	}
 	return func() error {
 		for i, p := range e.properties {
-			if r.paint != nil && i != x && i != y && i != z && !p.list() {
+			if i != x && i != y && i != z && !p.list() {
 				r.paint[p.name] = append(r.paint[p.name], r.row[i][0])
 			}
 		}

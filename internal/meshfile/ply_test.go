@@ -62,7 +62,8 @@ func TestPLYForms(t *testing.T) {
 	wantPaint := map[string][]float64{"heat": {-1, 2, 3}, "red": {255, 10, 13}}
 	for format := range plyFormats {
 		for _, newline := range []string{"\n", "\r\n", "\r"} {
-			got, paint, err := ReadPainted("a.ply", []byte(everyPLY(format, newline)))
+			file, err := Read("a.ply", []byte(everyPLY(format, newline)))
+			got, paint := file.Mesh, file.Paint
 			if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(paint, wantPaint) {
 				t.Errorf("%s with %q: got %v, %v, %v", format, newline, got, paint, err)
 			}
@@ -71,7 +72,8 @@ func TestPLYForms(t *testing.T) {
 }
 
 func TestPaintThatIsNotFiniteIsLeftOut(t *testing.T) {
-	_, paint, err := ReadPainted("a.ply", []byte(strings.Replace(everyPLY("ascii", "\n"), "255", "nan", 1)))
+	file, err := Read("a.ply", []byte(strings.Replace(everyPLY("ascii", "\n"), "255", "nan", 1)))
+	paint := file.Paint
 	if err != nil || len(paint) != 1 || paint["heat"] == nil {
 		t.Errorf("got %v, %v", paint, err)
 	}

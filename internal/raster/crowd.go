@@ -6,6 +6,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/figure"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/reuse"
 )
 
@@ -42,9 +43,9 @@ func (w *crowd) sort(s *Scene, c *camera, shadows []*shadowMap) {
 	for detail := 1.0; !w.dress(detail); {
 		detail *= 0.8
 	}
-	const share = 32
-	inParallel((len(w.posed)+share-1)/share, func(job int, room *scratch) {
-		for i := job * share; i < min((job+1)*share, len(w.posed)); i++ {
+	const share parallel.Grain = 32
+	inParallel(share.Parts(len(w.posed)), func(job int, room *scratch) {
+		for i, end := share.Span(job, len(w.posed)); i < end; i++ {
 			w.places[w.posed[i].figure].area = w.pose(&w.posed[i], &room.poser)
 		}
 	})

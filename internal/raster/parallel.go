@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/jostle/jostle/internal/parallel"
 )
 
 // scratch is one worker's room for the tile in hand.
@@ -33,15 +35,15 @@ func inParallel(n int, do func(job int, s *scratch)) {
 }
 
 // inShares does items 0 to n-1, each too small to be a job, so many to a job.
-func inShares(n, share int, do func(item int)) {
+func inShares(n int, share parallel.Grain, do func(item int)) {
 	job := func(job int, _ *scratch) {
-		for i := job * share; i < min((job+1)*share, n); i++ {
+		for i, end := share.Span(job, n); i < end; i++ {
 			do(i)
 		}
 	}
-	if n <= share {
+	if n <= int(share) {
 		job(0, nil)
 		return
 	}
-	inParallel((n+share-1)/share, job)
+	inParallel(share.Parts(n), job)
 }

@@ -94,14 +94,15 @@ var forms = []form{
 	}},
 }
 
-func (d *Shape) readFile(_ [3]int, files *Files) (m *geom.Mesh, err error) {
+func (d *Shape) readFile(_ [3]int, files *Files) (*geom.Mesh, error) {
 	name, data, ok := files.Named(d.File)
 	if !ok {
 		return nil, nil
 	}
 	if !isGLTF(name) {
-		m, d.own, err = meshfile.ReadPainted(name, data)
-		return m, err
+		file, err := meshfile.Read(name, data)
+		d.own = file.Paint
+		return file.Mesh, err
 	}
 	model, err := gltf.Mesh(gltf.Source{Name: name, Data: data, Read: files.Read})
 	if err != nil {

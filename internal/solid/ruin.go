@@ -126,10 +126,10 @@ func apportion(chunks []fracture.Solid, n int, weight func(geom.Vec3) float64, k
 }
 
 func (r *Ruin) addChunk(source int, pieces []fracture.Piece, pool *parallel.Pool) {
-	const batch = 64
+	const batch parallel.Grain = 64
 	made := make([]Fragment, len(pieces))
-	pool.Run((len(pieces)+batch-1)/batch, func(_, part int) {
-		for i := part * batch; i < min((part+1)*batch, len(pieces)); i++ {
+	pool.Run(batch.Parts(len(pieces)), func(_, part int) {
+		for i, end := batch.Span(part, len(pieces)); i < end; i++ {
 			made[i].Model, _ = ofHulls(pieces[i].Solid, fracture.ConvexParts(pieces[i].Solid, hullsOfFragment))
 		}
 	})

@@ -120,7 +120,7 @@ func TestTravelCrossesASliver(t *testing.T) {
 
 func TestTravelKeepsToRealMeshes(t *testing.T) {
 	for _, name := range must(filepath.Glob(filepath.Join(corpus.Path(t, "meshes"), "*"))) {
-		m := must(meshfile.Read(name, must(os.ReadFile(name))))
+		m := must(meshfile.Read(name, must(os.ReadFile(name)))).Mesh
 		k, truth, size := must(New(m)).Skin(), shape.New(m), m.Bounds().Size().Len()
 		for i := range uint64(200) {
 			key := random.Named(filepath.Base(name)).With(i)

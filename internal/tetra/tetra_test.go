@@ -78,7 +78,7 @@ func TestFillsPrimitives(t *testing.T) {
 func TestFillsRealMeshes(t *testing.T) {
 	for name, cell := range map[string]float64{"spot_triangulated.obj": 0.06, "spot_control_mesh.obj": 0.1, "spot_quadrangulated.obj": 0.15} {
 		data := corpus.Read(t, "meshes/"+name)
-		t.Run(name, func(t *testing.T) { checkFill(t, must(meshfile.Read(name, data)), cell, 0.08) })
+		t.Run(name, func(t *testing.T) { checkFill(t, must(meshfile.Read(name, data)).Mesh, cell, 0.08) })
 	}
 }
 

@@ -6,10 +6,11 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/mass"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/state"
 )
 
-const partSize = 2048
+const partSize parallel.Grain = 2048
 
 // Break activates the fragments whose time has come: by parting from a partner, by a blow, or by request.
 func (s *System) Break() {
@@ -19,7 +20,7 @@ func (s *System) Break() {
 			continue
 		}
 		if slices.Contains(r.moved, true) {
-			w.Pool.Run((len(r.pairs())+partSize-1)/partSize, r.measure)
+			w.Pool.Run(partSize.Parts(len(r.pairs())), r.measure)
 			r.breakPairs()
 		}
 		r.takeHits()
@@ -34,7 +35,7 @@ func (r *ruin) pairs() []int32 {
 }
 
 func (r *ruin) measurePart(_, part int) {
-	for place, end := part*partSize, min((part+1)*partSize, len(r.pairs())); place < end; place++ {
+	for place, end := partSize.Span(part, len(r.pairs())); place < end; place++ {
 		i := r.paired[place]
 		seat, f := &r.seats[i], &r.fragments[i]
 		pending := f.Status < marked || r.fragments[seat.partner].Status < marked

@@ -12,6 +12,7 @@ import (
 
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/avoid/internal/model"
@@ -20,7 +21,7 @@ import (
 //go:generate go run ./internal/gen -out kernels_amd64.s
 
 // partSize is how many sorted agents a worker takes at once.
-const partSize = 1024
+const partSize parallel.Grain = 1024
 
 // System amends the crowd's intents.
 type System struct {
@@ -75,8 +76,8 @@ func (s *System) Sort() {
 	s.file()
 	g.sort(w.Pool)
 	s.discs = reuse.Resized(s.discs, len(g.items))
-	for len(s.rosters) < parts(n) {
-		const teams = partSize / width * 2 // room for twice the usual
+	for len(s.rosters) < partSize.Parts(n) {
+		const teams = int(partSize) / width * 2 // room for twice the usual
 		s.rosters = append(s.rosters, roster{teams: make([]listing, 0, teams), runs: make([]run, 0, 3*teams)})
 	}
 }
@@ -86,22 +87,18 @@ func (s *System) GiveWay() {
 	w := s.world
 	s.tick.Storey, s.tick.Tremor = float32(w.Walkable.Height*storeyShare), uint32(w.Seed.With(uint64(w.Clock.Tick)))
 	s.turn = uint32(w.Clock.Tick % int64(s.glance))
-	w.Pool.Run(parts(len(s.discs)), s.give)
+	w.Pool.Run(partSize.Parts(len(s.discs)), s.give)
 }
 
 // Separate adds to each agent's velocity what takes it out of its neighbours.
 func (s *System) Separate() {
 	for pass := range s.passes {
 		if pass > 0 {
-			s.world.Pool.Run(parts(len(s.discs)), s.renew)
+			s.world.Pool.Run(partSize.Parts(len(s.discs)), s.renew)
 		}
-		s.world.Pool.Run(parts(len(s.discs)), s.part)
+		s.world.Pool.Run(partSize.Parts(len(s.discs)), s.part)
 	}
 }
-
-func parts(n int) int { return (n + partSize - 1) / partSize }
-
-func bounds(part, n int) (start, end int) { return part * partSize, min((part+1)*partSize, n) }
 
 func (s *System) fileSpan(_ int, _ *formula.Context, span *state.Span) {
 	s.grid.file(span.Base+span.Start, s.world.Position.Column(span.Table)[span.Start:span.End])

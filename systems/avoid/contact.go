@@ -35,7 +35,7 @@ func (s *System) placeDiscs(t *team) {
 // pressed against a wall cannot yield, and the next pass must know that.
 func (s *System) renewPart(worker, part int) {
 	w, t := s.world, s.team(worker)
-	for first, end := bounds(part, len(s.discs)); first < end; first += t.size {
+	for first, end := partSize.Span(part, len(s.discs)); first < end; first += t.size {
 		t.first, t.size = first, min(width, end-first)
 		t.enlist(s.grid.items)
 		t.muster(s.bodies, s.wills)
@@ -55,7 +55,7 @@ func (s *System) renewPart(worker, part int) {
 
 func (s *System) separatePart(worker, part int) {
 	t, runs := s.team(worker), s.rosters[part].runs
-	t.first, _ = bounds(part, len(s.discs))
+	t.first, _ = partSize.Span(part, len(s.discs))
 	for _, listed := range s.rosters[part].teams {
 		t.size = int(listed.size)
 		s.separate(t, runs[:listed.runs])

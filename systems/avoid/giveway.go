@@ -18,7 +18,7 @@ type listing struct{ size, runs int32 }
 func (s *System) giveWayPart(worker, part int) {
 	t, r := s.team(worker), &s.rosters[part]
 	r.teams, r.runs = r.teams[:0], r.runs[:0]
-	for first, end := bounds(part, len(s.grid.items)); first < end; first += t.size {
+	for first, end := partSize.Span(part, len(s.grid.items)); first < end; first += t.size {
 		t.form(&s.grid, first, end)
 		s.giveWay(t, &s.knots[worker])
 		r.teams, r.runs = append(r.teams, listing{int32(t.size), int32(len(t.runs))}), append(r.runs, t.runs...)

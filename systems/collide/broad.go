@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -69,17 +70,18 @@ func (s *System) measure() {
 	}
 	w := s.w
 	s.measured, s.boxes = true, reuse.Resized(s.boxes, len(w.Solids))
-	w.Pool.Run((len(w.Solids)+solidsPerPart-1)/solidsPerPart, s.measurePart)
+	w.Pool.Run(solidsPerPart.Parts(len(w.Solids)), s.measurePart)
 	s.awake.fill(w.Solids, s.boxes, state.Free)
 	s.asleep.fill(w.Solids, s.boxes, state.Sleeping)
 	s.scenery.fill(w.Solids, s.boxes, state.Fixed)
 }
 
-const solidsPerPart = 256
+const solidsPerPart parallel.Grain = 256
 
 func (s *System) bound(_, part int) {
 	w := s.w
-	for i := max(1, part*solidsPerPart); i < min(len(w.Solids), (part+1)*solidsPerPart); i++ {
+	start, end := solidsPerPart.Span(part, len(w.Solids))
+	for i := max(1, start); i < end; i++ {
 		solid := &w.Solids[i]
 		box, radius := solid.Shape.Extent(solid.Pose.Turn, solid.Centre)
 		solid.Radius = radius

@@ -6,11 +6,12 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
 
-const pairsPerPart = 16 // few, since one pair of compounds can cost as much as hundreds
+const pairsPerPart parallel.Grain = 16 // few, since one pair of compounds can cost as much as hundreds
 
 // A pair keeps its manifolds until it has drifted this far.
 const (
@@ -47,14 +48,14 @@ func (n *narrow) init(s *System) {
 
 func (s *System) touch() {
 	w := s.w
-	parts := (len(s.candidates) + pairsPerPart - 1) / pairsPerPart
+	parts := pairsPerPart.Parts(len(s.candidates))
 	for len(s.found) < parts {
 		s.found = append(s.found, make([]state.Manifold, 0, pairsPerPart))
 	}
 	s.pairs, s.manifolds = reuse.Resized(s.pairs, len(s.candidates)), s.manifolds[:0]
 	w.Pool.Run(parts, s.touchPart)
 	for part, found := range s.found[:parts] {
-		for i := part * pairsPerPart; i < min(len(s.pairs), (part+1)*pairsPerPart); i++ {
+		for i, end := pairsPerPart.Span(part, len(s.pairs)); i < end; i++ {
 			s.pairs[i].First += int32(len(s.manifolds))
 		}
 		s.manifolds = append(s.manifolds, found...)
@@ -65,7 +66,7 @@ func (s *System) touch() {
 
 func (s *System) touchSome(worker, part int) {
 	found := s.found[part][:0]
-	for i := part * pairsPerPart; i < min(len(s.pairs), (part+1)*pairsPerPart); i++ {
+	for i, end := pairsPerPart.Span(part, len(s.pairs)); i < end; i++ {
 		found = s.touchOne(&s.workers[worker], &s.candidates[i], &s.pairs[i], found)
 	}
 	s.found[part] = found

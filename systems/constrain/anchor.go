@@ -64,7 +64,7 @@ func (s *System) tug(k *knot, push geom.Vec3) {
 
 // slide lets the anchors keep up with their points.
 func (s *System) slide() {
-	s.w.Pool.Run(parts(len(s.sliding), knotsPerPart), s.slideAll)
+	s.w.Pool.Run(knotsPerPart.Parts(len(s.sliding)), s.slideAll)
 	for _, k := range s.sliding {
 		if k.crossed {
 			s.recolour()

@@ -147,5 +147,3 @@ func (s *System) snap(e ecs.Entity) {
 	s.population.Report(state.Broke, e)
 	s.population.Remove(e)
 }
-
-func parts(count, each int) int { return (count + each - 1) / each }

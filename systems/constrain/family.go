@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/batch"
 	"github.com/jostle/jostle/systems/constrain/internal/model"
@@ -61,7 +62,7 @@ type outlet struct {
 	perSection float32
 }
 
-const elementsPerPart = 1024
+const elementsPerPart parallel.Grain = 1024
 
 func (t *Thing) addFamily(g Elements, k *kind, drafts []draft) *family {
 	s := t.s
@@ -75,7 +76,7 @@ func (t *Thing) addFamily(g Elements, k *kind, drafts []draft) *family {
 
 func (f *family) eachElement(work func(i int32)) func(worker, part int) {
 	return func(_, part int) {
-		for i := part * elementsPerPart; i < min(len(f.elements), (part+1)*elementsPerPart); i++ {
+		for i, end := elementsPerPart.Span(part, len(f.elements)); i < end; i++ {
 			work(int32(i))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/formula"
 	"github.com/jostle/jostle/internal/keys"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/systems/constrain/internal/model"
@@ -42,7 +43,7 @@ type knots struct {
 	slideAll, pullAll func(worker, part int)
 }
 
-const knotsPerPart = 128
+const knotsPerPart parallel.Grain = 128
 
 // knot is a tie through one tick.
 type knot struct {
@@ -77,7 +78,7 @@ func (s *System) bindKnots(meshes func(collider int32) *geom.Mesh) {
 
 func eachKnot(list *[]*knot, work func(*knot)) func(worker, part int) {
 	return func(_, part int) {
-		for _, k := range (*list)[part*knotsPerPart : min(len(*list), (part+1)*knotsPerPart)] {
+		for _, k := range parallel.Part(knotsPerPart, part, *list) {
 			work(k)
 		}
 	}

@@ -30,7 +30,7 @@ func (f *family) refresh() {
 		if f.full && f.store != nil {
 			f.store.AddLaws()
 		}
-		w.Pool.Run(parts(len(f.elements), elementsPerPart), f.repack)
+		w.Pool.Run(elementsPerPart.Parts(len(f.elements)), f.repack)
 	}
 	for _, i := range f.seams {
 		f.pack(i)

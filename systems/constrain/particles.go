@@ -174,7 +174,7 @@ func (s *System) landParticles() {
 	for _, t := range s.things {
 		if f := t.families[0]; f.kind == &tets && t.Present() {
 			f.turns = reuse.Resized(f.turns, len(f.elements))
-			s.w.Pool.Run(parts(int(f.Made), elementsPerPart), f.takeTurns)
+			s.w.Pool.Run(elementsPerPart.Parts(int(f.Made)), f.takeTurns)
 		}
 	}
 	s.motes.Cut()

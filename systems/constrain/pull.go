@@ -56,7 +56,7 @@ func (s *System) shove(slot int32, push geom.Vec3) {
 func (s *System) pull() {
 	last := len(s.colours) - 1
 	for _, s.colour = range s.colours[:last] {
-		s.w.Pool.Run(parts(len(s.colour), knotsPerPart), s.pullAll)
+		s.w.Pool.Run(knotsPerPart.Parts(len(s.colour)), s.pullAll)
 	}
 	for _, k := range s.colours[last] {
 		s.pullKnot(k)

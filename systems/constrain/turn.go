@@ -18,7 +18,7 @@ func (q turn) wide() geom.Quat {
 
 // readTurns reads a part of the tetrahedra's rotations from their lanes. One that is gone has zeros.
 func (f *family) readTurns(_, part int) {
-	first, end := part*elementsPerPart, min(len(f.elements), (part+1)*elementsPerPart)
+	first, end := elementsPerPart.Span(part, len(f.elements))
 	turns, alive, store := f.turns[first:end], f.alive[first:end], f.store
 	for i, out := range f.outlets[first:end] {
 		rows, lane := store.Rows(out.lane, model.Tet.Turn(0))

@@ -104,7 +104,7 @@ func (t *Thing) wear() {
 		if !f.yields || !f.Enabled {
 			continue
 		}
-		t.s.w.Pool.Run(parts(int(f.Made), elementsPerPart), f.strainAll)
+		t.s.w.Pool.Run(elementsPerPart.Parts(int(f.Made)), f.strainAll)
 		for i, doomed := range f.doomed {
 			if f.doomed[i] = false; doomed {
 				t.s.snap(f.entities[i])

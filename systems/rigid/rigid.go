@@ -8,6 +8,7 @@ package rigid
 import (
 	"math"
 
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
@@ -71,12 +72,12 @@ func (s *System) Prepare() {
 	s.relaxed.Tally = 1
 
 	s.bodies, s.motions = reuse.Resized(s.bodies, len(w.Solids)), reuse.Resized(s.motions, len(w.Solids))
-	w.Pool.Run(parts(len(w.Solids), solidsPerPart), s.jobs.load)
+	w.Pool.Run(solidsPerPart.Parts(len(w.Solids)), s.jobs.load)
 	s.listContacts()
 	s.brace()
 	s.lighten()
 	s.colour()
-	w.Pool.Run(parts(len(s.batches), batchesPerPart), s.jobs.fill)
+	w.Pool.Run(batchesPerPart.Parts(len(s.batches)), s.jobs.fill)
 	s.prepareJoints()
 }
 
@@ -116,11 +117,11 @@ func (s *System) Finish() {
 		return
 	}
 	s.takePushes()
-	w.Pool.Run(parts(len(s.batches), batchesPerPart), s.jobs.keep)
+	w.Pool.Run(batchesPerPart.Parts(len(s.batches)), s.jobs.keep)
 	s.bounce()
 	s.repay()
 	s.reportImpacts()
-	w.Pool.Run(parts(len(w.Solids), solidsPerPart), s.jobs.place)
+	w.Pool.Run(solidsPerPart.Parts(len(w.Solids)), s.jobs.place)
 	s.sleep()
 	w.Rearranged()
 }
@@ -146,15 +147,13 @@ func (s *System) pass(frequency float64) model.Pass {
 
 // How much a worker takes at once.
 const (
-	solidsPerPart  = 128
-	batchesPerPart = 16
+	solidsPerPart  parallel.Grain = 128
+	batchesPerPart parallel.Grain = 16
 )
-
-func parts(count, each int) int { return (count + each - 1) / each }
 
 func (s *System) eachSolid(work func(worker, solid int)) func(worker, part int) {
 	return func(worker, part int) {
-		for i := part * solidsPerPart; i < min(len(s.bodies), (part+1)*solidsPerPart); i++ {
+		for i, end := solidsPerPart.Span(part, len(s.bodies)); i < end; i++ {
 			work(worker, i)
 		}
 	}
@@ -162,7 +161,7 @@ func (s *System) eachSolid(work func(worker, solid int)) func(worker, part int) 
 
 func (s *System) eachBatch(work func(batch int)) func(worker, part int) {
 	return func(_, part int) {
-		for i := part * batchesPerPart; i < min(len(s.batches), (part+1)*batchesPerPart); i++ {
+		for i, end := batchesPerPart.Span(part, len(s.batches)); i < end; i++ {
 			work(i)
 		}
 	}

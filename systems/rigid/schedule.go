@@ -3,6 +3,7 @@ package rigid
 import (
 	"math/bits"
 
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
@@ -117,7 +118,7 @@ func (s *System) seat() {
 		for sort := len(c.next) - 1; sort >= 0; sort-- {
 			c.next[sort], seat = seat, seat+c.next[sort]
 		}
-		c.start, c.end = batches, parts(int(seat), model.Width)
+		c.start, c.end = batches, parallel.Grain(model.Width).Parts(int(seat))
 		batches = c.end
 	}
 	s.batches, s.seats = reuse.Resized(s.batches, batches), reuse.Resized(s.seats, batches)
@@ -153,14 +154,14 @@ func (s *System) sweepColours(k kernel, soft, firm *model.Pass) {
 	}
 }
 
-const batchesPerSweep = 32
+const batchesPerSweep parallel.Grain = 32
 
 func (s *System) sweep(k kernel, batches []model.Batch, pass *model.Pass) {
 	s.sweeping = sweep{k, batches, pass}
-	s.w.Pool.Run(parts(len(batches), batchesPerSweep), s.jobs.sweep)
+	s.w.Pool.Run(batchesPerSweep.Parts(len(batches)), s.jobs.sweep)
 }
 
 func (s *System) sweepPart(_, part int) {
 	w := &s.sweeping
-	w.kernel(w.batches[part*batchesPerSweep:min(len(w.batches), (part+1)*batchesPerSweep)], s.motions, w.pass)
+	w.kernel(parallel.Part(batchesPerSweep, part, w.batches), s.motions, w.pass)
 }

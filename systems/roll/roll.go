@@ -8,6 +8,7 @@ import (
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
 	"github.com/jostle/jostle/internal/near"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/random"
 	"github.com/jostle/jostle/internal/room"
 	"github.com/jostle/jostle/internal/state"
@@ -15,8 +16,8 @@ import (
 )
 
 const (
-	partSize     = 64
-	mostSubsteps = 16
+	partSize     parallel.Grain = 64
+	mostSubsteps                = 16
 )
 
 // System moves a world's balls.
@@ -71,7 +72,7 @@ func New(w *state.World) *System {
 
 func (s *System) job(do func(*ball)) func(worker, part int) {
 	return func(_, part int) {
-		for i := part * partSize; i < min((part+1)*partSize, len(s.balls)); i++ {
+		for i, end := partSize.Span(part, len(s.balls)); i < end; i++ {
 			do(&s.balls[i])
 		}
 	}
@@ -95,7 +96,7 @@ func (s *System) Roll() {
 	pool := s.world.Pool
 	for _, s.pitch = range s.pitches {
 		s.gather()
-		parts := (len(s.balls) + partSize - 1) / partSize
+		parts := partSize.Parts(len(s.balls))
 		pool.Run(parts, s.drive)
 		substeps := s.substeps()
 		s.step, s.pitch.land.Tracks = s.world.Dt/float64(substeps), s.pitch.land.Tracks[:0]

@@ -53,7 +53,7 @@ func (t *turner) facePlain(orientations []geom.Quat, intents []state.Intent, vel
 		turns[i].way, turns[i].length = way, way.Len()
 	}
 	for i := range turns {
-		if rate := agents[i].MaxTurnRate; rate != t.rate {
+		if rate := agents[i].MaxTurnRate; rate != t.rate { // which spares a call
 			t.allow(rate)
 		}
 		turn, half := &turns[i], geom.Vec2{X: orientations[i].Y, Z: orientations[i].W}

@@ -34,26 +34,21 @@ func (t *thing) cut(soft *state.Soft) {
 
 // index finds the pieces round each particle, and measures them.
 func (t *thing) index() {
-	start, length := make([]int32, len(t.Rest)+1), 0.0
-	for i := range t.whole {
-		p := &t.whole[i]
+	t.around.Fill(len(t.Rest), func(put func(particle int, piece int32)) {
+		for i := range t.whole {
+			for _, slot := range t.whole[i].used() {
+				put(int(slot-t.First), int32(i))
+			}
+		}
+	})
+	length := 0.0
+	for _, p := range t.whole {
 		for k, slot := range p.used() {
-			start[slot-t.First]++
 			edge := t.Rest[slot-t.First].Sub(t.Rest[p.slots[(k+1)%int(p.corners)]-t.First]).Len()
 			length, t.span = length+edge, max(t.span, edge)
 		}
 	}
-	for i := range t.Rest {
-		start[i+1] += start[i]
-	}
-	t.around = lists{start, make([]int32, start[len(t.Rest)])}
-	for i := len(t.whole) - 1; i >= 0; i-- {
-		for _, slot := range t.whole[i].used() {
-			start[slot-t.First]--
-			t.around.items[start[slot-t.First]] = int32(i)
-		}
-	}
-	t.leeway = f32.Greater(float32(length/float64(4*len(t.around.items))), 1e-4)
+	t.leeway = f32.Greater(float32(length/float64(4*len(t.around.Items))), 1e-4)
 }
 
 // grow spreads each patch from the first piece that is left, and returns the patch of each piece.
@@ -130,7 +125,7 @@ func (t *thing) sweepCrumbs() {
 	}
 	var crumbs []int32
 	for i := range int32(t.Made) {
-		if len(t.around.of(i)) == 0 {
+		if len(t.piecesAt(t.First+i)) == 0 {
 			crumbs = append(crumbs, t.First+i)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jostle/jostle/components/geom"
+	"github.com/jostle/jostle/internal/bucket"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -13,11 +14,11 @@ type thing struct {
 	*state.Soft
 	wear    uint64
 	patches []patch
-	around  lists   // by particle: its triangles or segments
-	whole   []piece // those
-	homes   []int32 // by piece: its patch
-	leeway  float32 // how far a particle may stray from its forecast
-	span    float64 // its longest edge, at rest
+	around  bucket.Lists[int32] // by particle: its triangles or segments
+	whole   []piece             // those
+	homes   []int32             // by piece: its patch
+	leeway  float32             // how far a particle may stray from its forecast
+	span    float64             // its longest edge, at rest
 }
 
 // piece is a triangle, or a segment whose last corner is repeated, or a particle.
@@ -50,11 +51,6 @@ type patch struct {
 	swamped bool // one of its pieces has too many of those
 }
 
-// lists is a list for each of some numbers.
-type lists struct{ start, items []int32 }
-
-func (l lists) of(i int32) []int32 { return l.items[l.start[i]:l.start[i+1]] }
-
 func (t *thing) strung() bool { return t.Stuff == state.Cord || t.Stuff == state.Hair }
 
 func (t *thing) rest(slot int32) geom.Vec3 { return t.Laid[slot-t.First] }
@@ -66,7 +62,7 @@ func (p *patch) akin(q *patch) bool {
 	return p.thing == q.thing && (!p.Spawned || p.litter(p.slots[0]) == q.litter(q.slots[0]))
 }
 
-func (t *thing) piecesAt(slot int32) []int32 { return t.around.of(slot - t.First) }
+func (t *thing) piecesAt(slot int32) []int32 { return t.around.Of(int(slot - t.First)) }
 
 // thing returns one of the world's as it is now, or nil if it is not present.
 func (s *System) thing(i int) *thing {

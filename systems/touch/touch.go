@@ -11,6 +11,7 @@ package touch
 
 import (
 	"github.com/jostle/jostle/internal/collider"
+	"github.com/jostle/jostle/internal/parallel"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/touch/internal/model"
 )
@@ -66,13 +67,13 @@ func New(w *state.World) *System {
 }
 
 // each returns a phase that does some work on each patch of a list, in parallel, so many to a part.
-func (s *System) each(list *[]*patch, share int, work func(*worker, *patch)) func() {
+func (s *System) each(list *[]*patch, share parallel.Grain, work func(*worker, *patch)) func() {
 	job := func(worker, part int) {
-		for _, p := range (*list)[part*share : min(len(*list), (part+1)*share)] {
+		for _, p := range parallel.Part(share, part, *list) {
 			work(&s.workers[worker], p)
 		}
 	}
-	return func() { s.w.Pool.Run((len(*list)+share-1)/share, job) }
+	return func() { s.w.Pool.Run(share.Parts(len(*list)), job) }
 }
 
 // Prepare begins a tick. The particles and the bodies must be ready for theirs.
