@@ -35,9 +35,9 @@ dist: c wasm
 test:
 	go test ./...
 
-# A million ticks of spawning and despawning with a flat heap, and a thousand random scenes.
+# A million ticks of spawning and despawning with a flat heap, and thousands of random scenes, sound and spoiled.
 soak:
-	go test ./worlds -run 'Soak|MixedScenes' -timeout 2h -soak 1000000 -mixes 1000
+	go test ./worlds -run 'Soak|MixedScenes|EditedScenes' -timeout 2h -soak 1000000 -mixes 1000 -edits 10000
 	go test ./worlds -run Forged -forge 1
 	go test ./cmd/jostle -run PastALimit -costly
 

@@ -179,10 +179,12 @@ func (b *builder) addSystems() {
 }
 
 // claim reports a name that a shape, group or place has already.
-func (b *builder) claim(n *doc.Node) {
+func (b *builder) claim(n *doc.Node) (free bool) {
 	if w := b.world; w.Shape(n.Key) != nil || w.Group(n.Key) != nil || b.places.Find(n.Key) != nil {
 		b.report.Errorf(n.KeyPos, "the name %q is taken: shapes, groups, places and the scene's variables share one set of names", n.Key)
+		return false
 	}
+	return true
 }
 
 // open makes the world as it is at tick 0.

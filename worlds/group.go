@@ -89,8 +89,11 @@ func (g *group) path(keys string) string { return g.kind.section + "." + g.Name 
 
 // declare adds a group with its states, but nothing that needs an expression.
 func (b *builder) declare(n *doc.Node, of kind, def groupKeys, spawns *spawn.Definition) *group {
-	b.claim(n)
-	g := &group{Group: b.world.AddGroup(n.Key, n.KeyPos), kind: of, def: def, spawn: spawns, scope: b.scope}
+	name := n.Key
+	if !b.claim(n) { // it is still built, for its other errors
+		name += " under " + of.section
+	}
+	g := &group{Group: b.world.AddGroup(name, n.KeyPos), kind: of, def: def, spawn: spawns, scope: b.scope}
 	if b.lone != nil && g.Name == "it" {
 		g.Name, g.def.Behaviour = "this behaviour's group", b.lone
 	}

@@ -31,6 +31,8 @@ var spoilable = []string{
 	    chunk_keys: ‹[‹{where: ‹x < 0›, keys: ‹[{time: 0s}, {time: 1s, move: [-1, 0, 0]}]›}›]›}`,
 }
 
+var unmark = strings.NewReplacer("‹", "", "›", "")
+
 var slips = []string{
 	"null", "{}", "[]", "[null]", "{a: 1}", "true", "nonsense", "b", "gone.obj", "0", "-1", "1e-300", "1e300", ".nan", "1 / 0", "[1, 2]",
 	"[1e300, 1e300, 0]", "'[1 / (x - x), 0, 0]'", "1 / (x - x)", "{line: [[0, 0, 0], [1, 0, 0]]}", "{plane: [1, 1]}",
@@ -38,7 +40,6 @@ var slips = []string{
 
 // spoiled returns a scene with each of its marked values in turn replaced.
 func spoiled(scene, slip string) (all []string) {
-	unmark := strings.NewReplacer("‹", "", "›", "")
 	var starts []int
 	for i, r := range scene {
 		switch r {
@@ -57,7 +58,7 @@ func TestASlipInAnyValueIsPlacedOrHarmless(t *testing.T) {
 	for _, scene := range spoilable {
 		for _, slip := range slips {
 			for _, text := range spoiled(scene, slip) {
-				if err := runBriefly(text); err != nil && !placed.MatchString(err.Error()) {
+				if err := runBriefly(text, 3); err != nil && !placed.MatchString(err.Error()) {
 					t.Errorf("%s\ngave: %v", text, err)
 				}
 			}
@@ -65,13 +66,13 @@ func TestASlipInAnyValueIsPlacedOrHarmless(t *testing.T) {
 	}
 }
 
-func runBriefly(scene string) error {
+func runBriefly(scene string, ticks int) error {
 	w, err := worlds.Load("scene.yaml", worlds.FS(scenetest.Files(scene)), worlds.Threads(1))
 	if err != nil {
 		return err
 	}
 	defer w.Close()
-	for range 3 {
+	for range ticks {
 		if err := w.Step(); err != nil {
 			return err
 		}
@@ -94,6 +95,27 @@ func TestOneSlipIsOneError(t *testing.T) {
 	} {
 		if refusal := scenetest.Refusal(t, scene); strings.Count(refusal, "scene.yaml:") != 1 {
 			t.Errorf("%s\ngave: %s", scene, refusal)
+		}
+	}
+}
+
+func TestANameInTwoSectionsIsOneError(t *testing.T) {
+	const cord = "{type: string, shape: {line: [[0, 0, 0], [1, 0, 0]]}}"
+	sections := []string{
+		"shapes: {it: {sphere: 1}}", "vars: {it: 1}", "places: {it: {points: [[0, 0, 0]]}}", "agents: {it: {}}",
+		"walkers: {it: {surface: {box: [1, 1, 1]}}}", "balls: {it: {surface: {box: [1, 1, 1]}}}", "sand: {it: {shape: {plane: [1, 1]}}}",
+		"bodies: {it: {shape: {box: [1, 1, 1]}, fracture: {fragments: 2}}}", "soft: {it: " + cord + "}",
+		"soft: {cord: " + cord + "}\nconstraints: {it: {type: pin, of: cord}}",
+	}
+	for i, first := range sections {
+		for _, second := range sections[:i] {
+			if first[:5] == second[:5] {
+				continue
+			}
+			refusal := scenetest.Refusal(t, first+"\n"+second)
+			if strings.Count(refusal, "scene.yaml:") != 1 || !strings.Contains(refusal, `the name "it" is taken`) {
+				t.Errorf("%s\n%s\ngave: %s", first, second, refusal)
+			}
 		}
 	}
 }
