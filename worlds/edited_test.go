@@ -96,6 +96,9 @@ func edit(r *rand.Rand, nodes, donors []*doc.Node) {
 		if file := parsed("value: " + text); file != nil { // an earlier edit may have doubled a key
 			value := file.Items[0]
 			n.Kind, n.Quoted, n.Text, n.Items = value.Kind, value.Quoted, value.Text, value.Items
+			for _, item := range n.Items {
+				item.Parent = n
+			}
 		}
 	}
 	switch r.IntN(9) {
