@@ -7,6 +7,7 @@ import (
 	"github.com/jostle/jostle/internal/collider"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/parallel"
+	"github.com/jostle/jostle/internal/prefetch"
 	"github.com/jostle/jostle/internal/reuse"
 	"github.com/jostle/jostle/internal/state"
 )
@@ -65,15 +66,29 @@ func (s *System) touch() {
 }
 
 func (s *System) touchSome(worker, part int) {
+	candidates, pairs := parallel.Part(pairsPerPart, part, s.candidates), parallel.Part(pairsPerPart, part, s.pairs)
+	// Each pair's past is three reads away, in no order. A step for all at once lets the waits overlap.
+	var pasts [pairsPerPart]*state.Pair
+	for i, c := range candidates {
+		if number := s.previous.get(pairKey(c.a, c.b)); number != absent {
+			pasts[i] = &(*s.w.Pairs)[number]
+			prefetch.One(pasts[i])
+		}
+	}
+	for _, was := range &pasts {
+		if was != nil {
+			prefetch.All(was.Of(*s.w.Manifolds))
+		}
+	}
 	found := s.found[part][:0]
-	for i, end := pairsPerPart.Span(part, len(s.pairs)); i < end; i++ {
-		found = s.touchOne(&s.workers[worker], &s.candidates[i], &s.pairs[i], found)
+	for i := range candidates {
+		found = s.touchOne(&s.workers[worker], &candidates[i], &pairs[i], pasts[i], found)
 	}
 	s.found[part] = found
 }
 
-// touchOne fills in a candidate's pair, and appends its manifolds.
-func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []state.Manifold) []state.Manifold {
+// touchOne fills in a candidate's pair, and appends its manifolds. It may have had one in the last tick.
+func (s *System) touchOne(k *worker, c *candidate, pair, was *state.Pair, found []state.Manifold) []state.Manifold {
 	w := s.w
 	a, b := &w.Solids[c.a], &w.Solids[c.b]
 	toA, offset := a.Pose.Turn.Inverse(), b.Pose.At.Sub(a.Pose.At)
@@ -87,8 +102,7 @@ func (s *System) touchOne(k *worker, c *candidate, pair *state.Pair, found []sta
 	var old []state.Manifold
 	kept := false
 	k.encounter.Last = geom.Vec3{}
-	if number := s.previous.get(pairKey(c.a, c.b)); number != absent {
-		was := &(*w.Pairs)[number]
+	if was != nil {
 		old, pair.Axis, pair.PerMass = was.Of(*w.Manifolds), was.Axis, was.PerMass
 		if kept = !a.Stirred && !b.Stirred && keep(pair, was, a, b); kept {
 			found = append(found, old...)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/prefetch"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/rigid/internal/model"
 )
@@ -19,11 +20,27 @@ func get(from *model.Vec, i int) geom.Vec3 {
 
 // fill makes a batch from its contacts.
 func (s *System) fill(number int) {
+	s.fetchAfter(number)
 	batch := &s.batches[number]
 	*batch = model.Batch{}
 	for i, seat := range s.seats[number] {
 		if seat >= 0 {
 			s.fillLane(batch, i, &s.contacts[seat])
+		}
+	}
+}
+
+// fetchAfter asks the cache for the manifolds of the next batch, and the contacts of the one after. Colouring has scattered them.
+func (s *System) fetchAfter(number int) {
+	if number+2 >= len(s.seats) {
+		return
+	}
+	for lane := range model.Width {
+		if seat := s.seats[number+1][lane]; seat >= 0 {
+			prefetch.One(&(*s.w.Manifolds)[s.contacts[seat].manifold])
+		}
+		if seat := s.seats[number+2][lane]; seat >= 0 {
+			prefetch.One(&s.contacts[seat])
 		}
 	}
 }
@@ -121,6 +138,7 @@ func fillFriction(batch *model.Batch, i int, m *state.Manifold, a, b *body, norm
 
 // keep saves a batch's impulses, for the next tick to start from.
 func (s *System) keep(number int) {
+	s.fetchAfter(number)
 	batch := &s.batches[number]
 	for i, seat := range s.seats[number] {
 		if seat < 0 {
