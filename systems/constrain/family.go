@@ -58,7 +58,7 @@ type element struct {
 
 // outlet is what a tick needs to write an element back.
 type outlet struct {
-	lane       int32
+	seat       int32
 	perSection float32
 }
 
@@ -82,27 +82,44 @@ func (f *family) eachElement(work func(i int32)) func(worker, part int) {
 	}
 }
 
-// plan numbers the elements: as they came if they are a rod's, and else copy by copy in the order of their lanes.
+// plan numbers the elements: as they came if they are a rod's, and else copy by copy in the order of their seats.
 func (f *family) plan(whole bool) {
-	n, corners := len(f.drafts), make([][]int32, len(f.drafts))
-	var plan batch.Plan
-	for i, d := range f.drafts {
-		corners[i], plan.Lanes = d.corners, append(plan.Lanes, int32(i))
-	}
+	n := len(f.drafts)
+	var seated []int32
 	if whole {
 		f.springs = make([]rodSpring, n)
+		for i := range int32(n) {
+			seated = append(seated, i)
+		}
 	} else {
-		plan = batch.New(f.thing.Rest, corners, f.kind.perBlock)
-		f.store = batch.NewStore(f.kind.Layout, plan, corners, f.thing.First)
+		seated = f.makeStore()
 	}
 	f.elements, f.corners, f.outlets = make([]element, 0, n), make([][4]int32, 0, n), make([]outlet, 0, n)
-	lanes := make([][]int32, len(f.thing.Copies))
-	for lane, i := range plan.Lanes {
+	seats := make([][]int32, len(f.thing.Copies))
+	for seat, i := range seated {
 		if i >= 0 {
-			nth := int(corners[i][0]) / len(f.thing.Original)
-			lanes[nth] = append(lanes[nth], int32(lane))
+			nth := int(f.drafts[i].corners[0]) / len(f.thing.Original)
+			seats[nth] = append(seats[nth], int32(seat))
 		}
 	}
+	for _, seat := range slices.Concat(seats...) {
+		d := &f.drafts[seated[seat]]
+		if d.size = f.thing.size(d.corners); d.seam != nil {
+			f.seams = append(f.seams, int32(len(f.elements)))
+		}
+		c, last := d.corners, len(d.corners)-1
+		f.elements, f.corners = append(f.elements, d.element), append(f.corners, [4]int32{c[0], c[1], c[min(2, last)], c[last]})
+		f.outlets = append(f.outlets, outlet{seat, float32(1 / d.section)})
+	}
+	f.at = weave.IndexOf(weave.Index{}, len(f.thing.Rest), f.corners)
+	f.drafts, f.alive, f.doomed, f.living = nil, make([]bool, n), make([]bool, n), -1
+}
+
+// makeStore packs its drafts into batches, and returns the draft in each seat, or -1.
+func (f *family) makeStore() (seated []int32) {
+	corners, on := f.laneLoads()
+	plan := batch.New(f.thing.Rest, corners, f.kind.perBlock)
+	f.store = batch.NewStore(f.kind.Layout, plan, corners, f.thing.First)
 	for _, block := range plan.Blocks {
 		first := int32(math.MaxInt32)
 		for _, i := range plan.Lanes[block.Start*model.Width : block.End*model.Width] {
@@ -112,17 +129,26 @@ func (f *family) plan(whole bool) {
 		}
 		f.firsts = append(f.firsts, first)
 	}
-	for _, lane := range slices.Concat(lanes...) {
-		d := &f.drafts[plan.Lanes[lane]]
-		if d.size = f.thing.size(d.corners); d.seam != nil {
-			f.seams = append(f.seams, int32(len(f.elements)))
+	return plan.Seats(f.kind.Sides, on)
+}
+
+// laneLoads returns the particles of what each lane is to hold, and the draft on each side of that.
+func (f *family) laneLoads() (corners [][]int32, on func(load int32, side int) int32) {
+	if f.kind != &spans {
+		for _, d := range f.drafts {
+			corners = append(corners, d.corners)
 		}
-		c, last := d.corners, len(d.corners)-1
-		f.elements, f.corners = append(f.elements, d.element), append(f.corners, [4]int32{c[0], c[1], c[min(2, last)], c[last]})
-		f.outlets = append(f.outlets, outlet{lane, float32(1 / d.section)})
+		return corners, func(load int32, _ int) int32 { return load }
 	}
-	f.at = weave.IndexOf(weave.Index{}, len(f.thing.Rest), f.corners)
-	f.drafts, f.alive, f.doomed, f.living = nil, make([]bool, n), make([]bool, n), -1
+	segments := make([][2]int32, len(f.drafts))
+	for i, d := range f.drafts {
+		segments[i] = [2]int32(d.corners)
+	}
+	trios := weave.Trios(len(f.thing.Rest), segments)
+	for i := range trios {
+		corners = append(corners, trios[i].Corners[:])
+	}
+	return corners, func(load int32, side int) int32 { return trios[load].Sides[side] }
 }
 
 // make makes the elements of its thing's last copy.

@@ -14,7 +14,7 @@ type form [3]geom.Vec3
 // kind is a sort of element.
 type kind struct {
 	kernel.Kind
-	perBlock int
+	perBlock int  // lanes
 	angular  bool // its strain is in radians
 
 	// measure returns the form of some corners. A tetrahedron's is seen from its rotation.
@@ -27,7 +27,7 @@ type kind struct {
 
 // A span's form is its length.
 var spans = kind{
-	Kind: kernel.Spans, perBlock: 3072,
+	Kind: kernel.Spans, perBlock: 1024,
 	measure: func(p [4]geom.Vec3, _ geom.Quat) form { return form{{X: p[1].Sub(p[0]).Len()}} },
 	strain:  func(now, rest form) float64 { return now[0].X - rest[0].X },
 	pack:    func(rest form) model.Rests { return model.Rests{rest[0].X} },

@@ -70,7 +70,7 @@ func (f *family) put(i int32, k spring, rest *form, law *state.Law, turn geom.Qu
 	if rest != nil {
 		rests = f.kind.pack(*rest)
 	}
-	lane, store := f.outlets[i].lane, f.store
+	seat, store := f.outlets[i].seat, f.store
 	if f.kind == &tets && rest != nil {
 		rests[model.Stiffening] = formula.Truth(!law.Linear)
 		if law.PreserveVolume {
@@ -78,15 +78,15 @@ func (f *family) put(i int32, k spring, rest *form, law *state.Law, turn geom.Qu
 		}
 	}
 	for row := range store.Turns {
-		*store.At(lane, store.Turn(row)) = float32([...]float64{turn.X, turn.Y, turn.Z, turn.W}[row])
+		*store.At(seat, store.Turn(row)) = float32([...]float64{turn.X, turn.Y, turn.Z, turn.W}[row])
 	}
-	*store.At(lane, model.Stiffness) = float32(k.stiffness)
+	*store.At(seat, model.Stiffness) = float32(k.stiffness)
 	for row, x := range rests[:store.Rests] {
-		*store.At(lane, store.Rest(row)) = float32(x)
+		*store.At(seat, store.Rest(row)) = float32(x)
 	}
 	if f.full {
 		for row, x := range [model.LawRows]float64{model.Compression: k.compression, model.Damping: k.damping, model.Fade: k.fade, model.FadeSlope: k.fadeSlope} {
-			*store.Law(lane, row) = float32(x)
+			*store.Law(seat, row) = float32(x)
 		}
 	}
 }

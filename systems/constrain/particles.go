@@ -34,7 +34,7 @@ func (s *System) bindParticles() {
 	s.place, s.launch, s.land = s.motes.Job(s.placeSpan), s.motes.Job(s.launchSpan), s.motes.Job(s.landSpan)
 	s.drift = func(_, part int) {
 		r, m := s.runs[part], &s.w.Motes
-		kernel.Drift(s.drifts[r.start/2:r.end/2], m.Moved[r.start:], m.Before[r.start:])
+		kernel.Drift(s.drifts[r.start:r.end], m.Moved[r.start:], m.Before[r.start:])
 	}
 }
 
@@ -44,7 +44,7 @@ func (s *System) sizeParticles() {
 		Start: make([]geom.Vec3, n), Moved: make([]state.Mote, n), Before: make([]state.Mote, n),
 		Radius: make([]float32, n), Friction: make([]float32, n), Collides: make([]bool, n), Mate: make([]int32, n),
 	}
-	s.spots, s.perMass, s.drifts = make([]state.Mote, n), make([]float32, n), make([]model.Drift, n/2)
+	s.spots, s.perMass, s.drifts = make([]state.Mote, n), make([]float32, n), make([]model.Drift, n)
 	s.frames, s.resting = make([]geom.Quat, n), make([]geom.Vec3, n)
 }
 
@@ -104,9 +104,7 @@ func (s *System) launchSpan(_ int, ctx *formula.Context, span *state.Span) {
 			ctx.Row, alike = row, plain
 			gain = t.gainOf(ctx, slot, force, rate, &decay)
 		}
-		drift := &s.drifts[slot/2]
-		keeps, gains := &drift.Keep[slot&1], &drift.Gain[slot&1]
-		keeps[0], keeps[1], keeps[2], gains[0], gains[1], gains[2] = decay.keep, decay.keep, decay.keep, gain.X, gain.Y, gain.Z
+		s.drifts[slot] = model.Drift{Gain: gain, Keep: decay.keep}
 		m.Before[slot].Vec, m.Collides[slot] = f32.Narrow(velocities[row].Scale(back)), matters[row].Collide
 	}
 	if t.bend != nil {

@@ -14,7 +14,7 @@ import (
 // to each edge passes a pull only a few edges on, so without them a fine cloth would stretch.
 type tethers struct {
 	store *batch.Store // or nil
-	lanes []tether
+	seats []tether
 
 	// What they were made for.
 	pins []int32
@@ -23,7 +23,7 @@ type tethers struct {
 	held []int32 // the particles that are pinned in this tick
 }
 
-type tether struct{ pin, particle int32 } // or -1 in a spare lane
+type tether struct{ pin, particle int32 } // or -1 in a spare seat
 
 const tetheredPerBlock = 2048
 
@@ -61,7 +61,7 @@ func (t *Thing) moor() {
 	if slices.Sort(m.held); slices.Equal(m.held, m.pins) && m.wear == *t.Wear {
 		return
 	}
-	m.pins, m.wear, m.store, m.lanes = append(m.pins[:0], m.held...), *t.Wear, nil, m.lanes[:0]
+	m.pins, m.wear, m.store, m.seats = append(m.pins[:0], m.held...), *t.Wear, nil, m.seats[:0]
 	if len(m.pins) == 0 {
 		return
 	}
@@ -69,42 +69,42 @@ func (t *Thing) moor() {
 	for _, line := range *t.Lines {
 		cells = append(cells, [3]int32{line[0], line[1], line[1]})
 	}
-	var plan batch.Plan
-	most := weave.Nearest * len(t.Rest)
-	corners, ends, lengths := make([][]int32, 0, most), make([]int32, 0, 2*most), make([]float64, 0, most)
-	for block := range slices.Chunk(t.Spread(m.pins, cells), tetheredPerBlock) {
-		start := len(plan.Lanes) / model.Width
-		for nth := range weave.Nearest {
-			for i := range block {
-				if r := block[i][nth]; r.Source >= 0 && block[i][0].Distance > 0 {
-					plan.Lanes, m.lanes = append(plan.Lanes, int32(len(corners))), append(m.lanes, tether{r.Source, r.Point})
-					ends = append(ends, r.Source, r.Point)
-					corners = append(corners, ends[len(ends)-2:])
-					lengths = append(lengths, max(r.Distance, t.Rest[r.Point].Sub(t.Rest[r.Source]).Len()))
-				}
-			}
-			for len(plan.Lanes)%model.Width != 0 {
-				plan.Lanes, m.lanes = append(plan.Lanes, -1), append(m.lanes, tether{-1, -1})
-			}
+	t.packTethers(t.Spread(m.pins, cells))
+}
+
+// packTethers gives a lane to each particle that a pin reaches, with a side for each of its pins.
+func (t *Thing) packTethers(reaches [][weave.Nearest]weave.Reach) {
+	m := &t.tethers
+	reaches = slices.DeleteFunc(reaches, func(r [weave.Nearest]weave.Reach) bool { return r[0].Source < 0 || r[0].Distance == 0 })
+	corners, ends := make([][]int32, len(reaches)), make([][3]int32, len(reaches))
+	for i, r := range reaches {
+		if ends[i] = [3]int32{r[0].Source, r[1].Source, r[0].Point}; r[1].Source < 0 {
+			ends[i][1] = r[0].Source
 		}
-		plan.Blocks = append(plan.Blocks, batch.Block{Start: start, End: len(plan.Lanes) / model.Width})
+		corners[i] = ends[i][:]
 	}
-	m.store = batch.NewStore(model.Span, plan, corners, t.First)
-	for lane, i := range plan.Lanes {
-		if i >= 0 {
-			*m.store.At(int32(lane), model.Stiffness), *m.store.At(int32(lane), model.Span.Rest(0)) = 1, float32(lengths[i])
+	plan := batch.InOrder(len(reaches), tetheredPerBlock)
+	m.store = batch.NewStore(model.Tether, plan, corners, t.First)
+	for seat, i := range plan.Seats(weave.Nearest, func(i int32, _ int) int32 { return i }) {
+		if m.seats = append(m.seats, tether{-1, -1}); i < 0 {
+			continue
+		}
+		if r := reaches[i][seat/model.Width%weave.Nearest]; r.Source >= 0 {
+			length := max(r.Distance, t.Rest[r.Point].Sub(t.Rest[r.Source]).Len())
+			m.seats[seat] = tether{r.Source, r.Point}
+			*m.store.At(int32(seat), model.Stiffness), *m.store.At(int32(seat), model.Tether.Rest(0)) = 1, float32(length)
 		}
 	}
 }
 
 // loadPins gives the pins what the tethers have borne for them.
 func (t *Thing) loadPins() {
-	s, store, edge := t.s, t.tethers.store, model.Span.Edge(1)
+	s, store, edge := t.s, t.tethers.store, model.Tether.Edge(1)
 	holders, perMass := s.holders[t.First:], s.perMass[t.First:]
-	for first := 0; first < len(t.tethers.lanes); first += model.Width {
+	for first := 0; first < len(t.tethers.seats); first += model.Width {
 		rows, _ := store.Rows(int32(first), 0)
-		loads, lengths, x, y, z := &rows[model.Load], &rows[model.Span.Rest(0)], &rows[edge], &rows[edge+1], &rows[edge+2]
-		for lane, one := range (*[model.Width]tether)(t.tethers.lanes[first:]) {
+		loads, lengths, x, y, z := &rows[model.Load], &rows[model.Tether.Rest(0)], &rows[edge], &rows[edge+1], &rows[edge+2]
+		for lane, one := range (*[model.Width]tether)(t.tethers.seats[first:]) {
 			if loads[lane] > 0 {
 				k, way := &s.all[holders[one.pin]-1], f32.Vec{X: x[lane], Y: y[lane], Z: z[lane]}
 				k.load = k.load.Add(way.Scale(loads[lane] / (perMass[one.particle] * lengths[lane])).Wide())

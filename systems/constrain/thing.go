@@ -160,7 +160,7 @@ func (s *System) forMembers(g *state.Group, do func(ctx *formula.Context, index 
 func (t *Thing) catchUp() {
 	if t.s.reopened {
 		t.living = -1
-		clear(t.s.w.Motes.Before[t.First:t.end()]) // drifting would carry on a NaN in its spare lane
+		clear(t.s.w.Motes.Before[t.First:t.end()]) // a slot with no particle would carry on a NaN
 	}
 	if t.mend(); t.Retuned {
 		t.weigh()
@@ -189,7 +189,7 @@ func (t *Thing) weigh() {
 	s, m := t.s, &t.s.w.Motes
 	t.shareMass()
 	clear(s.perMass[t.First:t.end()])
-	clear(s.drifts[t.First/2 : t.end()/2])
+	clear(s.drifts[t.First:t.end()])
 	clear(m.Moved[t.First:t.end()])
 	s.forMembers(t.Group, func(ctx *formula.Context, i int32) {
 		matter, slot := s.w.Matter.At(ctx.Table, ctx.Row), t.First+i

@@ -21,7 +21,7 @@ func (f *family) readTurns(_, part int) {
 	first, end := elementsPerPart.Span(part, len(f.elements))
 	turns, alive, store := f.turns[first:end], f.alive[first:end], f.store
 	for i, out := range f.outlets[first:end] {
-		rows, lane := store.Rows(out.lane, model.Tet.Turn(0))
+		rows, lane := store.Rows(out.seat, model.Tet.Turn(0))
 		if turns[i] = (turn{}); alive[i] {
 			q := (*[4]model.Row)(rows)
 			turns[i] = turn{f32.Vec{X: q[0][lane], Y: q[1][lane], Z: q[2][lane]}, q[3][lane]}

@@ -17,8 +17,24 @@ import (
 
 // Plan is an order in which to solve some elements.
 type Plan struct {
-	Lanes  []int32 // the element in each lane of each batch, or -1
+	Lanes  []int32 // the element, or the set of sides, in each lane of each batch, or -1
 	Blocks []Block // in order of colour
+}
+
+// Seats returns what is on each side of each lane, or -1, in the order of a store: batch by batch, side by side, and lane by lane.
+func (p Plan) Seats(sides int, on func(held int32, side int) int32) []int32 {
+	seats := make([]int32, 0, sides*len(p.Lanes))
+	for lanes := range slices.Chunk(p.Lanes, model.Width) {
+		for side := range sides {
+			for _, held := range lanes {
+				if held >= 0 {
+					held = on(held, side)
+				}
+				seats = append(seats, held)
+			}
+		}
+	}
+	return seats
 }
 
 // Block is a run of batches.
@@ -58,6 +74,20 @@ func New(points []geom.Vec3, corners [][]int32, most int) Plan {
 			plan.Lanes = p.pack(plan.Lanes, block)
 			plan.Blocks = append(plan.Blocks, Block{start, len(plan.Lanes) / model.Width, colour})
 		}
+	}
+	return plan
+}
+
+// InOrder plans elements that move no particle in common, in blocks of so many lanes. That is a multiple of model.Width.
+func InOrder(elements, most int) (plan Plan) {
+	for i := range int32(elements) {
+		plan.Lanes = append(plan.Lanes, i)
+	}
+	for len(plan.Lanes)%model.Width != 0 {
+		plan.Lanes = append(plan.Lanes, -1)
+	}
+	for start := 0; start < len(plan.Lanes); start += most {
+		plan.Blocks = append(plan.Blocks, Block{Start: start / model.Width, End: min(start+most, len(plan.Lanes)) / model.Width})
 	}
 	return plan
 }

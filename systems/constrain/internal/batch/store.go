@@ -3,15 +3,16 @@ package batch
 import (
 	"unsafe"
 
+	"github.com/jostle/jostle/internal/prefetch"
 	"github.com/jostle/jostle/systems/constrain/internal/model"
 )
 
-// Store is the batches of a plan, as kernels read them.
+// Store is the batches of a plan, as kernels read them. An element has a seat in it: see [Plan.Seats].
 type Store struct {
 	model.Layout
 	Blocks []Block
 
-	stride  int // rows in a batch
+	stride  int // rows in a side
 	corners []model.Corner
 	rows    []model.Row
 	laws    []model.Row
@@ -21,13 +22,13 @@ type Store struct {
 func NewStore(layout model.Layout, plan Plan, corners [][]int32, first int32) *Store {
 	batches := len(plan.Lanes) / model.Width
 	s := &Store{Layout: layout, Blocks: plan.Blocks, stride: layout.Rows()}
-	s.corners, s.rows = make([]model.Corner, batches*layout.Corners), aligned(batches*s.stride)
+	s.corners, s.rows = make([]model.Corner, batches*layout.Particles), aligned(batches*layout.Sides*s.stride)
 	for lane, element := range plan.Lanes {
 		if element < 0 {
 			element = plan.Lanes[lane-lane%model.Width]
 		}
 		for i, corner := range corners[element] {
-			s.corners[lane/model.Width*layout.Corners+i][lane%model.Width] = uint32(first+corner) * model.MoteSize
+			s.corners[lane/model.Width*layout.Particles+i][lane%model.Width] = uint32(first+corner) * model.MoteSize
 		}
 	}
 	return s
@@ -40,35 +41,42 @@ func aligned(n int) []model.Row {
 	return unsafe.Slice((*model.Row)(unsafe.Add(start, -uintptr(start)%size)), n)
 }
 
-// At returns a lane's number in a row.
-func (s *Store) At(lane int32, row int) *float32 {
-	return &s.rows[int(uint32(lane)/model.Width)*s.stride+row][uint32(lane)%model.Width]
+// At returns a seat's number in a row.
+func (s *Store) At(seat int32, row int) *float32 {
+	return &s.rows[int(uint32(seat)/model.Width)*s.stride+row][uint32(seat)%model.Width]
 }
 
-// Column is one row of every batch.
+// Column is one row of every side.
 type Column struct {
 	rows   []model.Row
 	stride uint32
 }
 
-// Column returns one, for reading many lanes.
+// Column returns one, for reading many seats.
 func (s *Store) Column(row int) Column {
 	return Column{s.rows[min(row, len(s.rows)):], uint32(s.stride)}
 }
 
-// At returns a lane's number.
-func (c Column) At(lane int32) float32 {
-	return c.rows[uint32(lane)/model.Width*c.stride][uint32(lane)%model.Width]
+// At returns a seat's number.
+func (c Column) At(seat int32) float32 {
+	return c.rows[uint32(seat)/model.Width*c.stride][uint32(seat)%model.Width]
 }
 
-// Rows returns the rows of a lane's batch from one on, and its place in them.
-func (s *Store) Rows(lane int32, first int) ([]model.Row, uint32) {
-	return s.rows[int(uint32(lane)/model.Width)*s.stride+first:], uint32(lane) % model.Width
+// Fetch asks the cache for the seats from one to another. They lie too far apart for the processor to foresee.
+func (c Column) Fetch(first, last int32) {
+	for side := uint32(first) / model.Width; side <= uint32(last)/model.Width; side++ {
+		prefetch.One(&c.rows[side*c.stride])
+	}
 }
 
-// Law returns a lane's number in a row of its law. There must be laws.
-func (s *Store) Law(lane int32, row int) *float32 {
-	return &s.laws[int(lane/model.Width)*model.LawRows+row][lane%model.Width]
+// Rows returns the rows of a seat's side from one on, and its place in them.
+func (s *Store) Rows(seat int32, first int) ([]model.Row, uint32) {
+	return s.rows[int(uint32(seat)/model.Width)*s.stride+first:], uint32(seat) % model.Width
+}
+
+// Law returns a seat's number in a row of its law. There must be laws.
+func (s *Store) Law(seat int32, row int) *float32 {
+	return &s.laws[int(seat/model.Width)*model.LawRows+row][seat%model.Width]
 }
 
 // AddLaws makes room for the laws, which most stores never need.
@@ -80,9 +88,9 @@ func (s *Store) AddLaws() {
 
 // Work returns a block's, without the particles.
 func (s *Store) Work(b Block) model.Work {
-	w := model.Work{Count: b.End - b.Start, Corners: s.corners[b.Start*s.Corners:], Rows: s.rows[b.Start*s.stride:]}
+	w := model.Work{Count: b.End - b.Start, Corners: s.corners[b.Start*s.Particles:], Rows: s.rows[b.Start*s.Sides*s.stride:]}
 	if s.laws != nil {
-		w.Laws = s.laws[b.Start*model.LawRows:]
+		w.Laws = s.laws[b.Start*s.Sides*model.LawRows:]
 	}
 	return w
 }

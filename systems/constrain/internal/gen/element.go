@@ -14,20 +14,35 @@ type (
 type element struct {
 	*trace.Kernel
 	full    bool
+	corners []int // its own, among the lane's particles
 	moved   []vec
 	perMass []number
 }
 
 func (e *element) gather() {
-	for corner := range e.Corners {
-		moved, perMass := e.Gather("Moved", corner)
-		e.moved, e.perMass = append(e.moved, moved), append(e.perMass, perMass)
+	for particle := range e.Particles {
+		moved, perMass := e.Gather("Moved", particle)
+		e.corners, e.moved, e.perMass = append(e.corners, particle), append(e.moved, moved), append(e.perMass, perMass)
 	}
 }
 
+// scatter writes the last particle first, since it may repeat another.
 func (e *element) scatter() {
-	for corner := range e.Corners {
-		e.Scatter(corner, e.moved[corner], e.perMass[corner])
+	for particle := e.Particles - 1; particle >= 0; particle-- {
+		e.Scatter(particle, e.moved[particle], e.perMass[particle])
+	}
+}
+
+// eachSide does some work on each side of a lane in turn, as an element with two corners.
+func (e *element) eachSide(work func(*element)) {
+	for side := range e.Sides {
+		a, b := side, (side+1)%e.Particles
+		if e.Side = side; e.Layout == model.Tether {
+			b = e.Particles - 1
+		}
+		one := element{e.Kernel, e.full, []int{a, b}, []vec{e.moved[a], e.moved[b]}, []number{e.perMass[a], e.perMass[b]}}
+		work(&one)
+		e.moved[a], e.moved[b] = one.moved[0], one.moved[1]
 	}
 }
 
@@ -48,6 +63,8 @@ func (e *element) start() {
 	}
 	e.Write(model.Load, e.Constant(0))
 }
+
+func (e *element) startSides() { e.eachSide((*element).start) }
 
 // gradient is that of a strain at each corner from 1 on. The one at corner 0 is minus their sum.
 type gradient struct {
@@ -75,7 +92,7 @@ func (e *element) ease(g gradient) number {
 // rate returns how far a strain has changed in this substep.
 func (e *element) rate(g gradient) number {
 	step := func(corner int) vec {
-		before, _ := e.Gather("Before", corner)
+		before, _ := e.Gather("Before", e.corners[corner])
 		return e.moved[corner].Sub(before)
 	}
 	first := step(0)
@@ -119,6 +136,11 @@ func (e *element) push(stiffness, strain, ease, rate number) number {
 
 const shortest = 1e-12 // m, or strain
 
+func (e *element) spans() {
+	e.eachSide((*element).span)
+	e.scatter()
+}
+
 // span keeps two particles at a distance.
 func (e *element) span() {
 	g := gradientOf(e.edge(1))
@@ -126,7 +148,12 @@ func (e *element) span() {
 	strain, perLength := length.Sub(e.rest(0)), length.AtLeast(shortest).Inverse()
 	push := e.push(e.stiffness(strain, strain), strain, e.perMass[0].Add(e.perMass[1]), e.rate(g).Mul(perLength))
 	e.move(g, push.Div(length.AtLeast(shortest)))
-	e.scatter()
+}
+
+func (e *element) tethers() {
+	e.eachSide((*element).tether)
+	last := e.Particles - 1
+	e.Scatter(last, e.moved[last], e.perMass[last])
 }
 
 // tether keeps corner 1 within a distance of corner 0, which it leaves alone (Kim et al. 2012).
@@ -136,7 +163,7 @@ func (e *element) tether() {
 	length := edge.Dot(edge).Sqrt()
 	excess := length.Sub(e.rest(0)).AtLeast(0).Mul(e.Row(model.Stiffness))
 	e.Write(model.Load, excess.Add(e.Row(model.Load)))
-	e.Scatter(1, e.moved[1].Minus(edge, excess.Div(length.AtLeast(shortest))), e.perMass[1])
+	e.moved[1] = e.moved[1].Minus(edge, excess.Div(length.AtLeast(shortest)))
 }
 
 // hinge keeps the angle between two triangles, which share corners 0 and 1 (Bridson et al. 2003).

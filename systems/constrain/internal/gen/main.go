@@ -21,13 +21,14 @@ var kernels = []struct {
 	full   bool
 	work   func(*element)
 }{
-	{"startSpans", model.Span, false, (*element).start},
+	{"startSpans", model.Span, false, (*element).startSides},
+	{"startTethers", model.Tether, false, (*element).startSides},
 	{"startHinges", model.Hinge, false, (*element).start},
 	{"startTriangles", model.Triangle, false, (*element).start},
 	{"startTets", model.Tet, false, (*element).start},
-	{"tethers", model.Span, false, (*element).tether},
-	{"leanSpans", model.Span, false, (*element).span},
-	{"fullSpans", model.Span, true, (*element).span},
+	{"tethers", model.Tether, false, (*element).tethers},
+	{"leanSpans", model.Span, false, (*element).spans},
+	{"fullSpans", model.Span, true, (*element).spans},
 	{"leanHinges", model.Hinge, false, (*element).hinge},
 	{"fullHinges", model.Hinge, true, (*element).hinge},
 	{"leanTriangles", model.Triangle, false, (*element).triangle},

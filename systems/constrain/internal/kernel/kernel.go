@@ -2,7 +2,6 @@
 package kernel
 
 import (
-	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/state"
 	"github.com/jostle/jostle/systems/constrain/internal/model"
 )
@@ -24,19 +23,20 @@ type Kind struct {
 // The kinds, for this processor.
 var (
 	Spans     = Kind{model.Span, best.startSpans, best.leanSpans, best.fullSpans}
-	Tethers   = Kind{model.Span, best.startSpans, best.tethers, nil}
+	Tethers   = Kind{model.Tether, best.startTethers, best.tethers, nil}
 	Hinges    = Kind{model.Hinge, best.startHinges, best.leanHinges, best.fullHinges}
 	Triangles = Kind{model.Triangle, best.startTriangles, best.leanTriangles, best.fullTriangles}
 	Tets      = Kind{model.Tet, best.startTets, best.leanTets, best.fullTets}
 )
 
-// Drift begins a substep for twice as many particles as there are drifts.
+// Drift begins a substep for as many particles as there are drifts, which is an even number.
 func Drift(drifts []model.Drift, moved, before []state.Mote) {
-	best.drift(drifts, moved[:2*len(drifts)], before[:2*len(drifts)])
+	best.drift(drifts, moved[:len(drifts)], before[:len(drifts)])
 }
 
 type set struct {
-	startSpans, leanSpans, fullSpans, tethers    Kernel
+	startSpans, leanSpans, fullSpans             Kernel
+	startTethers, tethers                        Kernel
 	startHinges, leanHinges, fullHinges          Kernel
 	startTriangles, leanTriangles, fullTriangles Kernel
 	startTets, leanTets, fullTets                Kernel
@@ -46,8 +46,7 @@ type set struct {
 
 func driftPlain(drifts []model.Drift, moved, before []state.Mote) {
 	for i, now := range moved {
-		keep, gain := drifts[i/2].Keep[i%2][0], &drifts[i/2].Gain[i%2]
-		step := now.Sub(before[i].Vec).Scale(keep).Add(f32.Vec{X: gain[0], Y: gain[1], Z: gain[2]})
+		step := now.Sub(before[i].Vec).Scale(drifts[i].Keep).Add(drifts[i].Gain)
 		before[i], moved[i].Vec = now, now.Add(step)
 	}
 }

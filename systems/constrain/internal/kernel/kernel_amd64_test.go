@@ -33,8 +33,8 @@ func randomWork(seed uint64, layout model.Layout, used int) *model.Work {
 	r := rand.New(rand.NewPCG(seed, 0))
 	w := &model.Work{Count: 5, Moved: randomMotes(r, 70), Before: randomMotes(r, 70)}
 	for range w.Count {
-		slots, corners := r.Perm(len(w.Moved)), make([]model.Corner, layout.Corners)
-		rows, laws := make([]model.Row, layout.Rows()), make([]model.Row, model.LawRows)
+		slots, corners := r.Perm(len(w.Moved)), make([]model.Corner, layout.Particles)
+		rows, laws := make([]model.Row, layout.Sides*layout.Rows()), make([]model.Row, layout.Sides*model.LawRows)
 		for lane := range model.Width {
 			for i := range corners {
 				if corners[i][lane] = corners[i][0]; lane < used {
@@ -49,7 +49,9 @@ func randomWork(seed uint64, layout model.Layout, used int) *model.Work {
 			for i := range laws {
 				laws[i][lane] = f32.Abs(noise(r))
 			}
-			rows[model.Stiffness][lane] = []float32{0, 0.5, 1}[r.IntN(3)]
+			for side := range layout.Sides {
+				rows[side*layout.Rows()+model.Stiffness][lane] = []float32{0, 0.5, 1}[r.IntN(3)]
+			}
 			if layout == model.Tet {
 				rows[layout.Rest(model.VolumeStiffness)][lane], rows[layout.Rest(model.Stiffening)][lane] = r.Float32(), 1
 			}
@@ -73,7 +75,8 @@ func TestAVX2GivesTheBitsOfPlainGo(t *testing.T) {
 	}
 	of := func(s *set) map[model.Layout][]Kernel {
 		return map[model.Layout][]Kernel{
-			model.Span:     {s.startSpans, s.leanSpans, s.fullSpans, s.tethers},
+			model.Span:     {s.startSpans, s.leanSpans, s.fullSpans},
+			model.Tether:   {s.startTethers, s.tethers},
 			model.Hinge:    {s.startHinges, s.leanHinges, s.fullHinges},
 			model.Triangle: {s.startTriangles, s.leanTriangles, s.fullTriangles},
 			model.Tet:      {s.startTets, s.leanTets, s.fullTets},
@@ -95,10 +98,9 @@ func TestAVX2GivesTheBitsOfPlainGo(t *testing.T) {
 	}
 
 	r := rand.New(rand.NewPCG(1, 0))
-	drifts := make([]model.Drift, 35)
+	drifts := make([]model.Drift, 70)
 	for i := range 70 {
-		keep := r.Float32()
-		drifts[i/2].Keep[i%2], drifts[i/2].Gain[i%2] = [4]float32{keep, keep, keep}, [4]float32{noise(r), noise(r), noise(r)}
+		drifts[i] = model.Drift{Gain: f32.Vec{X: noise(r), Y: noise(r), Z: noise(r)}, Keep: r.Float32()}
 	}
 	a, b := randomWork(1, model.Span, 1), randomWork(1, model.Span, 1)
 	driftPlain(drifts, a.Moved, a.Before)

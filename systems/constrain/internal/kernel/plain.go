@@ -9,14 +9,42 @@ import (
 
 func startSpansPlain(w *model.Work) {
 	for b := range w.Count {
-		corners, rows := (*[2]model.Corner)(w.Corners[2*b:]), (*[6]model.Row)(w.Rows[6*b:])
+		corners, rows := (*[3]model.Corner)(w.Corners[3*b:]), (*[18]model.Row)(w.Rows[18*b:])
 		for lane := range model.Width {
 			v0 := w.Moved[corners[0][lane]/model.MoteSize]
 			v4 := w.Moved[corners[1][lane]/model.MoteSize]
+			v8 := w.Moved[corners[2][lane]/model.MoteSize]
 			rows[2][lane] = (v4.X - v0.X)
 			rows[3][lane] = (v4.Y - v0.Y)
 			rows[4][lane] = (v4.Z - v0.Z)
 			rows[1][lane] = 0
+			rows[8][lane] = (v8.X - v4.X)
+			rows[9][lane] = (v8.Y - v4.Y)
+			rows[10][lane] = (v8.Z - v4.Z)
+			rows[7][lane] = 0
+			rows[14][lane] = (v0.X - v8.X)
+			rows[15][lane] = (v0.Y - v8.Y)
+			rows[16][lane] = (v0.Z - v8.Z)
+			rows[13][lane] = 0
+		}
+	}
+}
+
+func startTethersPlain(w *model.Work) {
+	for b := range w.Count {
+		corners, rows := (*[3]model.Corner)(w.Corners[3*b:]), (*[12]model.Row)(w.Rows[12*b:])
+		for lane := range model.Width {
+			v0 := w.Moved[corners[0][lane]/model.MoteSize]
+			v4 := w.Moved[corners[1][lane]/model.MoteSize]
+			v8 := w.Moved[corners[2][lane]/model.MoteSize]
+			rows[2][lane] = (v8.X - v0.X)
+			rows[3][lane] = (v8.Y - v0.Y)
+			rows[4][lane] = (v8.Z - v0.Z)
+			rows[1][lane] = 0
+			rows[8][lane] = (v8.X - v4.X)
+			rows[9][lane] = (v8.Y - v4.Y)
+			rows[10][lane] = (v8.Z - v4.Z)
+			rows[7][lane] = 0
 		}
 	}
 }
@@ -85,95 +113,228 @@ func startTetsPlain(w *model.Work) {
 
 func tethersPlain(w *model.Work) {
 	for b := range w.Count {
-		corners, rows := (*[2]model.Corner)(w.Corners[2*b:]), (*[6]model.Row)(w.Rows[6*b:])
+		corners, rows := (*[3]model.Corner)(w.Corners[3*b:]), (*[12]model.Row)(w.Rows[12*b:])
 		for lane := range model.Width {
 			v0 := w.Moved[corners[0][lane]/model.MoteSize]
 			v4 := w.Moved[corners[1][lane]/model.MoteSize]
-			v12 := rows[2][lane]
-			v13 := rows[3][lane]
-			v14 := rows[4][lane]
-			v15 := ((v4.X - v0.X) + v12)
-			v16 := ((v4.Y - v0.Y) + v13)
-			v17 := ((v4.Z - v0.Z) + v14)
-			v22 := ((float32(v15*v15) + float32(v16*v16)) + float32(v17*v17))
-			v23 := f32.Sqrt(v22)
-			v24 := rows[5][lane]
-			v28 := rows[0][lane]
-			v29 := float32(f32.Greater((v23-v24), 0) * v28)
-			v30 := rows[1][lane]
-			rows[1][lane] = (v29 + v30)
-			v35 := float32(v29 / f32.Greater(v23, 1e-12))
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v4.X - float32(v15*v35)), Y: (v4.Y - float32(v16*v35)), Z: (v4.Z - float32(v17*v35))}
+			v8 := w.Moved[corners[2][lane]/model.MoteSize]
+			v16 := rows[2][lane]
+			v17 := rows[3][lane]
+			v18 := rows[4][lane]
+			v19 := ((v8.X - v0.X) + v16)
+			v20 := ((v8.Y - v0.Y) + v17)
+			v21 := ((v8.Z - v0.Z) + v18)
+			v26 := ((float32(v19*v19) + float32(v20*v20)) + float32(v21*v21))
+			v27 := f32.Sqrt(v26)
+			v28 := rows[5][lane]
+			v32 := rows[0][lane]
+			v33 := float32(f32.Greater((v27-v28), 0) * v32)
+			v34 := rows[1][lane]
+			rows[1][lane] = (v33 + v34)
+			v39 := float32(v33 / f32.Greater(v27, 1e-12))
+			v41 := (v8.X - float32(v19*v39))
+			v43 := (v8.Y - float32(v20*v39))
+			v45 := (v8.Z - float32(v21*v39))
+			v49 := rows[8][lane]
+			v50 := rows[9][lane]
+			v51 := rows[10][lane]
+			v52 := ((v41 - v4.X) + v49)
+			v53 := ((v43 - v4.Y) + v50)
+			v54 := ((v45 - v4.Z) + v51)
+			v59 := ((float32(v52*v52) + float32(v53*v53)) + float32(v54*v54))
+			v60 := f32.Sqrt(v59)
+			v61 := rows[11][lane]
+			v65 := rows[6][lane]
+			v66 := float32(f32.Greater((v60-v61), 0) * v65)
+			v67 := rows[7][lane]
+			rows[7][lane] = (v66 + v67)
+			v72 := float32(v66 / f32.Greater(v60, 1e-12))
+			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v41 - float32(v52*v72)), Y: (v43 - float32(v53*v72)), Z: (v45 - float32(v54*v72))}
 		}
 	}
 }
 
 func leanSpansPlain(w *model.Work) {
 	for b := range w.Count {
-		corners, rows := (*[2]model.Corner)(w.Corners[2*b:]), (*[6]model.Row)(w.Rows[6*b:])
+		corners, rows := (*[3]model.Corner)(w.Corners[3*b:]), (*[18]model.Row)(w.Rows[18*b:])
 		for lane := range model.Width {
 			v0 := w.Moved[corners[0][lane]/model.MoteSize]
 			v5 := w.Moved[corners[1][lane]/model.MoteSize]
-			v13 := rows[2][lane]
-			v14 := rows[3][lane]
-			v15 := rows[4][lane]
-			v16 := ((v5.X - v0.X) + v13)
-			v17 := ((v5.Y - v0.Y) + v14)
-			v18 := ((v5.Z - v0.Z) + v15)
-			v23 := ((float32(v16*v16) + float32(v17*v17)) + float32(v18*v18))
-			v24 := f32.Sqrt(v23)
-			v25 := rows[5][lane]
-			v27 := rows[0][lane]
-			v32 := float32(v27 / (float32(v27*(v0.PerMass+v5.PerMass)) + 1))
-			v33 := float32(v32 * (v24 - v25))
-			v34 := rows[1][lane]
-			rows[1][lane] = (v33 + v34)
-			v39 := float32(v33 / f32.Greater(v24, 1e-12))
-			v40 := float32(v39 * v0.PerMass)
-			v47 := float32(v39 * v5.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v16*v40)), Y: (v0.Y + float32(v17*v40)), Z: (v0.Z + float32(v18*v40))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v16*v47)), Y: (v5.Y - float32(v17*v47)), Z: (v5.Z - float32(v18*v47))}
+			v10 := w.Moved[corners[2][lane]/model.MoteSize]
+			v18 := rows[2][lane]
+			v19 := rows[3][lane]
+			v20 := rows[4][lane]
+			v21 := ((v5.X - v0.X) + v18)
+			v22 := ((v5.Y - v0.Y) + v19)
+			v23 := ((v5.Z - v0.Z) + v20)
+			v28 := ((float32(v21*v21) + float32(v22*v22)) + float32(v23*v23))
+			v29 := f32.Sqrt(v28)
+			v30 := rows[5][lane]
+			v32 := rows[0][lane]
+			v37 := float32(v32 / (float32(v32*(v0.PerMass+v5.PerMass)) + 1))
+			v38 := float32(v37 * (v29 - v30))
+			v39 := rows[1][lane]
+			rows[1][lane] = (v38 + v39)
+			v44 := float32(v38 / f32.Greater(v29, 1e-12))
+			v45 := float32(v44 * v0.PerMass)
+			v47 := (v0.X + float32(v21*v45))
+			v49 := (v0.Y + float32(v22*v45))
+			v51 := (v0.Z + float32(v23*v45))
+			v52 := float32(v44 * v5.PerMass)
+			v54 := (v5.X - float32(v21*v52))
+			v56 := (v5.Y - float32(v22*v52))
+			v58 := (v5.Z - float32(v23*v52))
+			v62 := rows[8][lane]
+			v63 := rows[9][lane]
+			v64 := rows[10][lane]
+			v65 := ((v10.X - v54) + v62)
+			v66 := ((v10.Y - v56) + v63)
+			v67 := ((v10.Z - v58) + v64)
+			v72 := ((float32(v65*v65) + float32(v66*v66)) + float32(v67*v67))
+			v73 := f32.Sqrt(v72)
+			v74 := rows[11][lane]
+			v76 := rows[6][lane]
+			v81 := float32(v76 / (float32(v76*(v5.PerMass+v10.PerMass)) + 1))
+			v82 := float32(v81 * (v73 - v74))
+			v83 := rows[7][lane]
+			rows[7][lane] = (v82 + v83)
+			v88 := float32(v82 / f32.Greater(v73, 1e-12))
+			v89 := float32(v88 * v5.PerMass)
+			v96 := float32(v88 * v10.PerMass)
+			v98 := (v10.X - float32(v65*v96))
+			v100 := (v10.Y - float32(v66*v96))
+			v102 := (v10.Z - float32(v67*v96))
+			v106 := rows[14][lane]
+			v107 := rows[15][lane]
+			v108 := rows[16][lane]
+			v109 := ((v47 - v98) + v106)
+			v110 := ((v49 - v100) + v107)
+			v111 := ((v51 - v102) + v108)
+			v116 := ((float32(v109*v109) + float32(v110*v110)) + float32(v111*v111))
+			v117 := f32.Sqrt(v116)
+			v118 := rows[17][lane]
+			v120 := rows[12][lane]
+			v125 := float32(v120 / (float32(v120*(v10.PerMass+v0.PerMass)) + 1))
+			v126 := float32(v125 * (v117 - v118))
+			v127 := rows[13][lane]
+			rows[13][lane] = (v126 + v127)
+			v132 := float32(v126 / f32.Greater(v117, 1e-12))
+			v133 := float32(v132 * v10.PerMass)
+			v140 := float32(v132 * v0.PerMass)
+			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v98 + float32(v109*v133)), Y: (v100 + float32(v110*v133)), Z: (v102 + float32(v111*v133))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v54 + float32(v65*v89)), Y: (v56 + float32(v66*v89)), Z: (v58 + float32(v67*v89))}
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v47 - float32(v109*v140)), Y: (v49 - float32(v110*v140)), Z: (v51 - float32(v111*v140))}
 		}
 	}
 }
 
 func fullSpansPlain(w *model.Work) {
 	for b := range w.Count {
-		corners, rows := (*[2]model.Corner)(w.Corners[2*b:]), (*[6]model.Row)(w.Rows[6*b:])
+		corners, rows := (*[3]model.Corner)(w.Corners[3*b:]), (*[18]model.Row)(w.Rows[18*b:])
 		for lane := range model.Width {
 			v0 := w.Moved[corners[0][lane]/model.MoteSize]
 			v5 := w.Moved[corners[1][lane]/model.MoteSize]
-			v13 := rows[2][lane]
-			v14 := rows[3][lane]
-			v15 := rows[4][lane]
-			v16 := ((v5.X - v0.X) + v13)
-			v17 := ((v5.Y - v0.Y) + v14)
-			v18 := ((v5.Z - v0.Z) + v15)
-			v23 := ((float32(v16*v16) + float32(v17*v17)) + float32(v18*v18))
-			v24 := f32.Sqrt(v23)
-			v25 := rows[5][lane]
-			v26 := (v24 - v25)
-			v32 := w.Laws[4*b+3][lane]
-			v34 := w.Laws[4*b+2][lane]
-			v39 := f32.Lesser(f32.Greater((float32(f32.Abs(v26)*v32)+v34), 0), 1)
-			v40 := w.Laws[4*b+0][lane]
-			v41 := rows[0][lane]
-			v43 := float32(ifNegative(v26, v40, v41) * v39)
-			v44 := (v0.PerMass + v5.PerMass)
-			v45 := w.Before[corners[0][lane]/model.MoteSize]
-			v52 := w.Before[corners[1][lane]/model.MoteSize]
-			v64 := (float32(((v5.X-v52.X)-(v0.X-v45.X))*v16) + float32(((v5.Y-v52.Y)-(v0.Y-v45.Y))*v17))
-			v67 := float32((v64 + float32(((v5.Z-v52.Z)-(v0.Z-v45.Z))*v18)) * float32(1/f32.Greater(v24, 1e-12)))
-			v72 := w.Laws[4*b+1][lane]
-			v73 := float32(f32.Sqrt(float32(v43/f32.Greater(v44, 1e-18))) * v72)
-			v81 := float32((float32(v43*v26) + float32(v73*v67)) / (float32((v43+v73)*v44) + 1))
-			v82 := rows[1][lane]
-			rows[1][lane] = (v81 + v82)
-			v87 := float32(v81 / f32.Greater(v24, 1e-12))
-			v88 := float32(v87 * v0.PerMass)
-			v95 := float32(v87 * v5.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v16*v88)), Y: (v0.Y + float32(v17*v88)), Z: (v0.Z + float32(v18*v88))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v16*v95)), Y: (v5.Y - float32(v17*v95)), Z: (v5.Z - float32(v18*v95))}
+			v10 := w.Moved[corners[2][lane]/model.MoteSize]
+			v18 := rows[2][lane]
+			v19 := rows[3][lane]
+			v20 := rows[4][lane]
+			v21 := ((v5.X - v0.X) + v18)
+			v22 := ((v5.Y - v0.Y) + v19)
+			v23 := ((v5.Z - v0.Z) + v20)
+			v28 := ((float32(v21*v21) + float32(v22*v22)) + float32(v23*v23))
+			v29 := f32.Sqrt(v28)
+			v30 := rows[5][lane]
+			v31 := (v29 - v30)
+			v37 := w.Laws[12*b+3][lane]
+			v39 := w.Laws[12*b+2][lane]
+			v44 := f32.Lesser(f32.Greater((float32(f32.Abs(v31)*v37)+v39), 0), 1)
+			v45 := w.Laws[12*b+0][lane]
+			v46 := rows[0][lane]
+			v48 := float32(ifNegative(v31, v45, v46) * v44)
+			v49 := (v0.PerMass + v5.PerMass)
+			v50 := w.Before[corners[0][lane]/model.MoteSize]
+			v57 := w.Before[corners[1][lane]/model.MoteSize]
+			v69 := (float32(((v5.X-v57.X)-(v0.X-v50.X))*v21) + float32(((v5.Y-v57.Y)-(v0.Y-v50.Y))*v22))
+			v72 := float32((v69 + float32(((v5.Z-v57.Z)-(v0.Z-v50.Z))*v23)) * float32(1/f32.Greater(v29, 1e-12)))
+			v77 := w.Laws[12*b+1][lane]
+			v78 := float32(f32.Sqrt(float32(v48/f32.Greater(v49, 1e-18))) * v77)
+			v86 := float32((float32(v48*v31) + float32(v78*v72)) / (float32((v48+v78)*v49) + 1))
+			v87 := rows[1][lane]
+			rows[1][lane] = (v86 + v87)
+			v92 := float32(v86 / f32.Greater(v29, 1e-12))
+			v93 := float32(v92 * v0.PerMass)
+			v95 := (v0.X + float32(v21*v93))
+			v97 := (v0.Y + float32(v22*v93))
+			v99 := (v0.Z + float32(v23*v93))
+			v100 := float32(v92 * v5.PerMass)
+			v102 := (v5.X - float32(v21*v100))
+			v104 := (v5.Y - float32(v22*v100))
+			v106 := (v5.Z - float32(v23*v100))
+			v110 := rows[8][lane]
+			v111 := rows[9][lane]
+			v112 := rows[10][lane]
+			v113 := ((v10.X - v102) + v110)
+			v114 := ((v10.Y - v104) + v111)
+			v115 := ((v10.Z - v106) + v112)
+			v120 := ((float32(v113*v113) + float32(v114*v114)) + float32(v115*v115))
+			v121 := f32.Sqrt(v120)
+			v122 := rows[11][lane]
+			v123 := (v121 - v122)
+			v129 := w.Laws[12*b+7][lane]
+			v131 := w.Laws[12*b+6][lane]
+			v136 := f32.Lesser(f32.Greater((float32(f32.Abs(v123)*v129)+v131), 0), 1)
+			v137 := w.Laws[12*b+4][lane]
+			v138 := rows[6][lane]
+			v140 := float32(ifNegative(v123, v137, v138) * v136)
+			v141 := (v5.PerMass + v10.PerMass)
+			v142 := w.Before[corners[1][lane]/model.MoteSize]
+			v149 := w.Before[corners[2][lane]/model.MoteSize]
+			v161 := (float32(((v10.X-v149.X)-(v102-v142.X))*v113) + float32(((v10.Y-v149.Y)-(v104-v142.Y))*v114))
+			v163 := (v161 + float32(((v10.Z-v149.Z)-(v106-v142.Z))*v115))
+			v169 := w.Laws[12*b+5][lane]
+			v170 := float32(f32.Sqrt(float32(v140/f32.Greater(v141, 1e-18))) * v169)
+			v172 := float32(v170 * float32(v163*float32(1/f32.Greater(v121, 1e-12))))
+			v178 := float32((float32(v140*v123) + v172) / (float32((v140+v170)*v141) + 1))
+			v179 := rows[7][lane]
+			rows[7][lane] = (v178 + v179)
+			v184 := float32(v178 / f32.Greater(v121, 1e-12))
+			v185 := float32(v184 * v5.PerMass)
+			v192 := float32(v184 * v10.PerMass)
+			v194 := (v10.X - float32(v113*v192))
+			v196 := (v10.Y - float32(v114*v192))
+			v198 := (v10.Z - float32(v115*v192))
+			v202 := rows[14][lane]
+			v203 := rows[15][lane]
+			v204 := rows[16][lane]
+			v205 := ((v95 - v194) + v202)
+			v206 := ((v97 - v196) + v203)
+			v207 := ((v99 - v198) + v204)
+			v212 := ((float32(v205*v205) + float32(v206*v206)) + float32(v207*v207))
+			v213 := f32.Sqrt(v212)
+			v214 := rows[17][lane]
+			v215 := (v213 - v214)
+			v221 := w.Laws[12*b+11][lane]
+			v223 := w.Laws[12*b+10][lane]
+			v228 := f32.Lesser(f32.Greater((float32(f32.Abs(v215)*v221)+v223), 0), 1)
+			v229 := w.Laws[12*b+8][lane]
+			v230 := rows[12][lane]
+			v232 := float32(ifNegative(v215, v229, v230) * v228)
+			v233 := (v10.PerMass + v0.PerMass)
+			v234 := w.Before[corners[2][lane]/model.MoteSize]
+			v241 := w.Before[corners[0][lane]/model.MoteSize]
+			v253 := (float32(((v95-v241.X)-(v194-v234.X))*v205) + float32(((v97-v241.Y)-(v196-v234.Y))*v206))
+			v256 := float32((v253 + float32(((v99-v241.Z)-(v198-v234.Z))*v207)) * float32(1/f32.Greater(v213, 1e-12)))
+			v261 := w.Laws[12*b+9][lane]
+			v262 := float32(f32.Sqrt(float32(v232/f32.Greater(v233, 1e-18))) * v261)
+			v270 := float32((float32(v232*v215) + float32(v262*v256)) / (float32((v232+v262)*v233) + 1))
+			v271 := rows[13][lane]
+			rows[13][lane] = (v270 + v271)
+			v276 := float32(v270 / f32.Greater(v213, 1e-12))
+			v277 := float32(v276 * v10.PerMass)
+			v284 := float32(v276 * v0.PerMass)
+			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v194 + float32(v205*v277)), Y: (v196 + float32(v206*v277)), Z: (v198 + float32(v207*v277))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v102 + float32(v113*v185)), Y: (v104 + float32(v114*v185)), Z: (v106 + float32(v115*v185))}
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v95 - float32(v205*v284)), Y: (v97 - float32(v206*v284)), Z: (v99 - float32(v207*v284))}
 		}
 	}
 }
@@ -263,10 +424,10 @@ func leanHingesPlain(w *model.Work) {
 			v221 := float32(v210 * v5.PerMass)
 			v228 := float32(v210 * v10.PerMass)
 			v235 := float32(v210 * v15.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v175*v214)), Y: (v0.Y + float32(v176*v214)), Z: (v0.Z + float32(v177*v214))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v167*v221)), Y: (v5.Y - float32(v169*v221)), Z: (v5.Z - float32(v171*v221))}
-			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v10.X - float32(v136*v228)), Y: (v10.Y - float32(v137*v228)), Z: (v10.Z - float32(v138*v228))}
 			w.Moved[corners[3][lane]/model.MoteSize].Vec = f32.Vec{X: (v15.X - float32(v146*v235)), Y: (v15.Y - float32(v147*v235)), Z: (v15.Z - float32(v148*v235))}
+			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v10.X - float32(v136*v228)), Y: (v10.Y - float32(v137*v228)), Z: (v10.Z - float32(v138*v228))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v167*v221)), Y: (v5.Y - float32(v169*v221)), Z: (v5.Z - float32(v171*v221))}
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v175*v214)), Y: (v0.Y + float32(v176*v214)), Z: (v0.Z + float32(v177*v214))}
 		}
 	}
 }
@@ -375,10 +536,10 @@ func fullHingesPlain(w *model.Work) {
 			v296 := float32(v285 * v5.PerMass)
 			v303 := float32(v285 * v10.PerMass)
 			v310 := float32(v285 * v15.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v175*v289)), Y: (v0.Y + float32(v176*v289)), Z: (v0.Z + float32(v177*v289))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v167*v296)), Y: (v5.Y - float32(v169*v296)), Z: (v5.Z - float32(v171*v296))}
-			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v10.X - float32(v136*v303)), Y: (v10.Y - float32(v137*v303)), Z: (v10.Z - float32(v138*v303))}
 			w.Moved[corners[3][lane]/model.MoteSize].Vec = f32.Vec{X: (v15.X - float32(v146*v310)), Y: (v15.Y - float32(v147*v310)), Z: (v15.Z - float32(v148*v310))}
+			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v10.X - float32(v136*v303)), Y: (v10.Y - float32(v137*v303)), Z: (v10.Z - float32(v138*v303))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v167*v296)), Y: (v5.Y - float32(v169*v296)), Z: (v5.Z - float32(v171*v296))}
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v175*v289)), Y: (v0.Y + float32(v176*v289)), Z: (v0.Z + float32(v177*v289))}
 		}
 	}
 }
@@ -453,9 +614,9 @@ func leanTrianglesPlain(w *model.Work) {
 			v177 := float32(v176 * v0.PerMass)
 			v184 := float32(v176 * v5.PerMass)
 			v191 := float32(v176 * v10.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v117*v177)), Y: (v0.Y + float32(v118*v177)), Z: (v0.Z + float32(v119*v177))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v109*v184)), Y: (v5.Y - float32(v111*v184)), Z: (v5.Z - float32(v113*v184))}
 			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v10.X - float32(v114*v191)), Y: (v10.Y - float32(v115*v191)), Z: (v10.Z - float32(v116*v191))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v109*v184)), Y: (v5.Y - float32(v111*v184)), Z: (v5.Z - float32(v113*v184))}
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v117*v177)), Y: (v0.Y + float32(v118*v177)), Z: (v0.Z + float32(v119*v177))}
 		}
 	}
 }
@@ -547,9 +708,9 @@ func fullTrianglesPlain(w *model.Work) {
 			v239 := float32(v238 * v0.PerMass)
 			v246 := float32(v238 * v5.PerMass)
 			v253 := float32(v238 * v10.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v117*v239)), Y: (v0.Y + float32(v118*v239)), Z: (v0.Z + float32(v119*v239))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v109*v246)), Y: (v5.Y - float32(v111*v246)), Z: (v5.Z - float32(v113*v246))}
 			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v10.X - float32(v114*v253)), Y: (v10.Y - float32(v115*v253)), Z: (v10.Z - float32(v116*v253))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v5.X - float32(v109*v246)), Y: (v5.Y - float32(v111*v246)), Z: (v5.Z - float32(v113*v246))}
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v0.X + float32(v117*v239)), Y: (v0.Y + float32(v118*v239)), Z: (v0.Z + float32(v119*v239))}
 		}
 	}
 }
@@ -776,10 +937,10 @@ func leanTetsPlain(w *model.Work) {
 			v549 := float32(v541 * v5.PerMass)
 			v556 := float32(v541 * v10.PerMass)
 			v563 := float32(v541 * v15.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v412 + float32(v495*v542)), Y: (v414 + float32(v496*v542)), Z: (v416 + float32(v497*v542))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v419 - float32(v467*v549)), Y: (v421 - float32(v470*v549)), Z: (v423 - float32(v473*v549))}
-			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v426 - float32(v476*v556)), Y: (v428 - float32(v479*v556)), Z: (v430 - float32(v482*v556))}
 			w.Moved[corners[3][lane]/model.MoteSize].Vec = f32.Vec{X: (v433 - float32(v485*v563)), Y: (v435 - float32(v488*v563)), Z: (v437 - float32(v491*v563))}
+			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v426 - float32(v476*v556)), Y: (v428 - float32(v479*v556)), Z: (v430 - float32(v482*v556))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v419 - float32(v467*v549)), Y: (v421 - float32(v470*v549)), Z: (v423 - float32(v473*v549))}
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v412 + float32(v495*v542)), Y: (v414 + float32(v496*v542)), Z: (v416 + float32(v497*v542))}
 		}
 	}
 }
@@ -1028,16 +1189,17 @@ func fullTetsPlain(w *model.Work) {
 			v643 := float32(v635 * v5.PerMass)
 			v650 := float32(v635 * v10.PerMass)
 			v657 := float32(v635 * v15.PerMass)
-			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v506 + float32(v589*v636)), Y: (v508 + float32(v590*v636)), Z: (v510 + float32(v591*v636))}
-			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v513 - float32(v561*v643)), Y: (v515 - float32(v564*v643)), Z: (v517 - float32(v567*v643))}
-			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v520 - float32(v570*v650)), Y: (v522 - float32(v573*v650)), Z: (v524 - float32(v576*v650))}
 			w.Moved[corners[3][lane]/model.MoteSize].Vec = f32.Vec{X: (v527 - float32(v579*v657)), Y: (v529 - float32(v582*v657)), Z: (v531 - float32(v585*v657))}
+			w.Moved[corners[2][lane]/model.MoteSize].Vec = f32.Vec{X: (v520 - float32(v570*v650)), Y: (v522 - float32(v573*v650)), Z: (v524 - float32(v576*v650))}
+			w.Moved[corners[1][lane]/model.MoteSize].Vec = f32.Vec{X: (v513 - float32(v561*v643)), Y: (v515 - float32(v564*v643)), Z: (v517 - float32(v567*v643))}
+			w.Moved[corners[0][lane]/model.MoteSize].Vec = f32.Vec{X: (v506 + float32(v589*v636)), Y: (v508 + float32(v590*v636)), Z: (v510 + float32(v591*v636))}
 		}
 	}
 }
 
 var allPlain = set{
 	startSpans:     startSpansPlain,
+	startTethers:   startTethersPlain,
 	startHinges:    startHingesPlain,
 	startTriangles: startTrianglesPlain,
 	startTets:      startTetsPlain,

@@ -12,6 +12,9 @@ import (
 func startSpansAVX2(w *model.Work)
 
 //go:noescape
+func startTethersAVX2(w *model.Work)
+
+//go:noescape
 func startHingesAVX2(w *model.Work)
 
 //go:noescape
@@ -49,6 +52,7 @@ func fullTetsAVX2(w *model.Work)
 
 var allAVX2 = set{
 	startSpans:     startSpansAVX2,
+	startTethers:   startTethersAVX2,
 	startHinges:    startHingesAVX2,
 	startTriangles: startTrianglesAVX2,
 	startTets:      startTetsAVX2,

@@ -1,9 +1,12 @@
 // Package model is the memory that the kernels work on, which their generator must know too.
 package model
 
-import "github.com/jostle/jostle/internal/state"
+import (
+	"github.com/jostle/jostle/internal/f32"
+	"github.com/jostle/jostle/internal/state"
+)
 
-// Width is how many elements a batch holds. No two of them share a particle.
+// Width is how many lanes a batch has. No two of them share a particle.
 // They fill two registers, so that one half has work while the other waits for a root or a quotient.
 const Width = 16
 
@@ -23,20 +26,27 @@ type Work struct {
 	Count         int
 	Corners       []Corner
 	Rows          []Row
-	Laws          []Row // LawRows for each batch; only the full kernels read them
+	Laws          []Row // LawRows for each side; only the full kernels read them
 	Moved, Before []state.Mote
 }
 
 // Layout is what each batch of a kind of element holds.
-type Layout struct{ Corners, Rests, Turns int }
+type Layout struct {
+	Corners, Rests, Turns int // of one element
+
+	// Fetching particles costs as much as solving a span. So a lane may hold several Sides, which
+	// are elements among the same few Particles. A batch has the rows of each side in turn.
+	Sides, Particles int
+}
 
 // The layouts, and what their rest rows are. Those of a triangle or tetrahedron
 // end with one for each corner: the least ease that it has for each unit of PerMass.
 var (
-	Span     = Layout{Corners: 2, Rests: 1}            // the length
-	Hinge    = Layout{Corners: 4, Rests: 2}            // the cosine and sine of the angle
-	Triangle = Layout{Corners: 3, Rests: 6}            // the upper triangle of the inverse of its flat edges
-	Tet      = Layout{Corners: 4, Rests: 16, Turns: 4} // the inverse of its edges by rows, and then these:
+	Span     = Layout{Corners: 2, Rests: 1, Sides: 3, Particles: 3}            // the length. Each side joins a particle to the next
+	Tether   = Layout{Corners: 2, Rests: 1, Sides: 2, Particles: 3}            // the length. Each side joins a particle to the last
+	Hinge    = Layout{Corners: 4, Rests: 2, Sides: 1, Particles: 4}            // the cosine and sine of the angle
+	Triangle = Layout{Corners: 3, Rests: 6, Sides: 1, Particles: 3}            // the upper triangle of the inverse of its flat edges
+	Tet      = Layout{Corners: 4, Rests: 16, Turns: 4, Sides: 1, Particles: 4} // the inverse of its edges by rows, and then these:
 )
 
 const (
@@ -45,7 +55,7 @@ const (
 	Stiffening                 // 1, or 0 for the linear model
 )
 
-// The first rows of every batch.
+// The first rows of every side.
 const (
 	Stiffness = iota // times the square of a substep
 	Load             // the sum of its force over the tick's substeps, times the same
@@ -62,7 +72,7 @@ func (l Layout) Rest(i int) int { return l.Edge(l.Corners) + i }
 // Turn returns a row of the rotation, as a quaternion.
 func (l Layout) Turn(i int) int { return l.Rest(l.Rests) + i }
 
-// Rows returns how many a batch has.
+// Rows returns how many a side has.
 func (l Layout) Rows() int { return l.Turn(l.Turns) }
 
 // The rows of a law that is more than a plain spring.
@@ -80,5 +90,8 @@ type Rests = [16]float64
 // Rigid is the stiffness of what does not give.
 const Rigid = 1e18
 
-// Drift is what a substep does to two particles that nothing holds: each step is the last times Keep, plus Gain.
-type Drift struct{ Keep, Gain [2][4]float32 }
+// Drift is what a substep does to a particle that nothing holds: each step is the last times Keep, plus Gain.
+type Drift struct {
+	Gain f32.Vec
+	Keep float32
+}

@@ -24,7 +24,7 @@ func (k *Kernel) WritePlain(out *bytes.Buffer) {
 		}
 	}
 	fmt.Fprintf(out, "\nfunc %sPlain(w *model.Work) {\nfor b := range w.Count {\n", k.Name)
-	fmt.Fprintf(out, "corners, rows := (*[%[1]d]model.Corner)(w.Corners[%[1]d*b:]), (*[%[2]d]model.Row)(w.Rows[%[2]d*b:])\n", k.Corners, k.Rows())
+	fmt.Fprintf(out, "corners, rows := (*[%[1]d]model.Corner)(w.Corners[%[1]d*b:]), (*[%[2]d]model.Row)(w.Rows[%[2]d*b:])\n", k.Particles, k.Sides*k.Rows())
 	fmt.Fprintln(out, "for lane := range model.Width {")
 	for i, s := range steps {
 		var args []any
@@ -51,7 +51,7 @@ func (k *Kernel) plain(s *step, args []any) string {
 	case s.op == constant:
 		return fmt.Sprint(s.value)
 	case s.op == read && s.from == "Laws":
-		return fmt.Sprintf("w.Laws[%d*b+%d][lane]", model.LawRows, s.index)
+		return fmt.Sprintf("w.Laws[%d*b+%d][lane]", k.Sides*model.LawRows, s.index)
 	case s.op == read:
 		return row
 	case s.op == gather:

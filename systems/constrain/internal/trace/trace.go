@@ -12,6 +12,7 @@ import (
 type Kernel struct {
 	Name string
 	model.Layout
+	Side  int // the one whose rows are read and written
 	steps []*step
 }
 
@@ -60,13 +61,19 @@ func (k *Kernel) record(s step, args ...Number) Number {
 func (k *Kernel) Constant(x float32) Number { return k.record(step{op: constant, value: x}) }
 
 // Row reads a row. What it returns must not be used once the row is written.
-func (k *Kernel) Row(i int) Number { return k.record(step{op: read, from: "Rows", index: i}) }
+func (k *Kernel) Row(i int) Number {
+	return k.record(step{op: read, from: "Rows", index: k.Side*k.Rows() + i})
+}
 
 // Law reads a row of the law.
-func (k *Kernel) Law(i int) Number { return k.record(step{op: read, from: "Laws", index: i}) }
+func (k *Kernel) Law(i int) Number {
+	return k.record(step{op: read, from: "Laws", index: k.Side*model.LawRows + i})
+}
 
 // Write sets a row.
-func (k *Kernel) Write(i int, to Number) { k.record(step{op: write, from: "Rows", index: i}, to) }
+func (k *Kernel) Write(i int, to Number) {
+	k.record(step{op: write, from: "Rows", index: k.Side*k.Rows() + i}, to)
+}
 
 // Gather reads the mote at a corner, from Moved or Before.
 func (k *Kernel) Gather(from string, corner int) (v Vec, perMass Number) {

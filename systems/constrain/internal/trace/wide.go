@@ -117,15 +117,31 @@ func (k *Kernel) WriteWide() {
 	build.Label("batch")
 	build.DECQ(left)
 	build.JS(operand.LabelRef("done"))
+	ahead := k.fetches(e.fields)
 	for e.now = range e.steps {
+		if next := e.now * len(ahead) / len(e.steps); e.now == 0 || next > (e.now-1)*len(ahead)/len(e.steps) {
+			build.PREFETCHT0(ahead[next])
+		}
 		e.emit(e.steps[e.now])
 	}
 	build.AllocLocal(len(e.spills) * registerSize)
-	build.ADDQ(operand.U32(k.Corners*rowSize), e.fields["Corners"])
-	build.ADDQ(operand.U32(k.Rows()*rowSize), e.fields["Rows"])
-	build.ADDQ(operand.U32(model.LawRows*rowSize), e.fields["Laws"])
+	build.ADDQ(operand.U32(k.Particles*rowSize), e.fields["Corners"])
+	build.ADDQ(operand.U32(k.Sides*k.Rows()*rowSize), e.fields["Rows"])
+	build.ADDQ(operand.U32(k.Sides*model.LawRows*rowSize), e.fields["Laws"])
 	build.JMP(operand.LabelRef("batch"))
 	build.Label("done")
 	build.VZEROUPPER()
 	build.RET()
+}
+
+// fetches returns the cache lines of a batch to come. Asked for at an even pace, they arrive in time even from main memory.
+func (k *Kernel) fetches(fields map[string]reg.Register) (lines []operand.Mem) {
+	const lead = 4 // batches
+	for row := range k.Particles {
+		lines = append(lines, operand.Mem{Base: fields["Corners"], Disp: (lead*k.Particles + row) * rowSize})
+	}
+	for row, rows := 0, k.Sides*k.Rows(); row < rows; row++ {
+		lines = append(lines, operand.Mem{Base: fields["Rows"], Disp: (lead*rows + row) * rowSize})
+	}
+	return lines
 }
