@@ -82,41 +82,30 @@ func (f *family) eachElement(work func(i int32)) func(worker, part int) {
 	}
 }
 
-// plan numbers the elements: as they came if they are a rod's, and else copy by copy in the order of their seats.
+// plan numbers the elements in the order of the mesh, which snapshots rely on, and gives each a seat unless they are a rod's.
 func (f *family) plan(whole bool) {
 	n := len(f.drafts)
-	var seated []int32
+	f.elements, f.corners, f.outlets = make([]element, 0, n), make([][4]int32, 0, n), make([]outlet, n)
 	if whole {
 		f.springs = make([]rodSpring, n)
-		for i := range int32(n) {
-			seated = append(seated, i)
-		}
 	} else {
-		seated = f.makeStore()
+		f.makeStore()
 	}
-	f.elements, f.corners, f.outlets = make([]element, 0, n), make([][4]int32, 0, n), make([]outlet, 0, n)
-	seats := make([][]int32, len(f.thing.Copies))
-	for seat, i := range seated {
-		if i >= 0 {
-			nth := int(f.drafts[i].corners[0]) / len(f.thing.Original)
-			seats[nth] = append(seats[nth], int32(seat))
-		}
-	}
-	for _, seat := range slices.Concat(seats...) {
-		d := &f.drafts[seated[seat]]
+	for i := range f.drafts {
+		d := &f.drafts[i]
 		if d.size = f.thing.size(d.corners); d.seam != nil {
 			f.seams = append(f.seams, int32(len(f.elements)))
 		}
 		c, last := d.corners, len(d.corners)-1
 		f.elements, f.corners = append(f.elements, d.element), append(f.corners, [4]int32{c[0], c[1], c[min(2, last)], c[last]})
-		f.outlets = append(f.outlets, outlet{seat, float32(1 / d.section)})
+		f.outlets[i].perSection = float32(1 / d.section)
 	}
 	f.at = weave.IndexOf(weave.Index{}, len(f.thing.Rest), f.corners)
 	f.drafts, f.alive, f.doomed, f.living = nil, make([]bool, n), make([]bool, n), -1
 }
 
-// makeStore packs its drafts into batches, and returns the draft in each seat, or -1.
-func (f *family) makeStore() (seated []int32) {
+// makeStore packs its drafts into batches.
+func (f *family) makeStore() {
 	corners, on := f.laneLoads()
 	plan := batch.New(f.thing.Rest, corners, f.kind.perBlock)
 	f.store = batch.NewStore(f.kind.Layout, plan, corners, f.thing.First)
@@ -129,7 +118,11 @@ func (f *family) makeStore() (seated []int32) {
 		}
 		f.firsts = append(f.firsts, first)
 	}
-	return plan.Seats(f.kind.Sides, on)
+	for seat, i := range plan.Seats(f.kind.Sides, on) {
+		if i >= 0 {
+			f.outlets[i].seat = int32(seat)
+		}
+	}
 }
 
 // laneLoads returns the particles of what each lane is to hold, and the draft on each side of that.

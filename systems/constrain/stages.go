@@ -120,9 +120,6 @@ func (f *family) readStresses(who []components.Identity, stresses []float32) {
 		return
 	}
 	loads, outlets := f.store.Column(model.Load), f.outlets
-	if first, last := outlets[who[0].Index].seat, outlets[who[len(who)-1].Index].seat; int(last-first) < 2*len(who) {
-		loads.Fetch(first, last)
-	}
 	for row := range who {
 		out := outlets[who[row].Index]
 		stresses[row] = loads.At(out.seat) * perLoad * out.perSection

@@ -26,6 +26,7 @@ type landmarks struct {
 	States    []string
 	Positions []geom.Vec3
 	Bones     []geom.Vec3 // of the first agent
+	Next      []geom.Vec3 // the positions a tick later
 	Faces     int         // of all bodies and soft things
 }
 
@@ -56,11 +57,13 @@ func (l landmarks) sight() sight {
 }
 
 func storeFiles(t *testing.T, stem string) {
-	var snapshot, marks []byte
+	var snapshot []byte
+	var seen landmarks
 	recording := recorded(t, "testdata/sampler.yaml", storedTick, func(v worlds.View) {
-		snapshot = v.(*worlds.World).Snapshot(nil)
-		marks, _ = json.Marshal(landmarksOf(v.Frame()))
+		snapshot, seen = v.(*worlds.World).Snapshot(nil), landmarksOf(v.Frame())
 	})
+	recorded(t, "testdata/sampler.yaml", storedTick+1, func(v worlds.View) { seen.Next = landmarksOf(v.Frame()).Positions })
+	marks, _ := json.Marshal(seen)
 	must(t, os.WriteFile(stem+".jrec", recording, 0o666), os.WriteFile(stem+".snapshot", snapshot, 0o666), os.WriteFile(stem+".json", marks, 0o666))
 }
 
@@ -88,6 +91,12 @@ func TestStoredFilesOfEveryFormatOpen(t *testing.T) {
 		must(t, err)
 		defer w.Close()
 		must(t, w.Restore(read(".snapshot")), landmarksOf(w.Frame()).sight().against(want.sight()), w.Step())
+		// A solver may change. Particles, elements or fragments that were numbered anew would leap.
+		for i, at := range landmarksOf(w.Frame()).Positions {
+			if at.Sub(want.Next[i]).Len() > 0.02 {
+				t.Errorf("%s goes on to %v, and went to %v", want.States[i], at, want.Next[i])
+			}
+		}
 
 		if _, _, err := play(read(".jrec")); err != nil && !errors.Is(err, ErrOtherSimulation) {
 			t.Errorf("results have changed, and worlds.SimulationVersion has not: %v", err)

@@ -21,7 +21,7 @@ agents:
     look_at: [0, 3, 0]
     behaviour:
       states:
-        stand: {clip: idle}
+        stand: {clip: idle, enter: [claim: desk]}
         run: {clip: run, steer: [{seek: {target: [-3, 0, 0]}}]}
         down: {enter: [ragdoll]}
       transitions:
@@ -38,8 +38,14 @@ bodies:
 soft:
   flag: {type: cloth, shape: {plane: [1, 1], cells: [3, 3], at: [0, 3, -3]}}
   rope: {type: string, shape: {line: [[2, 3, 0], [3, 3, 0]], segments: 3}}
+  clay: {type: solid, shape: {box: [0.4, 0.4, 0.4], at: [2, 1, 2]}, cell_size: 0.4, stretch: {stiffness: 2e4, plastic: {threshold: 0.05}}}
 constraints:
   hoist: {type: pin, of: flag, where: x < -0.49}
+  hook: {type: attach, of: rope, to: door, where: index == 0}
+zones:
+  mud: {shape: {box: [1, 1, 1], at: [-1, 0, -1]}, speed_scale: 0.5}
+places:
+  desk: {points: [[-3, 0, 0]]}
 measures:
   crowding: {density: hall}
 timeline:

@@ -3,7 +3,6 @@ package batch
 import (
 	"unsafe"
 
-	"github.com/jostle/jostle/internal/prefetch"
 	"github.com/jostle/jostle/systems/constrain/internal/model"
 )
 
@@ -60,13 +59,6 @@ func (s *Store) Column(row int) Column {
 // At returns a seat's number.
 func (c Column) At(seat int32) float32 {
 	return c.rows[uint32(seat)/model.Width*c.stride][uint32(seat)%model.Width]
-}
-
-// Fetch asks the cache for the seats from one to another. They lie too far apart for the processor to foresee.
-func (c Column) Fetch(first, last int32) {
-	for side := uint32(first) / model.Width; side <= uint32(last)/model.Width; side++ {
-		prefetch.One(&c.rows[side*c.stride])
-	}
 }
 
 // Rows returns the rows of a seat's side from one on, and its place in them.
