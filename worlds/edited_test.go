@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"regexp"
 	"runtime/debug"
 	"slices"
@@ -22,10 +24,7 @@ var edits = flag.Uint64("edits", 60, "how many random scenes to spoil")
 // A fuzzer that changes bytes seldom gets past the parser. This one edits a scene as a careless person would.
 func TestEditedScenesArePlacedOrHarmless(t *testing.T) {
 	placed := regexp.MustCompile(`^scene\.yaml(:\d+:\d+)?: `)
-	var library []*doc.Node
-	for _, text := range append([]string{everyKey, fuzzedBehaviour}, spoilable...) {
-		library = append(library, nodesOf(parsed(unmark.Replace(text)))...)
-	}
+	library := libraryOfValues(t)
 	for seed := range *edits {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			text := carelessScene(seed, library)
@@ -42,6 +41,25 @@ func TestEditedScenesArePlacedOrHarmless(t *testing.T) {
 			}
 		})
 	}
+}
+
+// libraryOfValues returns those of other tests' scenes, and of the manual's.
+func libraryOfValues(t *testing.T) (library []*doc.Node) {
+	texts := append([]string{everyKey, fuzzedBehaviour}, spoilable...)
+	pages, _ := filepath.Glob("../docs/*.md")
+	for _, name := range pages {
+		page, err := os.ReadFile(name)
+		succeed(t, err)
+		for _, e := range examplesIn(string(page)) {
+			if e.kind == "yaml" {
+				texts = append(texts, e.text)
+			}
+		}
+	}
+	for _, text := range texts {
+		library = append(library, nodesOf(parsed(unmark.Replace(text)))...)
+	}
+	return slices.DeleteFunc(library, func(n *doc.Node) bool { return bulky.MatchString(written(n)) })
 }
 
 func carelessScene(seed uint64, library []*doc.Node) string {

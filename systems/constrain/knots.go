@@ -149,6 +149,9 @@ func (s *System) knotOf(b *Bond, ctx *formula.Context) knot {
 	case b.Carriers != nil:
 		table, row := w.Locate(k.Carrier)
 		k.rail, k.solid, k.start, k.pace = s.railOf(table, row), s.solids[k.Carrier], s.carrierStart(table, row), *w.Velocity.At(table, row)
+		if !k.rail.has(&k.Spot, k.Local) { // its body has joined a group of another shape
+			k.Local = k.rail.find(&k.Spot, k.Local, false).at
+		}
 		if k.frame.Pose = k.start; k.solid != 0 {
 			s.shares[k.solid]++
 		}

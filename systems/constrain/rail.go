@@ -2,6 +2,7 @@ package constrain
 
 import (
 	"math"
+	"slices"
 
 	"github.com/jostle/jostle/components/geom"
 	"github.com/jostle/jostle/ecs"
@@ -67,6 +68,15 @@ func (s *System) railOf(table *ecs.Table, row int) rail {
 		s.rails[bulk.Collider] = r
 	}
 	return r
+}
+
+// has reports whether a spot is one of its own, at a place.
+func (r *rail) has(spot *track.Spot, at geom.Vec3) bool {
+	if r.mesh == nil {
+		return true
+	}
+	stray := func(corner int32) bool { return !state.Below(corner, len(r.mesh.Points)) }
+	return !slices.ContainsFunc(spot.Corners[:], stray) && r.mesh.At(spot) == at
 }
 
 // find moves a spot to the place nearest a point: anywhere, or only over what is connected.

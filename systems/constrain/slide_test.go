@@ -121,3 +121,20 @@ func TestABeadSlidesRoundABallAndKeepsItsEnergy(t *testing.T) {
 		near(t, "its distance", r.mean("it", "distance([1, 0, 0])", "true"), 1, 0.001)
 	})
 }
+
+func TestAnAnchorMovesToTheNewShapeOfItsBody(t *testing.T) {
+	for _, slide := range []string{"", "slide: {method: traverse},"} {
+		r := load(t, `
+			bodies:
+			  balls:
+			    shape: {sphere: 1}
+			    motion: static
+			    behaviour: {states: {round: {}, square: {enter: [join: cubes]}}, transitions: [{from: round, to: square, after: 0.2s}]}
+			  cubes: {shape: {box: [1, 1, 1]}, motion: static, spawn: {count: 0}}
+			soft: {it: {type: string, shape: {line: [[0, 1.5, 0], [0, 2, 0]]}, collide: false, velocity_damping: 5}}
+			gravity: [0, 1, 0]
+			constraints: {hook: {type: attach, of: it, to: balls, %s where: index == 0}}`, slide)
+		near(t, "its height over the ball", r.after(0.1).at("it", "index == 0").Y, 1.5, 0.001)
+		near(t, "its height over the cube", r.after(8).at("it", "index == 0").Y, 1, 0.001)
+	}
+}

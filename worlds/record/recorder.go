@@ -20,7 +20,7 @@ const (
 	keyFrames      = 128
 	snapshotFrames = 2 * keyFrames
 
-	// Frames are written once they span a second of the scene, or reach this age or size.
+	// Frames are written once they span a second of the scene, or reach this age or size while the writer is free.
 	blockAge  = time.Second / 2
 	blockSize = 1 << 20
 
@@ -67,7 +67,8 @@ func (r *Recorder) Observe(w *worlds.World) error {
 		r.key(w)
 	}
 	r.add(w)
-	if float64(r.pending.count) >= w.TickRate() || len(r.frames) > blockSize || time.Since(r.flushed) > blockAge {
+	busy := r.writing != nil && len(r.writing) == 0 // a snapshot takes several ticks to compress
+	if float64(r.pending.count) >= w.TickRate() || !busy && (len(r.frames) > blockSize || time.Since(r.flushed) > blockAge) {
 		r.flush(poolOf(w))
 	}
 	return r.failure
