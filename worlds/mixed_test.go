@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,7 +34,7 @@ func TestMixedScenes(t *testing.T) {
 			}()
 			recording, last := runMixed(t, a)
 			replayToEnd(t, recording)
-			playAndExport(t, recording, last, seed%100 == 0)
+			playAndExport(t, recording, last, formatsFor(seed))
 		})
 	}
 }
@@ -110,17 +111,23 @@ func replayToEnd(t *testing.T, recording *record.Recording) {
 	}
 }
 
-// playAndExport writes a recording's track in each format, and compares its end with the world's.
-func playAndExport(t *testing.T, recording *record.Recording, want *worlds.Frame, withPictures bool) {
+// formatsFor returns those that a scene is exported in. Animations take as long as all else, and pictures longer.
+func formatsFor(seed uint64) []string {
+	return slices.DeleteFunc(export.Extensions(), func(extension string) bool {
+		picture := strings.HasSuffix(extension, ".png") || extension == ".gif"
+		return picture && seed%100 != 0 || (extension == ".glb" || extension == ".usda") && seed%4 != 0
+	})
+}
+
+// playAndExport writes a recording's track in some formats, and compares its end with the world's.
+func playAndExport(t *testing.T, recording *record.Recording, want *worlds.Frame, formats []string) {
 	player, err := recording.Play()
 	succeed(t, err)
 	var outputs []*export.Output
-	for _, extension := range export.Extensions() {
-		if picture := strings.HasSuffix(extension, ".png") || extension == ".gif"; !picture || withPictures {
-			output, err := export.New(extension, io.Discard, player, export.Options{Every: 10})
-			succeed(t, err)
-			outputs = append(outputs, output)
-		}
+	for _, extension := range formats {
+		output, err := export.New(extension, io.Discard, player, export.Options{Every: 10})
+		succeed(t, err)
+		outputs = append(outputs, output)
 	}
 	for frame := range recording.Frames() {
 		succeed(t, player.Goto(frame))
