@@ -103,7 +103,7 @@ func (a *author) surfaces() {
 	land := a.pick("globe", "dune")
 	a.line("walkers:")
 	a.line("  pacs: {look: pac, hop_time: 0.1s, surface: ", land, ", spawn: ", a.spawn(), a.steer(), a.keys("scale: 2", "join: ghosts"), "}")
-	a.line("  ghosts: {hop_time: 0s..0.2s, surface: ", land, ", spawn: {share: 0.2}", a.steer(), a.keys("eats: true", "join: pacs"), "}")
+	a.line("  ghosts: {hop_time: 10ms..0.2s, surface: ", land, ", spawn: {share: 0.2}", a.steer(), a.keys("eats: true", "join: pacs"), "}")
 	land = a.pick("globe", "dune", "dune")
 	a.line("balls:")
 	a.line("  marbles: {dent: {}, surface: ", land, ", spawn: ", a.spawn(), a.steer(), a.keys("max_speed: 0", "join: shot"), "}")

@@ -89,6 +89,8 @@ func TestOneSlipIsOneError(t *testing.T) {
 	for _, scene := range []string{
 		"walkers: {w: {surface: nowhere, spawn: {share: 0.1}}}",
 		"walkers: {w: {surface: [1, 2]}}",
+		"walkers: {w: {surface: {box: [1, 1, 1]}, hop_time: 0s..0.2s}}",
+		"bodies: {b: {shape: {box: [1, 1, 1]}, restitution: 0.5..1.001}}",
 		"walkers: {w: {surface: {box: [1, 1, 1]}, look: [pac]}}",
 		"bodies: {b: {shape: {box: [1, 1, 1]}, keys: [{time: 0s}, {time: soon}]}}",
 		"bodies: {b: {shape: {box: [1, 1, 1]}, fracture: {chunks: [[1, 2]]}}}",

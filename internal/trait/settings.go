@@ -164,10 +164,14 @@ func (one setting) checked(e formula.Expr, n *doc.Node, scope state.Scope) formu
 	read, complaint := e.Number, func(x float64) string {
 		return fmt.Sprintf("%s must be from %g to %g, not %g", one.key, one.least, one.most, x)
 	}
+	// A range is judged by its ends, or a rare draw would stop the run.
+	switch least, most, known := e.Bounds(); {
+	case known && most > one.most:
+		scope.Report.Errorf(n.Pos, "%s", complaint(most))
+	case known && least < one.least && (e.Constant || one.least > 0):
+		scope.Report.Errorf(n.Pos, "%s", complaint(least))
+	}
 	if e.Constant {
-		if x := read(nil); x < one.least || x > one.most {
-			scope.Report.Errorf(n.Pos, "%s", complaint(x))
-		}
 		return e
 	}
 	return formula.OfNumber(func(ctx *formula.Context) float64 {

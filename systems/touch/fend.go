@@ -131,11 +131,11 @@ func (s *System) strike(p *probe, o *obstacle, f *fence, depth float32, step f32
 	var push f32.Vec // in kg·m
 	switch {
 	case yields:
-		push = s.shove(p, o, f.normal, depth, step, ease)
+		push = s.shove(p, o, f.normal, depth, step, unlevered(ease, gives[:]))
 	case movable < leverage:
 		return
 	default:
-		push = correction(f.normal, depth, step, p.friction).Scale(1 / ease)
+		push = correction(f.normal, depth, step, p.friction).Scale(1 / unlevered(ease, gives[:]))
 	}
 	for i, slot := range p.used() {
 		m.Moved[slot].Vec = m.Moved[slot].Plus(push, gives[i])
@@ -153,6 +153,15 @@ func (s *System) strike(p *probe, o *obstacle, f *fence, depth float32, step f32
 
 // leverage is the least share that a contact must have in particles that can move. With less it would fling them.
 const leverage = 0.2
+
+// unlevered returns a contact's ease, raised so that no particle goes much further than the contact parts.
+// A light one among heavy ones would else be flung, even by a small share.
+func unlevered(ease float32, gives []float32) float32 {
+	for _, give := range gives {
+		ease = f32.Greater(ease, float32(leverage*f32.Abs(give)))
+	}
+	return ease
+}
 
 // backed reports whether something immovable keeps a particle from going a way. It then bears any load,
 // where its own mass would let a heavy thing sink through it.

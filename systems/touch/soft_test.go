@@ -132,3 +132,21 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		t.Errorf("a tick allocates %g times", count)
 	}
 }
+
+func TestAContactDoesNotFlingALightParticleAmongHeavyOnes(t *testing.T) {
+	r := load(t, `
+		substeps: 2
+		terrain: {plane: [9, 9]}
+		soft:
+		  sheet:
+		    type: cloth
+		    shape: {plane: [1, 1], cells: 5}
+		    density: 'index % 5 == 0 ? 1e-4 : 100'
+		    spawn: {points: [[0, 0.1, 0], [0.03, 0.6, 0.05], [0.1, 1.2, 0], [0, 1.8, 0.1]], rotate: [0..20, 0..90, 0]}`)
+	for range 45 {
+		// The highest falls at 6 m/s.
+		if r.Run(1); r.of("sheet").fastest > 30 {
+			t.Fatalf("in tick %d, a particle goes at %.0f m/s", r.Tick(), r.of("sheet").fastest)
+		}
+	}
+}
