@@ -32,26 +32,32 @@ func TestMixedScenes(t *testing.T) {
 					t.Log("the scene was:\n" + a.String())
 				}
 			}()
-			recording, last := runMixed(t, a)
+			recording, last := runMixed(t, a, seed%2 == 1)
 			replayToEnd(t, recording)
 			playAndExport(t, recording, last, formatsFor(seed))
 		})
 	}
 }
 
-// runMixed records a scene, while a twin on other threads repeats each stretch from a snapshot.
-func runMixed(t *testing.T, a *author) (*record.Recording, *worlds.Frame) {
+// runMixed records a scene, while a twin on other threads repeats each stretch from a snapshot. A host may meddle.
+func runMixed(t *testing.T, a *author, meddles bool) (*record.Recording, *worlds.Frame) {
 	files := worlds.FS(scenetest.Files(a.String()))
 	w := scenetest.Open(t, "scene.yaml", files, worlds.Threads(1))
 	twin := scenetest.Open(t, "scene.yaml", files, worlds.Threads(3))
 	var file bytes.Buffer
-	recorder := record.New(&file)
+	recorder, host := record.New(&file), meddler{a, w}
 	succeed(t, w.Watch(recorder))
 	for w.Tick() < 20 {
 		before := w.Snapshot(nil)
+		succeed(t, twin.Restore(before))
+		if meddles {
+			host.pry()
+			for _, command := range host.commands() {
+				succeed(t, w.Queue(command), twin.Queue(command))
+			}
+		}
 		w.Run(2)
 		checkSane(t, w.Frame(), a.origin)
-		succeed(t, twin.Restore(before))
 		if twin.Run(2); twin.Hash() != w.Hash() {
 			t.Fatalf("by tick %d, a restored world has gone differently%s", w.Tick(), firstDifference(w.Frame(), twin.Frame()))
 		}
