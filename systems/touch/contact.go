@@ -89,7 +89,7 @@ func (s *System) separate(c *contact, depth float32, step f32.Vec) {
 	if movable < leverage {
 		return
 	}
-	push := correction(c.normal, depth, step, c.friction).Scale(1 / unlevered(ease, gives[:]))
+	push := correction(c.normal, depth, step, c.friction).Scale(1 / unlevered(ease, gives[:], depth))
 	for k, slot := range &c.slots {
 		if g := &s.grains[slot]; gives[k] != 0 {
 			moved[slot].Vec, g.pushed = moved[slot].Plus(push, gives[k]), [2]float32{s.now, s.now}

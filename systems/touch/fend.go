@@ -131,11 +131,11 @@ func (s *System) strike(p *probe, o *obstacle, f *fence, depth float32, step f32
 	var push f32.Vec // in kg·m
 	switch {
 	case yields:
-		push = s.shove(p, o, f.normal, depth, step, unlevered(ease, gives[:]))
+		push = s.shove(p, o, f.normal, depth, step, unlevered(ease, gives[:], depth))
 	case movable < leverage:
 		return
 	default:
-		push = correction(f.normal, depth, step, p.friction).Scale(1 / unlevered(ease, gives[:]))
+		push = correction(f.normal, depth, step, p.friction).Scale(1 / unlevered(ease, gives[:], depth))
 	}
 	for i, slot := range p.used() {
 		m.Moved[slot].Vec = m.Moved[slot].Plus(push, gives[i])
@@ -155,10 +155,13 @@ func (s *System) strike(p *probe, o *obstacle, f *fence, depth float32, step f32
 const leverage = 0.2
 
 // unlevered returns a contact's ease, raised so that no particle goes much further than the contact parts.
-// A light one among heavy ones would else be flung, even by a small share.
-func unlevered(ease float32, gives []float32) float32 {
+// A light one among heavy ones would else be flung, even by a small share. A very deep contact
+// has no lever at all, since its plane is a poor guess, and each such push would make the next one deeper.
+func unlevered(ease float32, gives []float32, depth float32) float32 {
+	const veryDeep = 1 // m
+	share := f32.Lesser(f32.Greater(depth/veryDeep, leverage), 1)
 	for _, give := range gives {
-		ease = f32.Greater(ease, float32(leverage*f32.Abs(give)))
+		ease = f32.Greater(ease, float32(share*f32.Abs(give)))
 	}
 	return ease
 }
