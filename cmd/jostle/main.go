@@ -27,7 +27,7 @@ type failure struct{ error }
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:   "jostle",
-		Short: "Simulate crowds from scene files, with replay that is exact to the bit",
+		Short: "Simulate crowds, destruction, cloth and more from scene files, with replay that is exact to the bit",
 		Example: `  jostle run plaza -o plaza.gif    draw a built-in scene
   jostle new plaza mine            copy it out to edit
   jostle check mine/*.yaml         find its mistakes`,
