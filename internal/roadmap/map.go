@@ -41,8 +41,9 @@ type Map struct {
 	fields map[Goal]*Field
 	spare  []*Field
 
-	local    disjoint.Sets
-	relinked int // how many times a tile has had its edges made
+	local disjoint.Sets
+	last  memory
+	walks int // how many have been tried, and not recalled
 }
 
 // edge leads into a node.
@@ -52,16 +53,9 @@ type edge struct {
 }
 
 type tile struct {
-	placed, linked bool
-	nodes          []node      // that it owns
-	members        []geom.Vec3 // where those were that it linked
-	links          []link
-}
-
-// link joins two members of a tile.
-type link struct {
-	a, b        int32
-	there, back float32
+	placed bool
+	nodes  []node // that it owns
+	linking
 }
 
 // Map returns the map for a radius. The first to ask after a change brings it up to date.
@@ -74,7 +68,7 @@ func (l *Level) Map(radius float64) *Map {
 	defer l.lock.Unlock()
 	m := l.maps[number].Load()
 	if m == nil {
-		m = &Map{level: l, radius: rounded, fields: map[Goal]*Field{}}
+		m = &Map{level: l, radius: rounded, fields: map[Goal]*Field{}, last: memory{byPair: map[[2]int32]link{}}}
 		l.maps[number].Store(m)
 	}
 	if !m.current.Load() {
@@ -101,7 +95,7 @@ func (m *Map) spoil(changes []Change) {
 			m.tiles[number].placed = false
 		}
 		for number := range m.layout.over(c.Grow(m.layout.overlap() + m.reach())) {
-			m.tiles[number].linked = false
+			m.tiles[number].note(c.Box)
 		}
 	}
 }
@@ -112,7 +106,7 @@ func (m *Map) mend() {
 		l.resurvey()
 	}
 	if m.layout != l.layout {
-		m.layout, m.tiles = l.layout, make([]tile, l.layout.tiles())
+		m.relay(l.layout)
 	}
 	m.nodes = m.nodes[:0]
 	for number := range m.tiles {
@@ -131,7 +125,7 @@ func (m *Map) mend() {
 	})
 	for number := range m.tiles {
 		t, members := &m.tiles[number], m.members.Of(number)
-		if !t.linked || !slices.EqualFunc(t.members, members, func(at geom.Vec3, i int32) bool { return at == m.nodes[i].at }) {
+		if len(t.changes) > 0 || !slices.EqualFunc(t.members, members, func(at geom.Vec3, i int32) bool { return at == m.nodes[i].at }) {
 			m.link(t, members)
 		}
 	}
@@ -139,32 +133,16 @@ func (m *Map) mend() {
 	m.forgetFields()
 }
 
-// link finds the edges of a tile: those that graze both ends, and enough others to join all that can be joined.
-func (m *Map) link(t *tile, members []int32) {
-	const slack = 0.03 // m
-	t.linked, t.members, t.links, m.relinked = true, t.members[:0], t.links[:0], m.relinked+1
-	for _, i := range members {
-		t.members = append(t.members, m.nodes[i].at)
-	}
-	m.local.Reset(len(members))
-	for _, taut := range [2]bool{true, false} {
-		for a := range int32(len(members)) {
-			for b := range a {
-				from, to := &m.nodes[members[a]], &m.nodes[members[b]]
-				grazes := from.grazes(to.at.Flat(), slack) && to.grazes(from.at.Flat(), slack)
-				if grazes != taut || !taut && m.local.Find(a) == m.local.Find(b) {
-					continue
-				}
-				end, there, back := m.level.walk(from.at, to.at.Flat(), m.radius, false)
-				if m.level.level(end, to.at) && (geom.Finite(there) || geom.Finite(back)) {
-					t.links = append(t.links, link{a, b, float32(there), float32(back)})
-					if geom.Finite(there + back) {
-						m.local.Join(a, b)
-					}
-				}
-			}
+// relay takes up another layout. If it has only grown or shrunk, the tiles that stay keep what they know of their walks.
+func (m *Map) relay(next layout) {
+	tiles := make([]tile, next.tiles())
+	for number := 0; number < len(m.tiles) && next.side == m.layout.side; number++ {
+		column, row := m.layout.column+number%m.layout.columns-next.column, m.layout.row+number/m.layout.columns-next.row
+		if column >= 0 && column < next.columns && row >= 0 && row < next.rows {
+			tiles[row*next.columns+column].linking = m.tiles[number].linking
 		}
 	}
+	m.layout, m.tiles = next, tiles
 }
 
 // join makes one graph of the tiles' links.

@@ -13,11 +13,17 @@ import (
 
 // A snapshot does not hold the maps, so one that has been mended must be the one that would be made afresh.
 func TestMendingLeavesNoTrace(t *testing.T) {
-	y := newYard(3, 50, 45)
-	bodies := newYard(4, 50, 8).blocks()
+	for seed := range uint64(2) {
+		mendAndCompare(t, seed, []int64{16, usualLoad}[seed%2])
+	}
+}
+
+func mendAndCompare(t *testing.T, seed uint64, tileLoad int64) {
+	y := newYard(3+seed, 50, 45)
+	bodies, beyond := newYard(100+seed, 50, 8).blocks(), newYard(200+seed, 70, 3).blocks()
 	made := func() *Level {
 		l := y.level()
-		l.tileLoad = 16
+		l.tileLoad = tileLoad
 		return l
 	}
 	mended := made()
@@ -29,31 +35,37 @@ func TestMendingLeavesNoTrace(t *testing.T) {
 			now.Off[i] = !now.Off[i]
 		case 1:
 			now.Blocks = slices.DeleteFunc(slices.Clone(bodies), func(Block) bool { return y.IntN(6) == 0 })
+			if round%2 == 0 { // the level grows
+				now.Blocks = slices.SortedFunc(slices.Values(slices.Concat(now.Blocks, beyond)), func(a, b Block) int { return a.Compare(&b) })
+			}
 		case 2:
 			for range 3 {
 				now.Grid.Costs[y.IntN(1600)] = []float32{0.5, 5, float32(math.Inf(1))}[y.IntN(3)]
 			}
 			now.Grid.Stamp++
 		}
+		if mended.Update(&now); y.IntN(4) == 0 {
+			continue // so that changes pile up
+		}
 		fresh := made()
-		mended.Update(&now)
 		fresh.Update(&now)
 		if a, b := mended.Map(0.3), fresh.Map(0.3); !slices.Equal(a.nodes, b.nodes) || !slices.Equal(a.edges.Items, b.edges.Items) || !slices.Equal(a.islands, b.islands) {
-			t.Fatalf("after %d changes, the map is not as it would be made", round+1)
+			t.Fatalf("with seed %d, after %d changes, the map is not as it would be made", seed, round+1)
 		}
 	}
 }
 
-func TestADoorRemakesOnlyItsTiles(t *testing.T) {
-	y := newYard(5, 200, 600)
-	l := y.level()
-	l.tileLoad = 24
-	m, now := l.Map(0.2), Conditions{Off: make([]bool, len(y.crates))}
-	before := m.relinked
-	now.Off[7] = true
-	l.Update(&now)
-	if again := l.Map(0.2).relinked - before; again < 1 || again > 6 || before < 100 {
-		t.Errorf("%d of %d tiles were linked again", again, before)
+func TestADoorHasOnlyTheWalksNearItTriedAgain(t *testing.T) {
+	for _, c := range []struct{ side, crates, mostPercent int }{{200, 600, 1}, {50, 45, 15}} {
+		y := newYard(5, float64(c.side), c.crates)
+		l := y.level()
+		m, now := l.Map(0.2), Conditions{Off: make([]bool, len(y.crates))}
+		before := m.walks
+		now.Off[7] = true
+		l.Update(&now)
+		if again := l.Map(0.2).walks - before; again < 1 || 100*again > c.mostPercent*before {
+			t.Errorf("of %d walks in %d tiles, %d were tried again", before, len(m.tiles), again)
+		}
 	}
 }
 
