@@ -1,6 +1,7 @@
 package constrain_test
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -165,6 +166,20 @@ func TestABehaviourForParticlesOrConstraintsChecksAlone(t *testing.T) {
 	for _, states := range []string{"{a: {velocity_damping: edge_length}}", "{a: {stiffness: stress, enter: [break]}}"} {
 		if _, err := worlds.Check("it.fsm.yaml", worlds.FS(scenetest.Files("", "it.fsm.yaml", "states: "+states))); err != nil {
 			t.Error(err)
+		}
+	}
+}
+
+func TestARestoredClothForgetsAnElementThatIsGone(t *testing.T) {
+	const scene = `
+		soft: {it: {type: cloth, shape: {plane: [1, 1], cells: 8}}}
+		constraints: {corner: {type: pin, of: it, where: index == 0}}`
+	for _, setting := range []string{"damping", "stiffness"} {
+		r, twin := load(t, scene), load(t, scene)
+		odd := r.First("it.stretch")
+		err := errors.Join(r.Set(odd, setting, 0.5), r.Step(), r.Despawn(odd), r.Step(), twin.Restore(r.Snapshot(nil)))
+		if err != nil || r.after(0.3).Hash() != twin.after(0.3).Hash() {
+			t.Errorf("once an element with its own %s is gone, a restored cloth goes differently: %v", setting, err)
 		}
 	}
 }

@@ -41,6 +41,7 @@ type family struct {
 	living int  // how many were alive when it was last mended
 	on     bool // whether it was enabled when it was last packed
 	survey
+	surveyed int // how many members it then had
 
 	repack, strainAll, takeTurns func(worker, part int)
 	doomed                       []bool

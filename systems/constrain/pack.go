@@ -21,19 +21,26 @@ func (f *family) refresh() {
 		return
 	}
 	if f.Retuned || f.on != f.Enabled {
-		f.survey, f.Retuned, f.on = survey{}, false, f.Enabled
-		for _, table := range f.Members.Tables() {
-			for laws, row := w.Law.Column(table), 0; row < len(laws); row++ {
-				f.add(&laws[row])
-			}
-		}
-		if f.full && f.store != nil {
+		f.Retuned, f.on = false, f.Enabled
+		if f.resurvey(survey{true, true, true}); f.full && f.store != nil {
 			f.store.AddLaws()
 		}
 		w.Pool.Run(elementsPerPart.Parts(len(f.elements)), f.repack)
+	} else if f.surveyed != f.Members.Len() { // a restored world would not know of those that are gone
+		f.resurvey(f.survey)
 	}
 	for _, i := range f.seams {
 		f.pack(i)
+	}
+}
+
+// resurvey reads its members' laws, until they have asked for the most that they may.
+func (f *family) resurvey(most survey) {
+	f.survey, f.surveyed = survey{}, f.Members.Len()
+	for _, table := range f.Members.Tables() {
+		for laws, row := f.thing.s.w.Law.Column(table), 0; row < len(laws) && f.survey != most; row++ {
+			f.add(&laws[row])
+		}
 	}
 }
 
