@@ -26,7 +26,7 @@ func (g *Ground) Move(from geom.Vec3, step geom.Vec2, radius float64, off []bool
 		return from
 	}
 	p := from
-	if push := g.overlap(p, radius, off); push != (geom.Vec2{}) {
+	if push := g.overlap(p, radius, skin, off); push != (geom.Vec2{}) {
 		p = g.land(p, g.slide(p, push.Limit(min(easing*radius, g.stride)), radius, off))
 	}
 	if length <= g.stride {
@@ -82,10 +82,11 @@ func (g *Ground) slide(from geom.Vec3, step geom.Vec2, radius float64, off []boo
 }
 
 // overlap returns the push that would take a disc out of the wall that it is deepest in.
-func (g *Ground) overlap(p geom.Vec3, radius float64, off []bool) (push geom.Vec2) {
+// A wall counts if the centre is up to so far behind it.
+func (g *Ground) overlap(p geom.Vec3, radius, behind float64, off []bool) (push geom.Vec2) {
 	at, deepest := p.Flat(), skin
 	g.wallsNear(disc(at, radius), off, func(w *wall) {
-		if front := w.front(at); front < -skin || front >= radius-skin {
+		if front := w.front(at); front < -behind || front >= radius-skin {
 			return
 		}
 		if normal, distance := w.away(at); radius-distance > deepest && g.onStorey(w, p) {

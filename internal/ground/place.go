@@ -49,7 +49,7 @@ func (g *Ground) Drop(p geom.Vec3) (geom.Vec3, bool) {
 func (g *Ground) Free(p geom.Vec3, radius float64, off []bool) bool {
 	p, stands := g.stand(p, off)
 	radius = within(slimmest, radius)
-	return stands && (g.clearance.exceeds(p.Flat(), radius) || g.overlap(p, radius, off) == geom.Vec2{})
+	return stands && (g.clearance.exceeds(p.Flat(), radius) || g.overlap(p, radius, crack, off) == geom.Vec2{})
 }
 
 // stand returns the ground within a step of p, and whether there is room on it for a disc of no size.
@@ -94,7 +94,7 @@ func (g *Ground) Eject(p geom.Vec3, radius float64, off []bool) geom.Vec3 {
 func (g *Ground) besideWall(w *wall, p geom.Vec2, radius float64, off []bool) geom.Vec3 {
 	q := g.before(w, p, radius)
 	for range 16 {
-		push := g.overlap(q, radius, off)
+		push := g.overlap(q, radius, skin, off)
 		if push == (geom.Vec2{}) {
 			break
 		}

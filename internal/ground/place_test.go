@@ -88,6 +88,8 @@ func TestEject(t *testing.T) {
 	expectAt(t, build(append(floor, block(v(-2, 0, -2), v(1, 3, 2))), nil).Eject(geom.Vec3{}, radius, nil), v(1.2, 0, 0))
 	expectAt(t, build(floor, meshes{block(v(-2, 0, -9), v(1, 3, 9)), block(v(0, 0, -9), v(3, 3, 9))}).Eject(geom.Vec3{}, radius, nil), v(-2.2, 0, 0))
 
+	expectAt(t, build(floor, nil).Eject(v(20.001, 0, 3), radius, nil), v(19.8, 0, 3)) // a crack's width past the edge
+
 	squeeze := build(floor, meshes{placed(partition(-20, 20), 0, v(-0.25, 0, 0)), placed(partition(-20, 20), 0, v(0.25, 0, 0))})
 	expectAt(t, squeeze.Eject(geom.Vec3{}, radius, nil), geom.Vec3{})
 }
