@@ -47,6 +47,9 @@ type constraint struct {
 	follow *trait.Field    // nil if it cannot slide
 }
 
+// springDamping is that of a springy constraint which is given none, as a share of critical. Without it, what hangs there bobs on and on.
+const springDamping = 0.1
+
 var bondTypes = []string{constrain.Pin: "pin", constrain.Attach: "attach", constrain.Stitch: "stitch", constrain.Weld: "weld"}
 
 func (b *builder) declareConstraints() {
@@ -62,6 +65,9 @@ func (b *builder) declareConstraints() {
 		b.onlyFor(def, "slide", is(constrain.Attach, constrain.Stitch) && !one.NearestPoint, "an attach, or a stitch without nearest_point")
 		b.onlyFor(def, "to", is(constrain.Attach, constrain.Stitch, constrain.Weld), "an attach, stitch or weld; a pin holds a point where it is")
 		b.onlyFor(def, "max_distance", is(constrain.Attach, constrain.Stitch, constrain.Weld), "an attach, stitch or weld")
+		if one.Stiffness != nil && one.Slide == nil { // on a sliding anchor it would be a drag
+			assume(def, "damping", springDamping)
+		}
 		one.group = b.declareLaw(def, "constraints", one.groupKeys, lawScope{
 			long: is(constrain.Attach, constrain.Stitch), attached: is(constrain.Attach), point: true,
 		})

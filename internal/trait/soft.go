@@ -24,7 +24,7 @@ type Law struct {
 	WeftStiffness        *doc.Node `key:"weft_stiffness,live" is:"expression" max:"1e18" unit:"N/m" otherwise:"the stiffness" help:"Of a cloth's edges across its warp. It is the second of stiffness: [warp, weft]."`
 	CompressionStiffness *doc.Node `key:"compression_stiffness,live" is:"expression" max:"1e18" otherwise:"the stiffness" help:"In place of the stiffness, while it is shorter or smaller than at rest."`
 	TangentStiffness     *doc.Node `key:"tangent_stiffness,live" is:"expression" max:"1e18" unit:"N/m" otherwise:"0" help:"Holds an attached point on the side of its anchor where it began. Without it, it swings round."`
-	Damping              *doc.Node `key:"damping,live" is:"expression" max:"1e6" otherwise:"0" help:"As a share of critical, for each element between its own particles."`
+	Damping              *doc.Node `key:"damping,live" is:"expression" max:"1e6" otherwise:"0; but 0.1 for a constraint with a stiffness and no slide" help:"As a share of critical, for each element between its own particles."`
 	RestScale            *doc.Node `key:"rest_scale,live" is:"expression" max:"1000" otherwise:"1" help:"Multiplies its rest length, size or angle."`
 	PreserveVolume       *doc.Node `key:"preserve_volume,live" is:"expression" otherwise:"true" help:"Whether a solid keeps its volume, to within a few percent."`
 	Linear               *doc.Node `key:"linear,live" is:"expression" otherwise:"false" help:"A solid's stress at strain ε is stiffness · ε if so, and else that times 1 + ε²."`

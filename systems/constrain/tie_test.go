@@ -179,3 +179,18 @@ func TestAStateAndTheTimelineChangeALaw(t *testing.T) {
 	r = load(t, pinned, beads["cloth"], 30, "behaviour: {states: {firm: , weak: {stiffness: 100}}, transitions: [{from: firm, to: weak, when: stress > 2, blend: 0.2s}]}")
 	near(t, "the sag in its state", -r.after(2).at("it", "true").Y, 0.25*g/100, 0.005)
 }
+
+// Let go on a spring, a weight overshoots its rest by exp(−πζ/√(1 − ζ²)) of its sag.
+func TestASpringyPinIsDampedUnlessItIsToldNotToBe(t *testing.T) {
+	for damping, overshoot := range map[string]float64{"": 0.729, "damping: 0,": 1} {
+		r := load(t, `
+			substeps: 100
+			soft: {it: {type: string, shape: {line: [[0, 0, 0], [1, 0, 0]]}, density: 2, velocity_damping: 0}}
+			constraints: {hooks: {type: pin, of: it, %s stiffness: 10}}`, damping)
+		lowest := 0.0
+		for range 40 {
+			lowest = min(lowest, r.after(1.0/30).at("it", "index == 0").Y)
+		}
+		near(t, "the lowest, with "+damping, lowest, -g/10*(1+overshoot), 0.01)
+	}
+}
