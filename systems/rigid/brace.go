@@ -2,10 +2,8 @@ package rigid
 
 import (
 	"math"
-	"slices"
 
 	"github.com/jostle/jostle/components/geom"
-	"github.com/jostle/jostle/internal/bucket"
 	"github.com/jostle/jostle/internal/f32"
 	"github.com/jostle/jostle/internal/reuse"
 )
@@ -38,10 +36,10 @@ const (
 // pinches is scratch for finding what to brace.
 type pinches struct {
 	presses []press
-	leans   bucket.Lists[lean] // by solid
-	found   []lean             // by contact: that of its first body
-	shares  []int32            // by solid: how many it pinches
-	loans   []loan             // by solid, or empty if nothing is pressed
+	firsts  []int32 // by solid: where its leanings start, with one more for the end
+	leans   []lean
+	shares  []int32 // by solid: how many it pinches
+	loans   []loan  // by solid, or empty if nothing is pressed
 
 	extraSweeps int // in each step of this tick
 }
@@ -132,25 +130,30 @@ func (s *System) findPresses() {
 	}
 }
 
+// findLeans sorts by counting, as bucket.Lists does, but with no closures to allocate.
 func (s *System) findLeans() {
-	s.found = reuse.Resized(s.found, len(s.contacts))
+	s.firsts, s.leans = reuse.Zeroed(s.firsts, len(s.bodies)+1), reuse.Resized(s.leans, 2*len(s.contacts))
 	for i := range s.contacts {
-		normal, gap := s.across(&s.contacts[i])
-		s.found[i] = lean{s.contacts[i].b, gap, f32.Narrow(normal)}
+		s.firsts[s.contacts[i].a]++
+		s.firsts[s.contacts[i].b]++
 	}
-	s.leans.Fill(len(s.bodies), func(put func(solid int, l lean)) {
-		for i, l := range slices.Backward(s.found) {
-			put(int(s.contacts[i].a), l)
-			put(int(l.on), lean{s.contacts[i].a, l.gap, l.way.Scale(-1)})
-		}
-	})
+	for i := range s.bodies {
+		s.firsts[i+1] += s.firsts[i]
+	}
+	for i := range s.contacts {
+		c := &s.contacts[i]
+		normal, gap := s.across(c)
+		s.firsts[c.a]--
+		s.firsts[c.b]--
+		s.leans[s.firsts[c.a]], s.leans[s.firsts[c.b]] = lean{c.b, gap, f32.Narrow(normal)}, lean{c.a, gap, f32.Narrow(normal.Scale(-1))}
+	}
 }
 
 // backing returns the squarest lean by which a press would drive a body, within some room,
 // against what will not yield, or nil. It may lend to all that are on the way.
 func (s *System) backing(p *press, solid int32, room float64, depth int, lends bool) (best *lean) {
-	for leans, i := s.leans.Of(int(solid)), 0; i < len(leans); i++ {
-		l := &leans[i]
+	for i := s.firsts[solid]; i < s.firsts[solid+1]; i++ {
+		l := &s.leans[i]
 		if l.on == p.heavy || float64(l.gap) > room || !s.wedges(p, solid, l) {
 			continue
 		}
