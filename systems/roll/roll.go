@@ -15,9 +15,10 @@ import (
 	"github.com/jostle/jostle/internal/surface"
 )
 
+const partSize parallel.Grain = 64
+
 const (
-	partSize     parallel.Grain = 64
-	mostSubsteps                = 16
+	mostSubsteps = 16
 )
 
 // System moves a world's balls.
