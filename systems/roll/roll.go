@@ -17,9 +17,7 @@ import (
 
 const partSize parallel.Grain = 64
 
-const (
-	mostSubsteps = 16
-)
+const mostSubsteps = 16
 
 // System moves a world's balls.
 type System struct {
